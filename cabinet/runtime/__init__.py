@@ -1,0 +1,1 @@
+"""The daemon: frame loop, bindings, thinker, control socket and systemd."""

@@ -1,0 +1,1 @@
+"""All that the cabinet remembers, in one SQLite file."""

@@ -1,0 +1,1 @@
+"""The hardware. Nothing here knows about games."""

@@ -1,0 +1,1 @@
+"""Groups of pins that can be read at once, scanned as a matrix, or set."""

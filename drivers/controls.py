@@ -1,0 +1,48 @@
+"""The names of the controls on each kind of input."""
+
+from string import ascii_lowercase, digits
+
+from drivers.events import Kind
+
+DIRECTIONS = ("up", "down", "left", "right")
+JOYSTICK = (*DIRECTIONS, "fire", "back", *(f"button{n}" for n in range(3, 9)))
+
+_COMPASS = "n nne ne ene e ese se sse s ssw sw wsw w wnw nw nnw"
+DISC = tuple(f"disc_{point}" for point in _COMPASS.split())
+"""Clockwise from north."""
+KEYPAD = (*(f"key_{n}" for n in range(1, 10)), "key_clear", "key_0", "key_enter")
+"""Row by row, from the top left."""
+SIDE_BUTTONS = ("top", "lower_left", "lower_right")
+INTELLIVISION = (*DISC, *KEYPAD, *SIDE_BUTTONS, "pause")
+
+ECS = (
+    *ascii_lowercase,
+    *digits,
+    *DIRECTIONS,
+    *("space", "return", "esc", "shift", "ctl", "comma", "period", "semicolon"),
+)
+KEYBOARD = (
+    *ECS,
+    *("backspace", "delete", "tab", "alt", "home", "end", "page_up", "page_down"),
+    *("minus", "equals", "slash", "backslash", "apostrophe", "grave"),
+    *("left_bracket", "right_bracket"),
+    *(f"f{n}" for n in range(1, 13)),
+    *(f"keypad_{n}" for n in digits),
+    "keypad_enter",
+)
+POINTER = ("left_button", "right_button", "middle_button")
+
+COINS = ("coin", "coin2")
+TOGGLES = ("difficulty_left", "difficulty_right")
+"""Switches that stay where they are put."""
+SWITCHES = (*COINS, "start1", "start2", "service", "power", "select", "reset", *TOGGLES)
+
+CONTROLS: dict[Kind, tuple[str, ...]] = {
+    Kind.JOYSTICK: JOYSTICK,
+    Kind.INTELLIVISION: INTELLIVISION,
+    Kind.KEYPAD: KEYPAD,
+    Kind.ECS: ECS,
+    Kind.SWITCHES: SWITCHES,
+    Kind.KEYBOARD: KEYBOARD,
+    Kind.POINTER: POINTER,
+}

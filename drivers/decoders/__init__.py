@@ -1,0 +1,1 @@
+"""Pure state machines that turn closed contacts into control events."""

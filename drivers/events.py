@@ -1,0 +1,66 @@
+"""What the input drivers report."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol
+
+
+class Kind(StrEnum):
+    """What an input is to the person holding it, however it is connected."""
+
+    JOYSTICK = "joystick"
+    INTELLIVISION = "intellivision"
+    KEYPAD = "keypad"
+    ECS = "ecs"
+    SWITCHES = "switches"
+    KEYBOARD = "keyboard"
+    POINTER = "pointer"
+
+
+@dataclass(frozen=True, slots=True)
+class ControlEvent:
+    """A control went down or came up. Drivers never repeat a held control."""
+
+    time: int
+    """Of the first edge, on the monotonic clock."""
+    input: str
+    control: str
+    pressed: bool
+    text: str = ""
+    """The character that a key types, with the modifiers held at the time."""
+
+
+@dataclass(frozen=True, slots=True)
+class MotionEvent:
+    """A mouse or trackball moved, in its own counts."""
+
+    time: int
+    input: str
+    dx: int
+    dy: int
+
+
+InputEvent = ControlEvent | MotionEvent
+Sink = Callable[[InputEvent], None]
+"""Takes events as they happen, on whichever thread found them."""
+
+
+@dataclass(frozen=True, slots=True)
+class InputState:
+    kind: Kind
+    player: int | None = None
+    fault: str | None = None
+    """Why the input cannot be read now, with the cure. Its held controls have been released."""
+
+
+class Source(Protocol):
+    """Something that feeds a sink from a thread of its own, and retries whatever it loses."""
+
+    def start(self) -> None: ...
+
+    def stop(self) -> None:
+        """Release every pin and device, within half a second."""
+
+    def inputs(self) -> Mapping[str, InputState]:
+        """The inputs by name. Cheap enough to ask each frame, from any thread."""

@@ -1,0 +1,1 @@
+"""The marquee and the lamps."""

@@ -1,0 +1,1 @@
+"""Simulated wires, chips and boards, which sit under the real drivers."""

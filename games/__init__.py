@@ -1,0 +1,1 @@
+"""The games. Nothing here knows about hardware."""

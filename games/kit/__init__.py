@@ -1,0 +1,1 @@
+"""What every game is made with. Only `canvas` and the modules that draw import pygame."""
