@@ -4,11 +4,13 @@ BIN := $(VENV)/bin
 
 # A kernel is a module whose first line is a Cython directive.
 KERNELS := $(shell grep -rl --include='*.py' '^\# cython:' games)
-STAMPS := $(KERNELS:%=$(VENV)/kernels/%.built)
+SYSCONFIG = $(shell $(firstword $(wildcard $(BIN)/python) $(PYTHON)) -c 'import sysconfig; print(sysconfig.$(1))')
+SUFFIX := $(call SYSCONFIG,get_config_var("EXT_SUFFIX"))
+HEADERS = $(call SYSCONFIG,get_path("include"))
 
 .PHONY: setup run test test-long lint clean
 
-setup: $(VENV)/installed $(STAMPS)
+setup: $(VENV)/installed $(KERNELS:.py=$(SUFFIX))
 
 run: setup
 	$(BIN)/cabinet play
@@ -36,10 +38,8 @@ $(VENV)/installed: pyproject.toml
 
 # A compiled kernel hides its source, so an edited one is rebuilt. Without a compiler the stale
 # build is removed and the kernel runs as plain Python.
-$(VENV)/kernels/%.py.built: %.py | $(VENV)/installed
-	@if [ -z "$$(find $(dir $<) -name '$(notdir $*).*.so' -newer $<)" ]; then \
-		echo "Compiling $<"; rm -f $*.*.so; \
-		$(BIN)/cythonize --inplace --quiet $< >/dev/null \
-			|| echo "$< did not compile, and will run slowly as plain Python."; \
-	fi
-	@mkdir -p $(dir $@) && touch $@
+%$(SUFFIX): %.py | $(VENV)/installed
+	@echo "Compiling $<"; rm -f $@
+	@$(BIN)/cython $< && $(CC) -O3 -fwrapv -shared -fPIC -I$(HEADERS) $*.c -o $@ \
+		|| echo "$< did not compile, and will run slowly as plain Python."
+	@rm -f $*.c

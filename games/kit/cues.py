@@ -1,0 +1,53 @@
+"""What a game tells the rest of the cabinet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from games.kit.colours import AMBER, Colour
+
+
+@dataclass(frozen=True)
+class Show:
+    """For the marquee, which may be as small as 32 x 8 and of one colour. Wide shows scroll."""
+
+    text: str
+    colour: Colour = AMBER
+    icons: tuple[str, ...] = ()
+    """Pictures shown in turn before the text: up to 8 rows of `#` and `.`, parted by spaces."""
+    gauge: float | None = None
+    """How much of the bottom row is lit, from 0 to 1, as for a countdown."""
+
+
+@dataclass(frozen=True)
+class Controls:
+    """What one player's controls do now, each in a word or two; empty where they do nothing.
+
+    The cabinet draws this as the player's card, and lights the lamps from it.
+    """
+
+    steer: str = ""
+    fire: str = ""
+    back: str = ""
+    point: str = ""
+    digits: Mapping[int, str] = field(default_factory=dict)
+    keys: Mapping[str, str] = field(default_factory=dict)
+    """Keyboard shortcuts, by what is printed on the key."""
+    title: str = ""
+    """Who the player is in this game, such as "Green"."""
+    colour: Colour = AMBER
+
+
+@dataclass(frozen=True)
+class Score:
+    player: int
+    points: int
+    level: str = ""
+    """The lowest level used in the game."""
+
+
+@dataclass(frozen=True)
+class Result:
+    headline: str
+    score: Score | None = None
+    """Only for an honest game: the default computer player on a built-in board, with no undo,
+    hint or editing."""

@@ -1,0 +1,135 @@
+"""One run of one game: feeds it ticks, records them, and notices when to save."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from games.kit.actions import Action
+from games.kit.contract import Cartridge, Tick
+from games.kit.easing import TICKS_PER_SECOND
+from games.kit.host import Host, Setup, Surroundings, Wishes
+from games.kit.menu import Choice
+from games.kit.replay import Moment, Replay
+from games.kit.thinking import Answer, InlineThinker, Thinker
+
+MOST_MOMENTS = 20_000
+"""A replay stops growing here, at a few megabytes."""
+
+
+class Save(msgspec.Struct, frozen=True):
+    version: int
+    state: Any
+    position: str | None
+
+
+class Session:
+    def __init__(
+        self, name: str, cartridge: Cartridge, setup: Setup, thinker: Thinker | None = None
+    ) -> None:
+        self.name = name
+        self.cartridge = cartridge
+        self.ticks = 0
+        self._setup = setup
+        self._moments: list[Moment] = []
+        self._recorded = 0
+        self._thinker = thinker or InlineThinker()
+        self._thinker.drop()
+        self.host = Host(name, setup, self._thinker)
+        self.game = cartridge.start(self.host)
+        self._position = self.game.position
+        self.host.save()
+
+    @property
+    def time(self) -> int:
+        """Of the next tick, in microseconds."""
+        return self.ticks * 1_000_000 // TICKS_PER_SECOND
+
+    def tick(
+        self,
+        actions: Sequence[Action] = (),
+        surroundings: Surroundings | None = None,
+        resumed: bool = False,
+    ) -> None:
+        notes, answer = self._thinker.collect() if self.host.thinking else ((), None)
+        self.live(
+            Moment(
+                self.ticks,
+                actions=tuple(sorted(actions, key=lambda action: action.time)),
+                notes=notes,
+                answer=answer,
+                surroundings=None if surroundings == self.host.surroundings else surroundings,
+                resumed=resumed,
+            )
+        )
+
+    def choose(self, choice: Choice, surroundings: Surroundings | None = None) -> bool:
+        """Pass on a choice from the pause menu. True if the menu is to close."""
+        return self.live(Moment(self.ticks, surroundings=surroundings, choice=choice))
+
+    def live(self, moment: Moment) -> bool:
+        """Put the game through one moment, new or from a replay."""
+        self._record(moment)
+        if moment.surroundings is not None:
+            self.host.surroundings = moment.surroundings
+        if moment.choice is not None:
+            return self.game.choose(moment.choice)
+        if moment.answer is not None:
+            self.host.thinking = False
+        tick = Tick(
+            self.ticks, self.time, moment.actions, moment.notes, moment.answer, moment.resumed
+        )
+        self.ticks += 1
+        self.game.tick(tick)
+        return False
+
+    def wishes(self) -> Wishes:
+        """What the game has asked for since the last call."""
+        position = self.game.position
+        if position != self._position:
+            self._position = position
+            self.host.save()
+        return self.host.take_wishes()
+
+    def save(self) -> Save | None:
+        """None once there is nothing to come back to."""
+        if self.host.finished:
+            return None
+        state = Answer.of(self.game.save()).value
+        return Save(self.cartridge.save_version, state, self.game.position)
+
+    def replay(self) -> Replay:
+        return Replay(self.name, self._setup, list(self._moments), self._recorded)
+
+    def close(self) -> None:
+        self._thinker.drop()
+
+    def _record(self, moment: Moment) -> None:
+        if len(self._moments) < MOST_MOMENTS:
+            self._recorded = moment.tick + (moment.choice is None)
+            if moment != Moment(moment.tick):
+                self._moments.append(moment)
+
+
+class _NoThinker(InlineThinker):
+    """A replay has the answers already."""
+
+    def collect(self) -> tuple[tuple[Answer, ...], Answer | None]:
+        return (), None
+
+
+def play_back(replay: Replay, cartridge: Cartridge) -> Session:
+    """Run a replay to its end. Whatever the game raised then, it raises again."""
+    session = Session(replay.game, cartridge, replay.setup, _NoThinker())
+
+    def run_to(tick: int) -> None:
+        while session.ticks < tick:
+            session.wishes()
+            session.live(Moment(session.ticks))
+
+    for moment in replay.moments:
+        run_to(moment.tick)
+        session.wishes()
+        session.live(moment)
+    run_to(replay.ticks)
+    return session

@@ -1,0 +1,90 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+"""The sample loops behind `sound`, compiled so that a first play does not stall a frame."""
+
+import math
+from collections.abc import MutableSequence
+
+import cython
+
+_RAMP = 130  # 3 ms in and out, against clicks
+_WINDOW = 2205  # loudness is that of the loudest 50 ms
+_LOUDNESS = 5200.0
+_PEAK = 14000.0  # two sounds at their peaks still fit 16 bits
+
+
+@cython.cfunc
+@cython.inline
+def _shape(wave: cython.int, phase: cython.double, hiss: cython.double) -> cython.double:
+    if wave == 0:
+        # Two parabolas: within 6% of a sine, and far cheaper.
+        x: cython.double = 2 * phase - 1
+        return 4 * x * (1 - abs(x))
+    if wave == 1:
+        return 4 * abs(phase - 0.5) - 1
+    if wave == 2:
+        return 1.0 if phase < 0.5 else -1.0
+    if wave == 3:
+        return 1.5 if phase < 0.25 else -0.5
+    if wave == 4:
+        return 2 * phase - 1
+    return hiss
+
+
+def add_tone(
+    mix: MutableSequence[float],
+    start: cython.int,
+    length: cython.int,
+    wave: cython.int,
+    first_step: cython.double,
+    last_step: cython.double,
+    level: cython.double,
+    decay: cython.double,
+) -> None:
+    """Add one tone to `mix`. A step is the part of a cycle that one sample covers."""
+    if length < 1:
+        return
+    out = cython.declare(cython.double[:], mix)  # type: ignore[misc]
+    slide: cython.double = math.pow(last_step / first_step, 1.0 / length)
+    fade: cython.double = math.exp(-decay / length)
+    ramp: cython.double = _RAMP
+    step: cython.double = first_step
+    phase: cython.double = 0.0
+    hiss: cython.double = 0.0
+    smooth: cython.double = 0.0
+    noise: cython.longlong = 1
+    i: cython.int
+    for i in range(length):
+        phase += step
+        if phase >= 1:
+            phase %= 1.0
+            noise = (noise * 48271) % 2147483647
+            hiss = noise / 1073741823.5 - 1
+        # A gentle low-pass takes the edge off square waves.
+        smooth += 0.45 * (_shape(wave, phase, hiss) - smooth)
+        out[start + i] += smooth * level * min(1.0, i / ramp, (length - 1 - i) / ramp)
+        step *= slide
+        level *= fade
+
+
+def level_out(
+    mix: MutableSequence[float], pcm: MutableSequence[int], loudness: cython.double
+) -> None:
+    """Write `mix` to `pcm` at the common loudness."""
+    source = cython.declare(cython.double[:], mix)  # type: ignore[misc]
+    out = cython.declare(cython.short[:], pcm)  # type: ignore[misc]
+    count: cython.int = len(source)
+    window: cython.int = min(_WINDOW, count)
+    energy: cython.double = 0.0
+    most: cython.double = 0.0
+    peak: cython.double = 0.0
+    i: cython.int
+    for i in range(count):
+        energy += source[i] * source[i]
+        if i >= window:
+            energy -= source[i - window] * source[i - window]
+        most = max(most, energy)
+        peak = max(peak, abs(source[i]))
+    if most > 0:
+        gain: cython.double = min(loudness * _LOUDNESS / math.sqrt(most / window), _PEAK / peak)
+        for i in range(count):
+            out[i] = cython.cast(cython.short, source[i] * gain)

@@ -1,0 +1,131 @@
+"""Panels, menus and titles, so that every game's look like the cabinet's own."""
+
+from functools import lru_cache
+
+import pygame
+
+from games.kit import font, lettering
+from games.kit.canvas import Box, Canvas, Place, picture
+from games.kit.colours import (
+    AMBER,
+    BLACK,
+    GREY,
+    INK,
+    NIGHT,
+    RED,
+    SLATE,
+    WHITE,
+    Colour,
+    darker,
+    lighter,
+    mix,
+)
+from games.kit.menu import Menu, Option
+
+_ARROW = ((0, 0), (0, 12), (3, 9), (5, 14), (7, 13), (5, 8), (9, 8))
+
+
+def draw_panel(canvas: Canvas, box: Box, accent: Colour = SLATE) -> None:
+    """A framed plate to put text or a menu on."""
+    x, y, width, height = box
+    canvas.rect((x + 2, y + 3, width, height), BLACK, radius=7)
+    canvas.rect(box, mix(INK, accent, 0.06), radius=6)
+    canvas.rect(box, accent, radius=6, edge=2)
+    canvas.rect((x + 2, y + 2, width - 4, height - 4), darker(accent, 0.7), radius=4, edge=1)
+
+
+def draw_menu(canvas: Canvas, menu: Menu, accent: Colour = AMBER) -> None:
+    """The rows of a menu, and under them the selected option's note or refusal."""
+    if not menu.options:
+        return
+    bar = (menu.x, menu.y + round(menu.bar.value * menu.row_height), menu.width, menu.row_height)
+    canvas.rect(bar, mix(NIGHT, accent, 0.3), radius=4)
+    canvas.rect(bar, accent, radius=4, edge=1)
+    for row, option in enumerate(menu.options[menu.first : menu.first + menu.rows]):
+        _draw_option(canvas, menu, option, row, accent)
+    if len(menu.options) > menu.rows:
+        track = (menu.x + menu.width + 2, menu.y, 2, menu.height)
+        share = menu.height / len(menu.options)
+        canvas.rect(track, SLATE)
+        canvas.rect((track[0], menu.y + menu.first * share, 2, menu.rows * share), accent)
+    selected = menu.selected
+    canvas.paragraph(
+        selected.refusal or selected.note,
+        (menu.x + menu.width // 2, menu.y + menu.height + 6),
+        menu.width,
+        lighter(RED, 0.3) if selected.refusal else GREY,
+        align="centre",
+    )
+
+
+def draw_dialog(canvas: Canvas, title: str, menu: Menu, accent: Colour = AMBER) -> None:
+    """A menu on a panel over the dimmed screen. It takes 38 pixels above the menu, 32 below."""
+    canvas.shade((0, 0, canvas.width, canvas.height), 0.6)
+    draw_panel(canvas, (menu.x - 12, menu.y - 38, menu.width + 24, menu.height + 70), accent)
+    middle = (menu.x + menu.width // 2, menu.y - 26)
+    canvas.text(title, middle, accent, size=2, align="centre", bold=True, shadow=BLACK)
+    draw_menu(canvas, menu, accent)
+
+
+def draw_notice(canvas: Canvas, text: str, centre: Place, accent: Colour = AMBER) -> None:
+    """One line on a plate of its own, in large letters if they fit."""
+    size = 2 if lettering.width(text, 2) <= canvas.width - 40 else 1
+    width, height = lettering.width(text, size) + 22, 7 * size + 16
+    draw_panel(canvas, (centre[0] - width // 2, centre[1] - height // 2, width, height), accent)
+    canvas.text(text, (centre[0], centre[1] - height // 2 + 7), WHITE, size=size, align="centre")
+
+
+def draw_pointer(canvas: Canvas, at: Place, colour: Colour = WHITE) -> None:
+    corners = [(at[0] + x, at[1] + y) for x, y in _ARROW]
+    canvas.polygon(corners, colour)
+    canvas.polygon(corners, BLACK, edge=1)
+
+
+@lru_cache(maxsize=32)
+def title(text: str, top: Colour, bottom: Colour, size: int = 4, depth: int = 3) -> Canvas:
+    """Display lettering: rounded, shaded from `top` to `bottom`, outlined and standing out."""
+    letters = lettering.render(f" {text} ", (255, 255, 255), 1, True)
+    width, height = letters.get_width() * size, letters.get_height() * size
+    rounded = pygame.transform.scale2x(pygame.transform.scale2x(letters))
+    letters = pygame.transform.scale(rounded, (width, height))
+    outline = pygame.mask.from_surface(letters)
+    image = picture(width + 4, height + depth + 4, clear=True)
+
+    def stamp(colour: Colour, places: list[tuple[int, int]]) -> None:
+        shape = outline.to_surface(setcolor=colour, unsetcolor=(0, 0, 0, 0))
+        image.surface.blits([(shape, (2 + x, 2 + y)) for x, y in places])
+
+    stamp(BLACK, [(x, y) for x in (-2, 0, 2) for y in range(-2, depth + 3)])
+    stamp(darker(bottom, 0.55), [(0, y) for y in range(1, depth + 1)])
+    stamp(lighter(top, 0.7), [(0, -1)])
+    face = picture(width, height, clear=True)
+    face.fill(bottom)
+    face.rect((0, 0, width, font.ABOVE * size), top)
+    face.gradient((0, font.ABOVE * size, width, font.CAPITAL * size), top, bottom)
+    face.surface.blit(letters, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    image.blit(face, (2, 2))
+    return Canvas(image.surface.subsurface(image.surface.get_bounding_rect()).copy())
+
+
+def _draw_option(canvas: Canvas, menu: Menu, option: Option, row: int, accent: Colour) -> None:
+    size = menu.size
+    selected = menu.first + row == menu.index
+    y = menu.y + row * menu.row_height + (menu.row_height - 7 * size) // 2
+    left, right = menu.x + 8, menu.x + menu.width - 8
+    ink = WHITE if selected else mix(GREY, WHITE, 0.35)
+    if option.refusal:
+        ink = mix(SLATE, GREY, 0.4)
+    if any(other.checked is not None for other in menu.options):
+        if option.checked:
+            canvas.text("✓", (left, y), accent, size=size)
+        left += 10 * size
+    if option.value is not None:
+        arrows = accent if selected else SLATE
+        right -= canvas.text("▶", (right, y), arrows, size=size, align="right") + 3 * size
+        tone = ink if option.refusal else lighter(accent, 0.3)
+        right -= canvas.text(option.value, (right, y), tone, size=size, align="right") + 3 * size
+        right -= canvas.text("◀", (right, y), arrows, size=size, align="right") + 3 * size
+    elif option.shortcut:
+        middle = y + 7 * (size - 1) // 2
+        right -= canvas.text(option.shortcut, (right, middle), GREY, align="right") + 6
+    canvas.text(lettering.shorten(option.label, right - left, size), (left, y), ink, size=size)
