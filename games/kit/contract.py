@@ -40,6 +40,9 @@ class Tick:
 
 
 class Game(ABC):
+    draws_pointer = False
+    """Set this while the game draws the mouse pointer itself."""
+
     @abstractmethod
     def tick(self, tick: Tick) -> None: ...
 
