@@ -1,0 +1,45 @@
+"""The header pins that SPI, I2C and the UART take."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cabinet.settings.faults import Key
+from cabinet.settings.schema import ExpanderBoard, Marquee, SerialBoard, Settings
+
+# The kernel holds a bus's pins whether or not anything is wired to them.
+_SPI = (
+    {"MOSI": 10, "MISO": 9, "SCLK": 11, "CE0": 8, "CE1": 7},
+    {"MOSI": 20, "MISO": 19, "SCLK": 21, "CE0": 18, "CE1": 17, "CE2": 16},
+)
+_I2C = {0: {"SDA": 0, "SCL": 1}, 1: {"SDA": 2, "SCL": 3}}
+_UART = {"TX": 14, "RX": 15}
+_UART_PORTS = ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
+
+
+@dataclass(frozen=True)
+class BusPin:
+    pin: int
+    bus: str
+    signal: str
+    user: Key
+
+
+def spi_pins(marquee: Marquee) -> dict[str, int]:
+    pins = _SPI[marquee.spi_bus]
+    if marquee.spi_bus == 0:
+        return pins
+    # SPI1 is switched on with only as many chip selects as are wanted.
+    return dict(list(pins.items())[: 4 + marquee.spi_device])
+
+
+def bus_pins(settings: Settings) -> Iterator[BusPin]:
+    if settings.marquee:
+        for signal, pin in spi_pins(settings.marquee).items():
+            yield BusPin(pin, f"SPI{settings.marquee.spi_bus}", signal, ("marquee",))
+    for name, board in settings.boards.items():
+        if isinstance(board, ExpanderBoard):
+            for signal, pin in _I2C.get(board.bus, {}).items():
+                yield BusPin(pin, f"I2C{board.bus}", signal, ("boards", name))
+        elif isinstance(board, SerialBoard) and board.port in _UART_PORTS:
+            for signal, pin in _UART.items():
+                yield BusPin(pin, "UART", signal, ("boards", name))

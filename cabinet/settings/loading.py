@@ -1,0 +1,36 @@
+"""Loads a configuration file. Every fault in it is raised at once, as one `SettingsError`."""
+
+from importlib import resources
+from pathlib import Path
+
+from cabinet.settings.checking import check
+from cabinet.settings.faults import Faults, SettingsError
+from cabinet.settings.reading import plain_lines, read_text, tables
+from cabinet.settings.schema import Settings
+from cabinet.settings.shaping import shape
+
+__all__ = ["SettingsError", "built_in", "load", "parse", "read_text", "ready_made"]
+
+
+def parse(text: str, origin: str) -> Settings:
+    """`origin` is what the faults call the text: usually its path."""
+    text = plain_lines(text)
+    faults = Faults(origin, text)
+    settings = check(shape(tables(text, origin), faults), faults)
+    faults.raise_any()
+    return settings
+
+
+def load(path: Path | str) -> Settings:
+    return parse(read_text(path), str(path))
+
+
+def ready_made() -> dict[str, Path]:
+    """The files of config/, by name."""
+    folder = Path(str(resources.files("cabinet") / "config"))
+    return {path.stem: path for path in sorted(folder.glob("*.toml"))}
+
+
+def built_in() -> Settings:
+    """The cabinet that is simulated when no file is named."""
+    return load(ready_made()["simulated"])

@@ -1,0 +1,119 @@
+"""Checks an input that is wired to a board's pins."""
+
+from msgspec.structs import replace
+
+from cabinet.settings.claims import Claims
+from cabinet.settings.faults import Faults, Key, listed, shown, suggest
+from cabinet.settings.schema import (
+    Contacts,
+    Ecs,
+    Intellivision,
+    Joystick,
+    Keypad,
+    Pin,
+    Pinout,
+    Switches,
+    WiredInput,
+    kind_of,
+)
+from drivers.controls import CONTROLS
+from drivers.events import Kind
+
+PLUGS: dict[Pinout, tuple[int, ...]] = {
+    "2609": (2, 3, 4, 5, 6, 7, 8, 9),
+    "intellivision2": (4, 3, 2, 1, 9, 8, 7, 6),
+    "flashback": (1, 8, 4, 9, 5, 6, 7, 2),
+}
+"""The pin of the plug that carries each code bit. The 2609's are counted from its ground."""
+
+
+def plug_ground(pinout: Pinout) -> int:
+    return next(number for number in range(1, 10) if number not in PLUGS[pinout])
+
+
+def check_wired(device: WiredInput, key: Key, claims: Claims, faults: Faults) -> WiredInput:
+    device = replace(device, board=claims.board(device.board, (*key, "board")))
+    match device:
+        case Joystick() | Switches():
+            inverted = _inverted(device, key, faults)
+            return replace(device, pins=_contacts(device, key, claims, faults), inverted=inverted)
+        case Intellivision() if device.plug:
+            return _plugged(device, key, claims, faults)
+        case Intellivision():
+            if not faults.explained((*key, "plug")):
+                cure = "List the pins of code bits 0 to 7, or give pinout and plug."
+                _count(device.pins, 8, (*key, "pins"), cure, faults)
+            return replace(
+                device, pins=claims.row(device.board, device.pins, (*key, "pins"), "bit")
+            )
+        case Keypad() | Ecs():
+            rows, columns = (7, 8) if isinstance(device, Ecs) else (4, 3)
+            cure = f"List {rows} rows and {columns} columns."
+            _count(device.rows, rows, (*key, "rows"), cure, faults)
+            _count(device.columns, columns, (*key, "columns"), cure, faults)
+            return replace(
+                device,
+                rows=claims.row(device.board, device.rows, (*key, "rows"), "row"),
+                columns=claims.row(device.board, device.columns, (*key, "columns"), "column"),
+            )
+
+
+def _contacts(device: Contacts, key: Key, claims: Claims, faults: Faults) -> dict[str, Pin]:
+    controls = CONTROLS[Kind(kind_of(device))]
+    for control in device.pins:
+        if control not in controls:
+            faults.add(
+                (*key, "pins", control),
+                f'kind "{kind_of(device)}" has no such control. {suggest(control, controls)}',
+            )
+    return {
+        control: claims.pin(device.board, pin, (*key, "pins", control))
+        for control, pin in device.pins.items()
+    }
+
+
+def _inverted(device: Contacts, key: Key, faults: Faults) -> tuple[str, ...]:
+    inverted = tuple(dict.fromkeys(control.strip().lower() for control in device.inverted))
+    for control in inverted:
+        if control not in device.pins and not faults.explained((*key, "pins")):
+            cure = suggest(control, device.pins)
+            faults.add((*key, "inverted"), f"{shown(control)} has no pin in this input. {cure}")
+    return inverted
+
+
+def _count(pins: tuple[Pin, ...], wanted: int, key: Key, cure: str, faults: Faults) -> None:
+    if len(pins) != wanted and not faults.explained(key):
+        faults.add(key, f"it needs {wanted} pins, and has {len(pins)}. {cure}")
+
+
+def _plugged(device: Intellivision, key: Key, claims: Claims, faults: Faults) -> Intellivision:
+    at = (*key, "plug")
+    plug = {n: claims.pin(device.board, pin, (*at, n)) for n, pin in device.plug.items()}
+    if device.pinout is None:
+        if not faults.explained((*key, "pinout")):
+            cure = f"Add pinout = {listed(map(shown, PLUGS))}."
+            faults.add((*key, "pinout"), f"plug means nothing without it. {cure}")
+        return device
+    signals = [str(number) for number in PLUGS[device.pinout]]
+    if device.pinout == "2609" and "1" in plug and "9" not in plug:
+        # Mattel's schematic counts the same nine wires from the other end.
+        signals = [str(10 - int(number)) for number in signals]
+    _check_plug(device.pinout, plug, signals, at, faults)
+    pins = tuple(plug[number] for number in signals if number in plug)
+    if device.pins and device.pins != pins and not faults.explained(at):
+        faults.add((*key, "pins"), "pins and plug both say how it is wired. Remove one.")
+    return replace(device, plug=plug, pins=pins)
+
+
+def _check_plug(
+    pinout: Pinout, plug: dict[str, Pin], signals: list[str], key: Key, faults: Faults
+) -> None:
+    missing = [] if faults.explained(key) else sorted(set(signals) - plug.keys())
+    for number in plug:
+        if number == str(plug_ground(pinout)) and number not in signals:
+            why = f'pin {number} is the ground of pinout "{pinout}". Wire it to GND and leave it'
+            faults.add((*key, number), f"{why} out, or choose your controller's pinout.")
+        elif number not in signals:
+            faults.add((*key, number), f"the plug has no such pin. Use {listed(sorted(signals))}.")
+    if missing:
+        faults.add(key, f'pinout "{pinout}" also needs plug pin {listed(missing, "and")}. Add it.')

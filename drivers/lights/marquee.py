@@ -1,0 +1,135 @@
+"""Plays reels on an LED panel, off the frame loop."""
+
+import logging
+import threading
+from typing import Protocol
+
+from drivers.clock import SECOND, Clock
+from drivers.lights.projector import dark, project
+from drivers.lights.reel import Picture, Reel
+from drivers.lights.spec import MarqueeSpec
+from drivers.lights.spi import Link, Spi, SpiFault
+
+log = logging.getLogger(__name__)
+
+REFRESH = SECOND
+RETRY = 2 * SECOND
+_STOP_SECONDS = 1.0
+
+
+class Panel(Protocol):
+    hertz: int
+
+    def show(self, picture: Picture) -> None: ...
+
+    def refresh(self, picture: Picture) -> None:
+        """Show the picture, whatever state the chips are in."""
+
+
+class Marquee:
+    """Either `start` its thread, or `poll` it as a virtual clock moves."""
+
+    def __init__(self, spec: MarqueeSpec, clock: Clock, spi: Spi | None = None) -> None:
+        self.spec = spec
+        self.fault: str | None = None
+        """Why nothing is shown, with the cure. It clears by itself."""
+        self._clock = clock
+        self._link = Link(spec, spi)
+        self._panel: Panel | None = None
+        # `play` only swaps this pair, so it needs no lock and never waits for the bus.
+        self._wanted = (Reel(), clock.now())
+        self._playing = self._wanted
+        self._shown: Picture | None = None
+        self._due = self._refresh_due = 0
+        self._stopped = False
+        self._wake = threading.Event()
+        self._thread: threading.Thread | None = None
+
+    def play(self, reel: Reel) -> None:
+        """Start a reel. The one that is already playing carries on undisturbed."""
+        if reel != self._wanted[0]:
+            self._wanted = (reel, self._clock.now())
+            self._wake.set()
+
+    def start(self) -> None:
+        if self._thread is None:
+            self._stopped = False
+            self._due = 0
+            self._thread = threading.Thread(target=self._run, name="marquee", daemon=True)
+            self._thread.start()
+
+    def stop(self) -> None:
+        """Go dark and release the bus."""
+        self._stopped = True
+        thread, self._thread = self._thread, None
+        if thread is None:
+            self._go_dark()
+        else:
+            self._wake.set()
+            thread.join(_STOP_SECONDS)
+
+    def poll(self) -> None:
+        now = self._clock.now()
+        if self._stopped or (now < self._due and (self._wanted is self._playing or self.fault)):
+            return
+        try:
+            self._draw(now)
+        except Exception as error:  # a marquee is never worth stopping play for
+            self._fail(error)
+            self._due = now + RETRY
+        else:
+            if self.fault:
+                log.info("The marquee is back.")
+            self.fault = None
+
+    def _run(self) -> None:
+        while True:
+            self._wake.clear()
+            if self._stopped:
+                break
+            self.poll()
+            self._wake.wait(max(0, self._due - self._clock.now()) / SECOND)
+        self._go_dark()
+
+    def _draw(self, now: int) -> None:
+        if self._panel is None:
+            self._panel = _panel(self.spec, self._link)
+        if not self._link.is_open:
+            self._link.open(self._panel.hertz)
+            self._refresh_due = now
+        reel, since = self._playing = self._wanted
+        picture, stays = project(reel, max(0, now - since), self.spec)
+        if now >= self._refresh_due:
+            self._panel.refresh(picture)
+            self._refresh_due = now + REFRESH
+        elif picture != self._shown:
+            self._panel.show(picture)
+        self._shown = picture
+        self._due = self._refresh_due if stays is None else min(self._refresh_due, now + stays)
+
+    def _fail(self, error: Exception) -> None:
+        self._link.close()
+        expected = isinstance(error, SpiFault)
+        fault = str(error) if expected else f"The marquee's driver failed: {error!r}"
+        if fault != self.fault:
+            log.warning("No marquee. %s", fault, exc_info=not expected)
+        self.fault = fault
+
+    def _go_dark(self) -> None:
+        try:
+            if self._panel is not None:
+                self._panel.refresh(dark(self.spec))
+        except SpiFault as error:
+            self._fail(error)
+        self._link.close()
+
+
+def _panel(spec: MarqueeSpec, link: Link) -> Panel:
+    # luma and Pillow are slow to import, so they wait for the marquee's own thread.
+    if spec.kind == "ws2812":
+        from drivers.lights.ws2812 import Ws2812
+
+        return Ws2812(spec, link)
+    from drivers.lights.max7219 import Max7219
+
+    return Max7219(spec, link)

@@ -1,0 +1,52 @@
+"""Works out what a panel shows at each moment of a reel."""
+
+from drivers.clock import MILLISECOND, SECOND
+from drivers.lights.reel import Picture, Reel
+from drivers.lights.spec import MarqueeSpec
+
+_SHORTEST_HOLD = 10 * MILLISECOND
+
+
+def dark(spec: MarqueeSpec) -> Picture:
+    return Picture(spec.width, spec.height, bytes(3 * spec.width * spec.height))
+
+
+def project(reel: Reel, elapsed: int, spec: MarqueeSpec) -> tuple[Picture, int | None]:
+    """The panel's picture, and how long it stays; None if for ever."""
+    if not reel.pictures:
+        return dark(spec), None
+    step = SECOND // spec.scroll_speed
+    lengths = [
+        (picture.width + spec.width) * step
+        if picture.width > spec.width
+        else max(reel.hold, _SHORTEST_HOLD)
+        for picture in reel.pictures
+    ]
+    elapsed %= sum(lengths)
+    index = 0
+    while elapsed >= lengths[index]:
+        elapsed -= lengths[index]
+        index += 1
+    picture = reel.pictures[index]
+    if picture.width > spec.width:
+        return _placed(picture, spec.width - 1 - elapsed // step, spec), step - elapsed % step
+    centred = _placed(picture, (spec.width - picture.width) // 2, spec)
+    return centred, lengths[index] - elapsed if len(lengths) > 1 else None
+
+
+def _placed(picture: Picture, left: int, spec: MarqueeSpec) -> Picture:
+    first, last = max(0, -left), min(picture.width, spec.width - left)
+    rows = [
+        picture.rgb[3 * (y * picture.width + first) : 3 * (y * picture.width + last)]
+        for y in range(picture.height)
+    ]
+    if spec.height == 1 and len(rows) > 1:
+        # A strip cannot spell, so it shows the colours of each column.
+        rows = [bytes(map(max, *rows))]
+    top = (spec.height - len(rows)) // 2
+    rgb = bytearray(3 * spec.width * spec.height)
+    for y, row in enumerate(rows, start=top):
+        if 0 <= y < spec.height:
+            start = 3 * (y * spec.width + left + first)
+            rgb[start : start + len(row)] = row
+    return Picture(spec.width, spec.height, bytes(rgb))

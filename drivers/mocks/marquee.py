@@ -1,0 +1,195 @@
+"""LED panels on a simulated SPI bus. They know only the bytes sent, and how they were built."""
+
+import errno
+import math
+import os
+import random
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+
+from drivers.clock import Clock
+from drivers.lights.marquee import Marquee
+from drivers.lights.reel import Picture
+from drivers.lights.spec import MarqueeSpec
+
+RED = bytes((255, 0, 0))
+
+DECODE, INTENSITY, SCAN_LIMIT, AWAKE, TEST = 0x9, 0xA, 0xB, 0xC, 0xF
+# The segments of the MAX7219's own font: 0 to 9, -, E, H, L, P and blank.
+_CODE_B = bytes.fromhex("7e306d79335b5f707f7b014f370e6700")
+
+Led = tuple[int, int, bytes]
+"""Column, row and colour, on a panel that is its own way up."""
+
+
+class Chain(ABC):
+    """Stands in for spidev.SpiDev."""
+
+    def __init__(self, spec: MarqueeSpec) -> None:
+        self.spec = spec
+        self.max_speed_hz = 0
+        self.is_open = False
+        self.error: int | None = None
+        """Set it to an errno, and opening and writing fail with that."""
+        self.writes = 0
+        self._lock = threading.Lock()
+        self._seen: Picture | None = None
+
+    def open(self, bus: int, device: int, /) -> None:
+        if (bus, device) != (self.spec.spi_bus, self.spec.spi_device):
+            raise OSError(errno.ENOENT, os.strerror(errno.ENOENT))
+        self._raise_any()
+        self.is_open = True
+
+    def writebytes2(self, data: bytes, /) -> None:
+        self._raise_any()
+        if not self.is_open:
+            raise OSError(errno.EBADF, os.strerror(errno.EBADF))
+        with self._lock:
+            self._receive(data)
+            self.writes += 1
+            self._seen = None
+
+    def close(self) -> None:
+        self.is_open = False
+
+    def picture(self) -> Picture:
+        """What a person in front of the panel sees. It is the same object until the next write."""
+        with self._lock:
+            if self._seen is None:
+                rgb = bytearray(3 * self.spec.width * self.spec.height)
+                for x, y, colour in self._lit():
+                    at = 3 * self._mounted(x, y)
+                    rgb[at : at + 3] = colour
+                self._seen = Picture(self.spec.width, self.spec.height, bytes(rgb))
+            return self._seen
+
+    def _mounted(self, x: int, y: int) -> int:
+        width, height = self.spec.unturned
+        for _ in range(self.spec.rotate // 90):
+            x, y, width, height = y, width - 1 - x, height, width
+        return y * width + (width - 1 - x if self.spec.mirror else x)
+
+    def _raise_any(self) -> None:
+        if self.error is not None:
+            raise OSError(self.error, os.strerror(self.error))
+
+    @abstractmethod
+    def _receive(self, data: bytes) -> None: ...
+
+    @abstractmethod
+    def _lit(self) -> Iterator[Led]: ...
+
+
+class Max7219Chain(Chain):
+    def __init__(self, spec: MarqueeSpec) -> None:
+        super().__init__(spec)
+        self.chips: list[bytearray] = []
+        """The 16 registers of each chip, starting with the one nearest the Pi."""
+        self._shifted = bytes(2 * (spec.width * spec.height // 64))
+        self.power_up()
+
+    def power_up(self) -> None:
+        """Each chip starts asleep, with noise in its memory."""
+        noise = random.Random(0)
+        with self._lock:
+            self.chips = [
+                bytearray(bytes(1) + noise.randbytes(8) + bytes(7)) for _ in self._shifted[::2]
+            ]
+            self._seen = None
+
+    def corrupt(self, chip: int, register: int, value: int) -> None:
+        with self._lock:
+            self.chips[chip][register] = value
+            self._seen = None
+
+    def _receive(self, data: bytes) -> None:
+        # The chips are one long shift register, and each latches whatever word it is left with.
+        self._shifted = (self._shifted + data)[-len(self._shifted) :]
+        words = zip(self._shifted[::2], self._shifted[1::2], strict=True)
+        for chip, (address, value) in zip(reversed(self.chips), words, strict=True):
+            if address & 0xF:
+                chip[address & 0xF] = value
+
+    def _lit(self) -> Iterator[Led]:
+        across = self.spec.unturned[0] // 8
+        for number, chip in enumerate(self.chips):
+            row, column = divmod(number, across)
+            turns = self.spec.block_orientation // 90
+            if self.spec.reverse:
+                column = across - 1 - column
+            if self.spec.serpentine and row % 2:
+                column, turns = across - 1 - column, turns + 2
+            for x, y in _segments(chip):
+                for _ in range(turns % 4):
+                    x, y = 7 - y, x
+                yield 8 * column + x, 8 * row + y, RED
+
+
+def _segments(chip: bytearray) -> Iterator[tuple[int, int]]:
+    for digit in range(8):
+        value = chip[1 + digit]
+        if chip[DECODE] >> digit & 1:
+            value = _CODE_B[value & 0xF] | value & 0x80
+        if not chip[AWAKE] & 1 or digit > chip[SCAN_LIMIT] & 7:
+            value = 0
+        if chip[TEST] & 1:
+            value = 0xFF
+        yield from ((digit, bit) for bit in range(8) if value >> bit & 1)
+
+
+class Ws2812Chain(Chain):
+    def __init__(self, spec: MarqueeSpec) -> None:
+        super().__init__(spec)
+        self.levels = bytes(3 * spec.width * spec.height)
+        """What each LED has latched, in the order of the wire."""
+
+    def milliamps(self) -> float:
+        return len(self.levels) / 3 + sum(self.levels) * 20 / 255
+
+    def _receive(self, data: bytes) -> None:
+        """Time each high pulse, as the LEDs do. A picture that is badly timed is not shown."""
+        tick = 1e9 / self.max_speed_hz
+        wire = f"{int.from_bytes(data):0{8 * len(data)}b}"
+        burst = wire.strip("0")
+        latches = (len(wire) - len(wire.rstrip("0"))) * tick >= 280_000
+        if not latches or "0" * round(5000 / tick) in burst:
+            return
+        pulses = burst.replace("0", " ").split()
+        meanings = {pulse: _bit(len(pulse) * tick) for pulse in set(pulses)}
+        bits = "".join(map(meanings.__getitem__, pulses))
+        if bits and len(bits) == len(pulses) and len(bits) % 24 == 0:
+            levels = int(bits, 2).to_bytes(len(bits) // 8)[: len(self.levels)]
+            self.levels = levels + self.levels[len(levels) :]
+
+    def _lit(self) -> Iterator[Led]:
+        spec = self.spec
+        width, height = spec.unturned
+        length = height if spec.vertical else width
+        for number in range(width * height):
+            levels = self.levels[3 * number : 3 * number + 3]
+            if any(levels):
+                run, along = divmod(number, length)
+                if spec.serpentine and run % 2:
+                    along = length - 1 - along
+                x, y = (run, along) if spec.vertical else (along, run)
+                colour = bytes(_as_seen(levels[spec.colour_order.index(c)]) for c in "rgb")
+                yield width - 1 - x if spec.reverse else x, y, colour
+
+
+def _bit(high_nanoseconds: float) -> str:
+    if 220 <= high_nanoseconds <= 380:
+        return "0"
+    return "1" if 580 <= high_nanoseconds <= 1000 else ""
+
+
+def _as_seen(level: int) -> int:
+    """The screen colour that looks as bright as an LED at this level."""
+    return round(255 * math.pow(level / 255, 1 / 2.2))
+
+
+def simulated_marquee(spec: MarqueeSpec, clock: Clock) -> tuple[Marquee, Chain]:
+    """The real driver, on a panel that is built as `spec` says."""
+    chain = Ws2812Chain(spec) if spec.kind == "ws2812" else Max7219Chain(spec)
+    return Marquee(spec, clock, chain), chain

@@ -1,0 +1,152 @@
+import errno
+import sys
+import threading
+import time
+
+import pytest
+
+from drivers.clock import MILLISECOND, MonotonicClock, VirtualClock
+from drivers.lights.marquee import Marquee
+from drivers.lights.reel import Picture, Reel
+from drivers.lights.spec import MarqueeSpec
+from drivers.mocks.marquee import TEST, Max7219Chain, simulated_marquee
+from tests.drivers.lights.panels import Bench, drawn, lit, speckled
+
+WIDE = drawn("#" + "." * 38 + "#")
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+def test_a_picture_that_fits_is_centred():
+    assert lit(Bench().show(drawn("#.", ".#"))) == {(15, 3), (16, 4)}
+
+
+def test_a_picture_too_tall_loses_its_top_and_bottom():
+    assert lit(Bench().show(drawn("#.", *[".#"] * 8, "#."))) == {(16, y) for y in range(8)}
+
+
+def test_pictures_take_turns_and_start_again():
+    bench = Bench()
+    assert len(lit(bench.show(drawn("#"), drawn("##"), hold=300 * MILLISECOND))) == 1
+    assert [len(lit(bench.wait(ms))) for ms in (290, 10, 290, 10)] == [1, 2, 2, 1]
+
+
+def test_a_wide_picture_scrolls_right_through_before_the_next():
+    bench = Bench(scroll_speed=25)
+
+    assert lit(bench.show(WIDE, drawn("###"))) == {(31, 3)}
+    assert lit(bench.wait(40)) == {(30, 3)}
+    assert lit(bench.wait(40 * 69)) == {(0, 3)}
+    assert lit(bench.wait(40)) == set()
+    assert len(lit(bench.wait(40))) == 3
+
+
+def test_playing_the_same_reel_again_does_not_rewind_it():
+    bench = Bench()
+    bench.show(WIDE)
+    bench.wait(400)
+    assert lit(bench.show(WIDE)) == {(21, 3)}
+
+
+def test_an_empty_reel_or_picture_is_dark():
+    bench = Bench()
+    for pictures in ((), (Picture(0, 8, b""),)):
+        bench.show(drawn("#"))
+        assert not lit(bench.show(*pictures, hold=0))
+        assert bench.marquee.fault is None
+
+
+def test_a_still_picture_is_not_sent_again_between_refreshes():
+    bench = Bench()
+    bench.show(drawn("#"))
+    writes = bench.chain.writes
+    bench.wait(990)
+    assert bench.chain.writes == writes
+
+
+def test_stopping_darkens_even_a_corrupted_panel_and_frees_the_bus():
+    bench = Bench()
+    bench.show(speckled(32, 8))
+    bench.chain.corrupt(0, TEST, 1)
+
+    bench.marquee.stop()
+
+    assert not lit(bench.wait(2000))
+    assert not bench.chain.is_open
+
+
+@pytest.mark.parametrize(
+    ("error", "cure"),
+    [(errno.ENOENT, "dtparam=spi=on"), (errno.EACCES, "spi group"), (errno.EIO, "reboot")],
+)
+def test_a_missing_bus_is_logged_once_and_retried(error, cure, caplog):
+    bench = Bench()
+    bench.chain.error = error
+    bench.show(speckled(32, 8))
+    bench.wait(10_000)
+
+    assert cure in bench.marquee.fault
+    assert [record.levelname for record in caplog.records] == ["WARNING"]
+
+    bench.chain.error = None
+    assert bench.wait(2000) == speckled(32, 8)
+    assert bench.marquee.fault is None
+
+
+def test_a_bus_lost_in_play_comes_back_with_the_newest_reel():
+    bench = Bench()
+    bench.show(drawn("#"))
+    bench.chain.error = errno.EIO
+    bench.show(drawn("##"))
+    assert "refused a write" in bench.marquee.fault
+
+    bench.show(drawn("###"))
+    bench.chain.error = None
+
+    assert len(lit(bench.wait(2000))) == 3
+
+
+def test_without_spidev_it_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "spidev", None)
+    marquee = Marquee(MarqueeSpec(), VirtualClock())
+    marquee.poll()
+    marquee.stop()
+    assert "pip install spidev" in marquee.fault
+
+
+def test_its_thread_shows_a_reel_and_ends_dark():
+    marquee, chain = simulated_marquee(MarqueeSpec(), MonotonicClock())
+    marquee.start()
+    marquee.play(Reel((speckled(32, 8),)))
+    eventually(lambda: chain.picture() == speckled(32, 8))
+
+    marquee.stop()
+
+    eventually(lambda: not chain.is_open)
+    assert not lit(chain.picture())
+
+
+def test_play_does_not_wait_for_a_stuck_bus():
+    stuck, freed = threading.Event(), threading.Event()
+
+    class StuckChain(Max7219Chain):
+        def writebytes2(self, data):
+            stuck.set()
+            freed.wait()
+            super().writebytes2(data)
+
+    chain = StuckChain(MarqueeSpec())
+    marquee = Marquee(chain.spec, MonotonicClock(), chain)
+    marquee.start()
+    assert stuck.wait(60)
+
+    marquee.play(Reel((drawn("##"),)))
+    freed.set()
+
+    eventually(lambda: len(lit(chain.picture())) == 2)
+    marquee.stop()
