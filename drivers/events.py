@@ -52,6 +52,8 @@ class InputState:
     player: int | None = None
     fault: str | None = None
     """Why the input cannot be read now, with the cure. Its held controls have been released."""
+    warning: str | None = None
+    """What looks wrong with an input that can still be read, with the cure."""
 
 
 class Source(Protocol):

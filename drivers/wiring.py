@@ -22,6 +22,8 @@ class Header:
 class Expander:
     address: int = 0x20
     bus: int = 1
+    interrupt: int | None = None
+    """The header's pin that INTA or INTB is wired to. With none, the chip is polled."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Switches:
     player: int | None = None
     inverted: frozenset[str] = frozenset()
     debounce: int = 5 * MILLISECOND
+    coin_pulse: int = 10 * MILLISECOND
+    """The shortest closure that counts as a coin. Acceptors give 20 to 100 ms."""
 
 
 @dataclass(frozen=True)
@@ -82,3 +86,5 @@ class Wiring:
     inputs: Mapping[str, WiredInput] = field(default_factory=dict)
     lamps: Mapping[str, Output] = field(default_factory=dict)
     """By the control that each lights, such as "stick1.fire"."""
+    grounds: tuple[Output, ...] = ()
+    """Pins held low, as the common of nearby switches."""

@@ -1,0 +1,123 @@
+"""The Pi's header through the kernel's GPIO character device."""
+
+import errno
+from collections.abc import Iterable, Sequence, Set
+from contextlib import suppress
+
+import gpiod
+from gpiod.line import Bias, Direction, Drive, Value
+from gpiod.line import Edge as Detect
+
+from drivers.banks.bank import BankError, Plan
+from drivers.banks.hardware import Hardware
+from drivers.banks.scanner import Edge
+from drivers.wiring import Header, Pin
+
+# The header's chip number changes with the model and the kernel; its label does not.
+_HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+_EDGE_BUFFER = 1024
+
+_SENSED = gpiod.LineSettings(Direction.INPUT, edge_detection=Detect.BOTH, bias=Bias.PULL_UP)
+_ROW = gpiod.LineSettings(
+    Direction.OUTPUT, bias=Bias.PULL_UP, drive=Drive.OPEN_DRAIN, output_value=Value.ACTIVE
+)
+_OUTPUT = gpiod.LineSettings(Direction.OUTPUT, output_value=Value.INACTIVE)
+_RELEASED_OUTPUT = gpiod.LineSettings(Direction.INPUT, bias=Bias.PULL_DOWN)
+_RELEASED = gpiod.LineSettings(Direction.INPUT, bias=Bias.PULL_UP)
+
+
+def find_chip(header: Header, hardware: Hardware) -> str:
+    """The path of the header's chip."""
+    if header.chip and header.chip.startswith("/"):
+        return header.chip
+    wanted = (header.chip,) if header.chip else _HEADER_LABELS
+    found, refused = [], []
+    for path in hardware.gpio_chip_paths():
+        try:
+            with hardware.gpio_chip(path) as chip:
+                info = chip.get_info()
+        except PermissionError:
+            refused.append(path)
+            continue
+        if info.label in wanted or info.name in wanted:
+            return path
+        found.append(info.label)
+    if refused:
+        raise BankError(f"No permission to open {refused[0]}. Add this user to the gpio group.")
+    if found:
+        raise BankError(
+            f"No GPIO chip is labelled {' or '.join(wanted)}. "
+            f"Set the board's `chip` to one of {', '.join(found)}."
+        )
+    raise BankError("This machine has no GPIO chip. Run on a Raspberry Pi, or use --simulate.")
+
+
+class GpiodPort:
+    def __init__(self, header: Header, plan: Plan, hardware: Hardware) -> None:
+        self._plan = plan
+        self.has_edges = bool(plan.sensed)
+        settings = {
+            **dict.fromkeys(plan.sensed, _SENSED),
+            **dict.fromkeys(plan.rows, _ROW),
+            **dict.fromkeys(plan.outputs, _OUTPUT),
+        }
+        with hardware.gpio_chip(find_chip(header, hardware)) as chip:
+            try:
+                self._request = chip.request_lines(
+                    dict(settings.items()), consumer="cabinet", event_buffer_size=_EDGE_BUFFER
+                )
+            except ValueError as error:
+                info = chip.get_info()
+                raise BankError(
+                    f"{info.label} has lines 0 to {info.num_lines - 1}, and refuses these pins "
+                    f"({error}). Check the pins and the board's `chip`."
+                ) from error
+            except OSError as error:
+                if error.errno != errno.EBUSY:
+                    raise
+                raise BankError(_who_has(chip, settings)) from error
+
+    def read(self, pins: Sequence[Pin]) -> int:
+        values = self._request.get_values(pins) if pins else []
+        return sum(1 << bit for bit, value in enumerate(values) if value is Value.INACTIVE)
+
+    def pull_low(self, rows: Sequence[Pin], among: Sequence[Pin]) -> None:
+        self._request.set_values(
+            {row: Value.INACTIVE if row in rows else Value.ACTIVE for row in among}
+        )
+
+    def write(self, high: Set[Pin]) -> None:
+        self._request.set_values(
+            {pin: Value.ACTIVE if pin in high else Value.INACTIVE for pin in self._plan.outputs}
+        )
+
+    def fileno(self) -> int | None:
+        return self._request.fd if self.has_edges else None
+
+    def edges(self) -> list[Edge]:
+        if not self.has_edges or not self._request.wait_edge_events(0):
+            return []
+        falling = gpiod.EdgeEvent.Type.FALLING_EDGE
+        return [
+            Edge(event.timestamp_ns, event.line_offset, event.event_type is falling)
+            for event in self._request.read_edge_events(_EDGE_BUFFER)
+        ]
+
+    def close(self) -> None:
+        # A released line can keep its direction and level, so each is made an input first.
+        settings = {
+            **dict.fromkeys(self._plan.sensed + self._plan.rows, _RELEASED),
+            **dict.fromkeys(self._plan.outputs, _RELEASED_OUTPUT),
+        }
+        with suppress(OSError):
+            self._request.reconfigure_lines(dict(settings.items()))
+        self._request.release()
+
+
+def _who_has(chip: gpiod.Chip, pins: Iterable[Pin]) -> str:
+    lines = (chip.get_line_info(pin) for pin in pins)
+    users = [f"GPIO{line.offset} by {line.consumer or 'the kernel'}" for line in lines if line.used]
+    return (
+        f"Pins are already in use: {', '.join(users) or 'by another program'}. "
+        "Stop that program, remove its overlay from config.txt, or choose other pins."
+    )

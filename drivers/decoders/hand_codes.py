@@ -1,0 +1,55 @@
+"""The Intellivision hand controller's codes and plugs. A code has a 1 for each grounded line."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+from itertools import permutations
+
+from drivers import controls
+
+DISC_LINES = 0x1F
+"""South, east, north, west and corner. The first four are also the keypad's rows."""
+COLUMN_LINES = 0xE0
+"""A key closes one of these, and a side button two."""
+
+_CLOCKWISE = bytes.fromhex("04 14 16 06 02 12 13 03 01 11 19 09 08 18 1C 0C")
+DISC = dict(zip(controls.DISC, _CLOCKWISE, strict=True))
+KEYS = {key: 1 << n // 3 | 0x80 >> n % 3 for n, key in enumerate(controls.KEYPAD)}
+BUTTONS = {"top": 0xA0, "lower_left": 0x60, "lower_right": 0xC0}
+PAUSE = KEYS["key_1"] | KEYS["key_9"]
+CODES = {**DISC, **KEYS, **BUTTONS, "pause": PAUSE}
+
+LEGAL = frozenset(
+    {0, *CODES.values(), *(button | disc for button in BUTTONS.values() for disc in DISC.values())}
+)
+
+
+@dataclass(frozen=True)
+class Pinout:
+    ground: int
+    bits: tuple[int, ...]
+    """The plug's pin for each of code bits 0 to 7."""
+
+
+PINOUTS = {
+    "2609": Pinout(ground=1, bits=(2, 3, 4, 5, 6, 7, 8, 9)),
+    "intellivision2": Pinout(ground=5, bits=(4, 3, 2, 1, 9, 8, 7, 6)),
+    "flashback": Pinout(ground=3, bits=(1, 8, 4, 9, 5, 6, 7, 2)),
+}
+
+
+def misread(code: int, controller: Pinout, socket: Pinout) -> int:
+    """What a socket wired for one pinout reads from a controller with another."""
+    joined = {controller.ground}
+    joined.update(pin for bit, pin in enumerate(controller.bits) if code >> bit & 1)
+    if socket.ground not in joined:
+        return 0
+    return sum(1 << bit for bit, pin in enumerate(socket.bits) if pin in joined)
+
+
+def likely_mix_ups(seen: Set[int]) -> list[tuple[str, str]]:
+    """Each (controller, socket) pair of pinouts that would give all of these codes."""
+    return [
+        (controller, socket)
+        for controller, socket in permutations(PINOUTS, 2)
+        if seen <= {misread(code, PINOUTS[controller], PINOUTS[socket]) for code in LEGAL}
+    ]

@@ -1,0 +1,50 @@
+"""One contact a control: joysticks, and the console's switches."""
+
+from drivers.controls import COINS
+from drivers.decoders.debounce import FirstEdge, Pulse
+from drivers.events import ControlEvent
+from drivers.wiring import Switches
+
+# Jammed, or wired the wrong way round, these would give a credit or a shutdown at every start.
+_MUST_BE_SEEN_OPEN = (*COINS, "power")
+
+
+class SwitchDecoder:
+    def __init__(self, name: str, switches: Switches) -> None:
+        self._name = name
+        self._contacts: dict[str, FirstEdge | Pulse] = {
+            control: Pulse(switches.coin_pulse, switches.debounce)
+            if control in COINS
+            else FirstEdge(switches.debounce)
+            for control in switches.pins
+        }
+        bits = {control: 1 << bit for bit, control in enumerate(switches.pins)}
+        self._inverted = sum(bits.get(control, 0) for control in switches.inverted)
+        self._jammed = sum(bits.get(control, 0) for control in _MUST_BE_SEEN_OPEN)
+
+    def update(self, time: int, closed: int) -> list[ControlEvent]:
+        pressed = closed ^ self._inverted
+        self._jammed &= pressed
+        pressed &= ~self._jammed
+        events = []
+        for bit, (control, contact) in enumerate(self._contacts.items()):
+            edge = contact.update(time, bool(pressed >> bit & 1))
+            if edge is not None:
+                events.append(ControlEvent(edge, self._name, control, contact.closed))
+        return events
+
+    def deadline(self) -> int | None:
+        deadlines = (contact.deadline for contact in self._contacts.values())
+        return min((deadline for deadline in deadlines if deadline is not None), default=None)
+
+    def held(self) -> list[str]:
+        return [control for control, contact in self._contacts.items() if contact.closed]
+
+    def warning(self) -> str | None:
+        if not self._jammed:
+            return None
+        jammed = [control for bit, control in enumerate(self._contacts) if self._jammed >> bit & 1]
+        return (
+            f"{' and '.join(jammed)} has been pressed since the start, and is ignored until "
+            "released. Free the switch; if it is normally closed, list it under `inverted`."
+        )

@@ -1,0 +1,76 @@
+"""The wires on one board's pins, and the contacts between them."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from drivers.mocks.timeline import Timeline
+from drivers.wiring import Pin
+
+GROUND = "ground"
+Contact = tuple[Pin, Pin]
+
+
+class ShortCircuit(AssertionError):
+    """A driver set two joined wires to opposite levels."""
+
+
+class Wires:
+    """A wire is low if it is joined to ground or to a low output.
+
+    So is one that floats with no pull-up, which is the worst that it could do.
+    """
+
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline = timeline
+        self.plugged = True
+        self.driven: dict[Pin, bool] = {}
+        self.pulled_up: set[Pin] = set()
+        self.diodes: set[Pin] = set()
+        """Outputs wired so that they can pull their wire low but not high."""
+        self.listeners: list[Callable[[], None]] = []
+        """Told whenever a level may have changed."""
+        self.disturbed = 0
+        """When a contact or the plug last moved."""
+        self._closed: set[Contact] = set()
+        self._grounded: set[Pin] = {GROUND}
+
+    def set_contact(self, contact: Contact, closed: bool) -> None:
+        if closed:
+            self._closed.add(contact)
+        else:
+            self._closed.discard(contact)
+        self.disturbed = self.timeline.now
+        self._settle()
+
+    def set_plugged(self, plugged: bool) -> None:
+        self.plugged = plugged
+        if not plugged:
+            self.driven.clear()
+            self.pulled_up.clear()
+        self.disturbed = self.timeline.now
+        self._settle()
+
+    def drive(self, levels: Iterable[tuple[Pin, bool | None]]) -> None:
+        """Set outputs high or low, all at once. None floats a pin."""
+        for pin, level in levels:
+            if level is None:
+                self.driven.pop(pin, None)
+            else:
+                self.driven[pin] = level
+        self._settle()
+
+    def is_low(self, pin: Pin) -> bool:
+        return pin in self._grounded or not (pin in self.pulled_up or pin in self.driven)
+
+    def lows(self, pins: Sequence[Pin]) -> int:
+        return sum(1 << bit for bit, pin in enumerate(pins) if self.is_low(pin))
+
+    def _settle(self) -> None:
+        grounded = {GROUND, *(pin for pin, high in self.driven.items() if not high)}
+        while spreading := [(a, b) for a, b in self._closed if (a in grounded) != (b in grounded)]:
+            grounded.update(*spreading)
+        self._grounded = grounded
+        for pin, high in self.driven.items():
+            if high and pin in grounded and pin not in self.diodes:
+                raise ShortCircuit(f"Pin {pin} is driven high while joined to a low wire.")
+        for listener in tuple(self.listeners):
+            listener()
