@@ -1,0 +1,19 @@
+"""`cabinet backup`"""
+
+import datetime
+from pathlib import Path
+
+import click
+
+from cabinet.cli import _options
+from cabinet.store import copies
+
+
+@click.command("backup")
+@click.argument("file", type=_options.FILE, required=False)
+@_options.state_dir
+def command(file: Path | None, state_dir: Path) -> None:
+    """Copy credits, scores, saves and packs to FILE, even while the cabinet runs."""
+    file = file or Path(f"cabinet-{datetime.datetime.now():%Y%m%d-%H%M%S}.db")
+    copies.back_up(state_dir, file)
+    click.echo(f"Backed up to {file}.")

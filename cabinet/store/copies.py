@@ -1,0 +1,93 @@
+"""Whole copies of the database: the last good one, and an owner's backups."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from cabinet.problem import Problem
+from cabinet.store import schema
+from cabinet.store.lock import hold_state
+
+GOOD_COPY = "cabinet.good.db"
+
+
+def copy(source: sqlite3.Connection, target: Path) -> None:
+    """Write a checked, self-contained copy, which appears whole or not at all."""
+    partial = target.with_name(target.name + ".partial")
+    partial.unlink(missing_ok=True)
+    try:
+        with closing(sqlite3.connect(partial)) as connection:
+            source.backup(connection)
+            connection.execute("PRAGMA journal_mode = DELETE")
+            schema.check(connection)
+        _sync(partial)
+        partial.replace(target)
+        _sync(target.parent)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def set_aside(path: Path, reason: str) -> Path:
+    """Move a database and its journal to a free name, and return that."""
+    names = (path.with_name(f"{path.stem}.{reason}-{n}.db") for n in range(1, 1_000_000))
+    aside = next(name for name in names if not name.exists())
+    for suffix in ("-wal", "-shm", ""):
+        part = path.with_name(path.name + suffix)
+        if part.exists():
+            part.replace(aside.with_name(aside.name + suffix))
+    return aside
+
+
+def recover(path: Path) -> str:
+    """Replace a damaged database with the last good copy, and say what was done."""
+    aside = set_aside(path, "damaged")
+    try:
+        with closing(schema.connect_to_read(path.with_name(GOOD_COPY))) as good:
+            copy(good, path)
+    except sqlite3.Error:
+        return f"The database was damaged and there was no good copy. It is kept as {aside}."
+    return f"The database was damaged, so the last good copy is in use. It is kept as {aside}."
+
+
+def back_up(state_dir: Path, target: Path) -> None:
+    path = state_dir / schema.FILE
+    if not path.exists():
+        raise Problem(f"{path} does not exist, so there is nothing to back up. See --state-dir.")
+    if target.exists():
+        raise Problem(f"{target} exists already. Choose another name, or remove it first.")
+    try:
+        with closing(schema.connect_to_read(path)) as source:
+            copy(source, target)
+    except (sqlite3.Error, OSError) as error:
+        raise Problem(f"Cannot copy {path} to {target}: {error}.") from error
+
+
+def restore(backup: Path, state_dir: Path) -> Path | None:
+    """Put a backup in place, and return where the state that it replaced now is."""
+    path = state_dir / schema.FILE
+    staged = state_dir / "cabinet.restoring.db"
+    if not backup.is_file():
+        raise Problem(f"{backup} does not exist. Name a file made by `cabinet backup`.")
+    with hold_state(state_dir):
+        try:
+            with closing(schema.connect_to_read(backup)) as source:
+                schema.version_of(source, backup)
+                source.execute("SELECT count(*) FROM machine, saves")
+                copy(source, staged)
+            if os.geteuid() == 0:  # or the service could not write to it
+                os.chown(staged, state_dir.stat().st_uid, state_dir.stat().st_gid)
+            aside = set_aside(path, "replaced") if path.exists() else None
+            staged.replace(path)
+        except (sqlite3.Error, OSError) as error:
+            what = "is damaged or not a backup" if schema.is_damage(error) else "was not restored"
+            raise Problem(f"{backup} {what}: {error}. Nothing was changed.") from error
+    return aside
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,92 @@
+"""The database's tables, its version, and opening it."""
+
+import sqlite3
+from pathlib import Path
+
+from cabinet.problem import Problem
+
+FILE = "cabinet.db"
+TABLES = ("machine", "saves", "scores", "audits", "game_data", "overrides")
+"""Each maps a key to JSON, and is small enough to hold in memory."""
+
+_STEPS: tuple[tuple[str, ...], ...] = (
+    (
+        "CREATE TABLE machine (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        "CREATE TABLE saves (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        "CREATE TABLE scores (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        "CREATE TABLE audits (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        "CREATE TABLE game_data (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        "CREATE TABLE overrides (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        "CREATE TABLE shelves (game TEXT, shelf TEXT, key TEXT, pack TEXT NOT NULL,"
+        " item TEXT NOT NULL, PRIMARY KEY (game, shelf, key)) WITHOUT ROWID",
+    ),
+)
+"""The nth step makes version n from the one before. A released step is never edited."""
+
+VERSION = len(_STEPS)
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Open for writing, creating or upgrading the file. A newer one is refused untouched."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    connection = sqlite3.connect(path, timeout=20, isolation_level=None, check_same_thread=False)
+    try:
+        behind = version_of(connection, path) < VERSION
+        connection.execute("PRAGMA journal_mode = WAL")
+        # In WAL mode anything less may lose the last commits to a power cut.
+        connection.execute("PRAGMA synchronous = FULL")
+        if behind:
+            _upgrade(connection, path)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def connect_to_read(path: Path) -> sqlite3.Connection:
+    """Open without writing, even on a full or read-only disk."""
+    uri = path.absolute().as_uri()
+    connection = sqlite3.connect(f"{uri}?mode=ro", uri=True, timeout=20)
+    try:
+        connection.execute("SELECT count(*) FROM sqlite_master")
+    except sqlite3.OperationalError:
+        # WAL needs a file of shared memory. Exclusive mode keeps that in the process instead.
+        connection.close()
+        wal = path.with_name(path.name + "-wal").exists()
+        mode = "mode=ro&vfs=unix-none" if wal else "immutable=1"
+        connection = sqlite3.connect(f"{uri}?{mode}", uri=True)
+        connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+    return connection
+
+
+def version_of(connection: sqlite3.Connection, path: Path) -> int:
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > VERSION:
+        raise Problem(
+            f"{path} is from a newer Cabinet (version {version}; this one reads up to {VERSION}) "
+            "and was left untouched. Upgrade Cabinet, or use another --state-dir."
+        )
+    return version
+
+
+def is_damage(error: Exception) -> bool:
+    """Whether the file is at fault, and not the disk or the permissions."""
+    code = getattr(error, "sqlite_errorcode", None)
+    # SQLITE_ERROR is what a missing table gives.
+    damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+    return isinstance(error, sqlite3.DatabaseError) and (code is None or code & 0xFF in damage)
+
+
+def check(connection: sqlite3.Connection) -> None:
+    (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != "ok":
+        raise sqlite3.DatabaseError(verdict)
+
+
+def _upgrade(connection: sqlite3.Connection, path: Path) -> None:
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for step in _STEPS[version_of(connection, path) :]:
+            for statement in step:
+                connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {VERSION}")
