@@ -20,26 +20,28 @@ class Health:
             for name, wired in inputs.items()
         }
         """Replaced whole at each change, so it can be read without the lock."""
-        self._boards = {name: wired.board for name, wired in inputs.items()}
-        self._logged: dict[str, set[str]] = {}
+        self._faults: dict[tuple[str, str], str] = {}
         self._lock = threading.Lock()
 
-    def fault(self, board: str, inputs: Iterable[str], why: str) -> None:
+    def faults(self) -> list[str]:
+        with self._lock:
+            return list(dict.fromkeys(self._faults.values()))
+
+    def fault(self, board: str, groups: Iterable[str], why: str) -> None:
         message = f"Board {board}: {why}"
         with self._lock:
-            for name in inputs:
-                self._set(name, replace(self.states[name], fault=message, warning=None))
-            logged = self._logged.setdefault(board, set())
-            if why not in logged:
-                logged.add(why)
-                log.warning("%s", message)
+            for name in groups:
+                if (board, name) not in self._faults and message not in self._faults.values():
+                    log.warning("%s", message)
+                self._faults[board, name] = message
+                if name in self.states:
+                    self._set(name, replace(self.states[name], fault=message, warning=None))
 
     def working(self, board: str, name: str) -> None:
         with self._lock:
-            self._set(name, replace(self.states[name], fault=None))
-            neighbours = (other for other, its in self._boards.items() if its == board)
-            if board in self._logged and not any(self.states[n].fault for n in neighbours):
-                del self._logged[board]
+            if name in self.states:
+                self._set(name, replace(self.states[name], fault=None))
+            if self._faults.pop((board, name), None) and all(b != board for b, _ in self._faults):
                 log.info("Board %s is working.", board)
 
     def warn(self, name: str, warning: str | None) -> None:

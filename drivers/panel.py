@@ -12,10 +12,12 @@ from drivers.clock import Clock
 from drivers.events import InputState, Sink
 from drivers.health import Health
 from drivers.reader import Reader
-from drivers.wiring import Board, HandController, Header, Matrix, Pin, WiredInput, Wiring
+from drivers.wiring import HandController, Header, Matrix, Pin, WiredInput, Wiring
 
 _PATIENCE = 0.4
 """Seconds that starting or stopping waits for the boards."""
+_HEARTBEAT = ""
+"""A group of no pins, by which a bank with only outputs shows that it is there."""
 
 
 def group_of(wired: WiredInput) -> Lines | Grid:
@@ -28,27 +30,23 @@ def _has_pins(wired: WiredInput) -> bool:
     return group_of(wired) != Lines(())
 
 
-def boards_in_use(wiring: Wiring) -> dict[str, Board]:
-    """A board that the wiring names but does not describe is the header."""
-    names = [wired.board for wired in wiring.inputs.values() if _has_pins(wired)]
-    names += [lamp.board for lamp in wiring.lamps.values()]
-    return {name: wiring.boards.get(name, Header()) for name in names}
-
-
-def _plans(wiring: Wiring, name: str, board: Board) -> Iterator[Plan]:
+def plans_for(wiring: Wiring, name: str) -> Iterator[Plan]:
+    """The banks to open on a board: none, if nothing is wired to it."""
+    board = wiring.all_boards()[name]
     groups = {
         key: group_of(wired)
         for key, wired in wiring.inputs.items()
         if wired.board == name and _has_pins(wired)
     }
-    outputs = tuple(lamp.pin for lamp in wiring.lamps.values() if lamp.board == name)
-    if not (isinstance(board, Header) and board.backend == "gpiod"):
+    outputs = tuple(at.pin for at in (*wiring.lamps.values(), *wiring.grounds) if at.board == name)
+    # Claimed apart, a pin that is taken costs only its own input, and a scan delays no stick.
+    apart = isinstance(board, Header) and board.backend == "gpiod"
+    if groups and not apart:
         yield Plan(groups, outputs)
         return
-    # Claimed apart, a pin that is taken costs only its own input, and a scan delays no stick.
-    yield from (Plan({key: group}) for key, group in groups.items())
     if outputs:
-        yield Plan(outputs=outputs)
+        yield Plan({_HEARTBEAT: Lines(())}, outputs)
+    yield from (Plan({key: group}) for key, group in groups.items())
 
 
 class Panel:
@@ -58,34 +56,35 @@ class Panel:
         self, wiring: Wiring, sink: Sink, clock: Clock, hardware: Hardware | None = None
     ) -> None:
         self._health = Health(wiring.inputs)
-        self._readers: list[Reader] = []
+        self.readers: list[Reader] = []
         self._lamps: dict[Reader, dict[str, Pin]] = {}
         self._lit: Set[str] = frozenset()
         self._threads: list[threading.Thread] = []
         for name, wired in wiring.inputs.items():
             if not _has_pins(wired):
                 self._health.working(wired.board, name)
-        for name, board in boards_in_use(wiring).items():
-            for plan in _plans(wiring, name, board):
-                inputs = {key: wiring.inputs[key] for key in plan.groups}
-                opener = partial(open_bank, board, plan, clock, hardware or Hardware())
-                reader = Reader(name, opener, inputs, sink, clock, self._health)
-                self._readers.append(reader)
+        for name, board in wiring.all_boards().items():
+            for plan in plans_for(wiring, name):
+                opener = partial(
+                    open_bank, board, plan, clock, hardware or Hardware(), wiring.header()
+                )
+                reader = Reader(name, opener, plan.groups, wiring.inputs, sink, clock, self._health)
+                self.readers.append(reader)
                 if plan.outputs:
                     lamps = wiring.lamps.items()
                     self._lamps[reader] = {key: at.pin for key, at in lamps if at.board == name}
 
     def start(self) -> None:
-        for reader in self._readers:
+        for reader in self.readers:
             thread = threading.Thread(target=reader.run, name=f"board {reader.board}", daemon=True)
             self._threads.append(thread)
             thread.start()
         until = time.monotonic() + _PATIENCE
-        for reader in self._readers:
+        for reader in self.readers:
             reader.tried.wait(max(0, until - time.monotonic()))
 
     def stop(self) -> None:
-        for reader in self._readers:
+        for reader in self.readers:
             if self._threads:
                 reader.stop()
             else:
@@ -96,6 +95,10 @@ class Panel:
 
     def inputs(self) -> Mapping[str, InputState]:
         return self._health.states
+
+    def faults(self) -> list[str]:
+        """What is wrong with any board, including one that has only lamps."""
+        return self._health.faults()
 
     def set_lamps(self, lit: Set[str]) -> None:
         """Light these lamps and no others. Names that have no lamp are ignored."""

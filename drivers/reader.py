@@ -3,7 +3,7 @@
 import logging
 import select
 import threading
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Collection, Mapping, Set
 
 from drivers.banks.bank import Bank, BankError, Outage, Reading
 from drivers.clock import SECOND, Clock
@@ -16,7 +16,9 @@ from drivers.wiring import Pin, WiredInput
 
 log = logging.getLogger(__name__)
 
-RETRY = SECOND
+_RETRY = SECOND
+_FIRST_RETRY = SECOND // 20
+"""A bank that had been working may only have had a brown-out."""
 
 
 class Reader:
@@ -26,6 +28,7 @@ class Reader:
         self,
         board: str,
         open_bank: Callable[[], Bank],
+        groups: Collection[str],
         inputs: Mapping[str, WiredInput],
         sink: Sink,
         clock: Clock,
@@ -43,6 +46,7 @@ class Reader:
         self._health = health
         self._bank: Bank | None = None
         self._retry_at = 0
+        self._groups = groups
         self._decoders: dict[str, Decoder] = {}
         self._closed: dict[str, int] = {}
         self._wanted: Set[Pin] = frozenset()
@@ -61,6 +65,7 @@ class Reader:
     def step(self) -> None:
         try:
             if self._bank is None and self._clock.now() >= self._retry_at:
+                self._retry_at = self._clock.now()
                 self._bank, self._written = self._open_bank(), frozenset()
             if self._bank is not None:
                 self._serve(self._bank)
@@ -91,7 +96,7 @@ class Reader:
 
     def close(self) -> None:
         self._close_bank()
-        for name in self._inputs:
+        for name in self._groups:
             self._release(name)
         self._doorbell.close()
 
@@ -127,6 +132,9 @@ class Reader:
 
     def _decode(self, reading: Reading) -> None:
         name = reading.group
+        if name not in self._inputs:
+            self._health.working(self.board, name)
+            return
         if name not in self._decoders:
             self._decoders[name] = decoder_for(name, self._inputs[name])
             self._health.working(self.board, name)
@@ -149,10 +157,12 @@ class Reader:
                 self._sink(ControlEvent(self._clock.now(), name, control, pressed=False))
 
     def _lose(self, why: str) -> None:
-        self._retry_at = self._clock.now() + RETRY
+        now = self._clock.now()
+        had_worked = self._bank is not None and now > self._retry_at + _RETRY
+        self._retry_at = now + (_FIRST_RETRY if had_worked else _RETRY)
         self._close_bank()
-        self._health.fault(self.board, self._inputs, why)
-        for name in self._inputs:
+        self._health.fault(self.board, self._groups, why)
+        for name in self._groups:
             self._release(name)
 
     def _close_bank(self) -> None:

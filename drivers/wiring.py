@@ -88,3 +88,12 @@ class Wiring:
     """By the control that each lights, such as "stick1.fire"."""
     grounds: tuple[Output, ...] = ()
     """Pins held low, as the common of nearby switches."""
+
+    def all_boards(self) -> dict[str, Board]:
+        """A board that is used but not described is the header."""
+        parts = (*self.inputs.values(), *self.lamps.values(), *self.grounds)
+        return {**dict.fromkeys((part.board for part in parts), Header()), **self.boards}
+
+    def header(self) -> Header:
+        headers = (board for board in self.boards.values() if isinstance(board, Header))
+        return next(headers, Header())

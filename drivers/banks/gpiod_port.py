@@ -10,11 +10,10 @@ from gpiod.line import Edge as Detect
 
 from drivers.banks.bank import BankError, Plan
 from drivers.banks.hardware import Hardware
+from drivers.banks.header_chip import find_chip
 from drivers.banks.scanner import Edge
 from drivers.wiring import Header, Pin
 
-# The header's chip number changes with the model and the kernel; its label does not.
-_HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 _EDGE_BUFFER = 1024
 
 _SENSED = gpiod.LineSettings(Direction.INPUT, edge_detection=Detect.BOTH, bias=Bias.PULL_UP)
@@ -24,32 +23,6 @@ _ROW = gpiod.LineSettings(
 _OUTPUT = gpiod.LineSettings(Direction.OUTPUT, output_value=Value.INACTIVE)
 _RELEASED_OUTPUT = gpiod.LineSettings(Direction.INPUT, bias=Bias.PULL_DOWN)
 _RELEASED = gpiod.LineSettings(Direction.INPUT, bias=Bias.PULL_UP)
-
-
-def find_chip(header: Header, hardware: Hardware) -> str:
-    """The path of the header's chip."""
-    if header.chip and header.chip.startswith("/"):
-        return header.chip
-    wanted = (header.chip,) if header.chip else _HEADER_LABELS
-    found, refused = [], []
-    for path in hardware.gpio_chip_paths():
-        try:
-            with hardware.gpio_chip(path) as chip:
-                info = chip.get_info()
-        except PermissionError:
-            refused.append(path)
-            continue
-        if info.label in wanted or info.name in wanted:
-            return path
-        found.append(info.label)
-    if refused:
-        raise BankError(f"No permission to open {refused[0]}. Add this user to the gpio group.")
-    if found:
-        raise BankError(
-            f"No GPIO chip is labelled {' or '.join(wanted)}. "
-            f"Set the board's `chip` to one of {', '.join(found)}."
-        )
-    raise BankError("This machine has no GPIO chip. Run on a Raspberry Pi, or use --simulate.")
 
 
 class GpiodPort:
@@ -78,7 +51,7 @@ class GpiodPort:
                 raise BankError(_who_has(chip, settings)) from error
 
     def read(self, pins: Sequence[Pin]) -> int:
-        values = self._request.get_values(pins) if pins else []
+        values = self._request.get_values(pins)
         return sum(1 << bit for bit, value in enumerate(values) if value is Value.INACTIVE)
 
     def pull_low(self, rows: Sequence[Pin], among: Sequence[Pin]) -> None:
@@ -102,6 +75,11 @@ class GpiodPort:
             Edge(event.timestamp_ns, event.line_offset, event.event_type is falling)
             for event in self._request.read_edge_events(_EDGE_BUFFER)
         ]
+
+    def verify(self) -> None:
+        """The kernel keeps the lines as they were asked for, but a chip can be unbound."""
+        if not self.has_edges:
+            self._request.get_values(self._plan.outputs)
 
     def close(self) -> None:
         # A released line can keep its direction and level, so each is made an input first.

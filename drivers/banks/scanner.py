@@ -8,7 +8,8 @@ from drivers.clock import MILLISECOND, Clock
 from drivers.wiring import Pin
 
 SCAN_PERIOD = 2 * MILLISECOND
-_LOST_EDGE_CHECK = 250 * MILLISECOND
+_SAFETY_POLL = 250 * MILLISECOND
+"""Catches an edge that was lost, or a chip that has reset."""
 _KEEP_SCANNING = 20 * MILLISECOND
 _RISE_TIME = 60_000
 """Four time constants of a 65 k pull-up on 200 pF of cable, in nanoseconds."""
@@ -39,6 +40,9 @@ class Port(Protocol):
     def edges(self) -> Sequence[Edge]:
         """Clear the descriptor, and give the edges behind it where the port records them."""
 
+    def verify(self) -> None:
+        """Raise BankError if the pins are no longer set up, so that what was read is false."""
+
     def close(self) -> None: ...
 
 
@@ -55,44 +59,42 @@ class Scanner:
         self._port = port
         self._clock = clock
         self._pause = pause
-        self._lines = {name: g for name, g in plan.groups.items() if isinstance(g, Lines)}
-        self._grids = {name: g for name, g in plan.groups.items() if isinstance(g, Grid)}
+        self._groups = plan.groups
+        self._sensed = plan.sensed
         self._bits = {
             pin: (name, 1 << bit)
-            for name, lines in self._lines.items()
+            for name, lines in plan.groups.items()
+            if isinstance(lines, Lines)
             for bit, pin in enumerate(lines.pins)
         }
         self._last: dict[str, Reading] = {}
         self._polled = 0
-        self._started = False
+        self._verified = 0
+        self._rows_to_rest = plan.rows
         self._scan_until = 0
 
     def poll(self) -> Iterator[Reading]:
-        if not self._started:
-            self._started = True
-            for grid in self._grids.values():
-                self._port.pull_low(grid.rows, grid.rows)
+        if self._rows_to_rest:
+            self._port.pull_low(self._rows_to_rest, self._rows_to_rest)
+            self._rows_to_rest = ()
+        if not self._last:
             self._pause(_RISE_TIME)
         self._polled = self._clock.now()
-        woken = False
         for edge in self._port.edges():
             if edge.pin in self._bits:
                 yield from self._follow(edge)
-            elif not self._scanning():
-                woken = True
         # The levels are read even after edges, since the kernel drops some when it has too many.
-        for name, lines in self._lines.items():
-            closed = self._port.read(lines.pins)
-            yield from self._report(Reading(name, self._clock.now(), closed))
-        for name, grid in self._grids.items():
-            closed = self._scan(grid)
-            yield from self._report(Reading(name, self._clock.now(), closed))
-        if woken:
-            self._scan_until = self._polled + _KEEP_SCANNING
+        changed = [reading for reading in self._sample() if self._is_news(reading)]
+        if changed or self._polled >= self._verified + _SAFETY_POLL:
+            self._port.verify()
+            self._verified = self._polled
+        for reading in changed:
+            self._last[reading.group] = reading
+            yield reading
 
     def due(self) -> int:
-        must_poll = (self._lines or self._grids) and not self._port.has_edges
-        return self._polled + (SCAN_PERIOD if must_poll or self._scanning() else _LOST_EDGE_CHECK)
+        must_poll = self._sensed and not self._port.has_edges
+        return self._polled + (SCAN_PERIOD if must_poll or self._scanning() else _SAFETY_POLL)
 
     def fileno(self) -> int | None:
         # A scan makes edges of its own, and would wake itself for ever.
@@ -113,23 +115,29 @@ class Scanner:
         # An edge from before the last sample is already part of it.
         if last is not None and (last.is_edge or edge.time >= last.time):
             closed = last.closed | bit if edge.low else last.closed & ~bit
-            yield from self._report(Reading(name, max(edge.time, last.time), closed, is_edge=True))
+            if closed != last.closed:
+                self._last[name] = Reading(name, max(edge.time, last.time), closed, is_edge=True)
+                yield self._last[name]
 
-    def _report(self, reading: Reading) -> Iterator[Reading]:
+    def _is_news(self, reading: Reading) -> bool:
         last = self._last.get(reading.group)
-        if last is None or last.closed != reading.closed:
-            self._last[reading.group] = reading
-            yield reading
+        return last is None or last.closed != reading.closed
+
+    def _sample(self) -> Iterator[Reading]:
+        low = self._port.read(self._sensed) if self._sensed else 0
+        for name, group in self._groups.items():
+            width = len(group.pins if isinstance(group, Lines) else group.columns)
+            closed, low = low & (1 << width) - 1, low >> width
+            if closed and isinstance(group, Grid):
+                closed = self._scan(group)
+            yield Reading(name, self._clock.now(), closed)
 
     def _scan(self, grid: Grid) -> int:
-        columns = self._port.read(grid.columns)
-        if not columns:
-            return 0
         self._scan_until = self._polled + _KEEP_SCANNING
-        closed = 0
+        closed, columns = 0, 1
         for index, row in enumerate(grid.rows):
             self._port.pull_low((row,), grid.rows)
-            if columns:
+            if columns:  # one was low, and needs time to rise
                 self._pause(_RISE_TIME)
             columns = self._port.read(grid.columns)
             closed |= columns << index * len(grid.columns)

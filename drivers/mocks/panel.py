@@ -1,5 +1,6 @@
 """The real panel, banks and decoders, over simulated wires that can be pressed."""
 
+import importlib.util
 import math
 import random
 import threading
@@ -13,29 +14,40 @@ from drivers.mocks.timeline import Timeline
 from drivers.mocks.wires import Wires
 from drivers.panel import Panel
 from drivers.reader import Reader
-from drivers.wiring import Header, Wiring
+from drivers.wiring import Expander, Header, Wiring
 
 _AT_REST = 100 * MILLISECOND
 """On the virtual clock, wires that have been still this long are polled only this often."""
+
+
+def _without_gpiod(wiring: Wiring) -> Wiring:
+    """The library exists only on Linux, and the simulator runs anywhere."""
+    boards = wiring.all_boards()
+    for name, board in boards.items():
+        if isinstance(board, Header) and board.backend == "gpiod":
+            boards[name] = Header("gpiozero")
+        elif isinstance(board, Expander):
+            boards[name] = replace(board, interrupt=None)
+    return replace(wiring, boards=boards)
 
 
 class SimulatedPanel(Panel):
     """On a VirtualClock, drive it with `run_until`. On a real one, `start` and `stop` it."""
 
     def __init__(self, wiring: Wiring, sink: Sink, clock: Clock, seed: int = 0) -> None:
-        used = (part.board for part in (*wiring.inputs.values(), *wiring.lamps.values()))
-        wiring = replace(wiring, boards={**dict.fromkeys(used, Header()), **wiring.boards})
+        if not importlib.util.find_spec("gpiod"):
+            wiring = _without_gpiod(wiring)
         self._wiring = wiring
         self._clock = clock
         self._timeline = Timeline(clock)
-        self.hardware = MockHardware(wiring.boards, self._timeline)
+        self.hardware = MockHardware(wiring, self._timeline)
         super().__init__(wiring, sink, clock, self.hardware)
         dice = random.Random(seed)
         self._controllers = {
             name: Controller(name, wired, self.hardware.wires[wired.board], dice)
             for name, wired in wiring.inputs.items()
         }
-        self._stepped = dict.fromkeys(self._readers, 0)
+        self._stepped = dict.fromkeys(self.readers, 0)
         self._stopped = False
         self._keeper = threading.Thread(target=self._timeline.run, name="wires", daemon=True)
         if isinstance(clock, VirtualClock):
@@ -89,7 +101,7 @@ class SimulatedPanel(Panel):
         while not self._stopped and (soonest := self._soonest()) <= max(moment, clock.now()):
             clock.advance_to(int(soonest))
             with self._timeline:
-                for reader in self._readers:
+                for reader in self.readers:
                     if self._due(reader) <= clock.now():
                         reader.step()
                         self._stepped[reader] = clock.now()
@@ -97,7 +109,7 @@ class SimulatedPanel(Panel):
 
     def _soonest(self) -> float:
         edge = self._timeline.next_moment()
-        return min((math.inf if edge is None else edge, *map(self._due, self._readers)))
+        return min((math.inf if edge is None else edge, *map(self._due, self.readers)))
 
     def _due(self, reader: Reader) -> int:
         """When the reader's thread would next wake."""

@@ -30,14 +30,14 @@ class Wires:
         """Told whenever a level may have changed."""
         self.disturbed = 0
         """When a contact or the plug last moved."""
-        self._closed: set[Contact] = set()
+        self.closed: set[Contact] = set()
         self._grounded: set[Pin] = {GROUND}
 
     def set_contact(self, contact: Contact, closed: bool) -> None:
         if closed:
-            self._closed.add(contact)
+            self.closed.add(contact)
         else:
-            self._closed.discard(contact)
+            self.closed.discard(contact)
         self.disturbed = self.timeline.now
         self._settle()
 
@@ -58,6 +58,12 @@ class Wires:
                 self.driven[pin] = level
         self._settle()
 
+    def set_pull_up(self, pin: Pin, on: bool) -> None:
+        if on:
+            self.pulled_up.add(pin)
+        else:
+            self.pulled_up.discard(pin)
+
     def is_low(self, pin: Pin) -> bool:
         return pin in self._grounded or not (pin in self.pulled_up or pin in self.driven)
 
@@ -66,7 +72,7 @@ class Wires:
 
     def _settle(self) -> None:
         grounded = {GROUND, *(pin for pin, high in self.driven.items() if not high)}
-        while spreading := [(a, b) for a, b in self._closed if (a in grounded) != (b in grounded)]:
+        while spreading := [(a, b) for a, b in self.closed if (a in grounded) != (b in grounded)]:
             grounded.update(*spreading)
         self._grounded = grounded
         for pin, high in self.driven.items():

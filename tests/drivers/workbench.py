@@ -4,12 +4,18 @@ from drivers import controls
 from drivers.clock import MILLISECOND, VirtualClock
 from drivers.events import Kind
 from drivers.mocks.panel import SimulatedPanel
-from drivers.wiring import HandController, Header, Matrix, Switches, Wiring
+from drivers.wiring import Expander, HandController, Header, Matrix, SerialBoard, Switches, Wiring
 
 BOARDS = {
     "gpiod": Header("gpiod"),
+    "gpiozero": Header("gpiozero"),
+    "rpi-gpio": Header("rpi-gpio"),
+    "mcp23017": Expander(),
+    "mcp23017 with interrupt": Expander(interrupt=17),
+    "serial": SerialBoard(),
 }
-PINS = (2, 3, 4, 5, 6, 8, 9, 10, 11, 12, 13, 14, 0, 1, 7)
+PINS = (2, 3, 4, 5, 6, 8, 9, 10, 11, 12, 13, 14, 7, 16, 17)
+EXPANDER_PINS = (*PINS[:-2], 0, 1)
 
 
 def device(kind, pins=PINS):
@@ -30,8 +36,9 @@ class Workbench:
     def __init__(self, wired, board="gpiod", lamps=None, seed=0, **more_inputs):
         self.clock = VirtualClock()
         self.events = []
-        wired = device(wired) if isinstance(wired, Kind) else wired
         board = BOARDS.get(board, board)
+        if isinstance(wired, Kind):
+            wired = device(wired, EXPANDER_PINS if isinstance(board, Expander) else PINS)
         wiring = Wiring({"board": board}, {"it": wired, **more_inputs}, lamps or {})
         self.panel = SimulatedPanel(wiring, self.events.append, self.clock, seed)
         self.hardware = self.panel.hardware

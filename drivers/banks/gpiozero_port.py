@@ -1,0 +1,99 @@
+"""The Pi's header through gpiozero's pins, which have no open drain and are read one by one."""
+
+import logging
+from collections.abc import Sequence, Set
+from contextlib import ExitStack, suppress
+from typing import Any
+
+from drivers.banks.bank import BankError, Plan
+from drivers.banks.hardware import Hardware
+from drivers.banks.header_chip import find_chip
+from drivers.banks.scanner import Edge
+from drivers.wiring import Header, Pin
+
+log = logging.getLogger(__name__)
+
+
+class GpiozeroPort:
+    def __init__(self, header: Header, plan: Plan, hardware: Hardware) -> None:
+        self._plan = plan
+        self._pins: dict[Pin, Any] = {}
+        self._low_rows: set[Pin] = set()
+        self._doorbell = hardware.doorbell()
+        self._factory = ExitStack()
+        try:
+            factory = self._factory.enter_context(hardware.pin_factory(_number(header, hardware)))
+            for pin in plan.sensed + plan.rows + plan.outputs:
+                self._pins[pin] = factory.pin(pin)
+                if pin in plan.outputs:
+                    self._pins[pin].output_with_state(False)
+                else:
+                    self._pins[pin].input_with_pull("up")
+        except Exception as error:  # each of gpiozero's factories has errors of its own
+            self.close()
+            raise BankError(
+                f"gpiozero cannot have the pins ({error}). Run on a Raspberry Pi, as a user in "
+                'the gpio group, with no other program on them; or try backend = "gpiod".'
+            ) from error
+        self.has_edges = self._watch()
+
+    def read(self, pins: Sequence[Pin]) -> int:
+        return sum(1 << bit for bit, pin in enumerate(pins) if not self._pins[pin].state)
+
+    def pull_low(self, rows: Sequence[Pin], among: Sequence[Pin]) -> None:
+        for row in among:
+            if row in rows and row not in self._low_rows:
+                self._pins[row].output_with_state(False)
+                self._low_rows.add(row)
+            elif row not in rows and row in self._low_rows:
+                self._pins[row].input_with_pull("up")
+                self._low_rows.remove(row)
+
+    def write(self, high: Set[Pin]) -> None:
+        for pin in self._plan.outputs:
+            self._pins[pin].state = pin in high
+
+    def fileno(self) -> int | None:
+        return self._doorbell.fileno() if self.has_edges else None
+
+    def edges(self) -> Sequence[Edge]:
+        """Callbacks come late and pin by pin, so they only say that it is time to look."""
+        self._doorbell.clear()
+        return ()
+
+    def verify(self) -> None:
+        """gpiozero cannot say that a pin has been taken from it."""
+
+    def close(self) -> None:
+        for number, pin in self._pins.items():
+            with suppress(Exception):
+                pin.when_changed = None
+                if number in self._plan.outputs:
+                    pin.state = False
+            with suppress(Exception):
+                pin.close()
+        with suppress(Exception):
+            self._factory.close()
+        self._doorbell.close()
+
+    def _watch(self) -> bool:
+        # `bounce` is left off: one factory would delay every press, and another lose releases.
+        try:
+            for pin in self._plan.sensed:
+                self._pins[pin].edges = "both"
+                self._pins[pin].when_changed = self._changed
+        except Exception as error:
+            log.warning("gpiozero cannot report edges here (%s), so the pins are polled.", error)
+            return False
+        return True
+
+    def _changed(self, ticks: float, state: int) -> None:
+        self._doorbell.ring()
+
+
+def _number(header: Header, hardware: Hardware) -> int | None:
+    """gpiozero guesses the header's chip number, and kernels have changed it."""
+    try:
+        return int(find_chip(header, hardware).removeprefix("/dev/gpiochip"))
+    except (BankError, OSError, ImportError, ValueError):
+        return None

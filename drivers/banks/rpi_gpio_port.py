@@ -1,0 +1,66 @@
+"""The Pi's header through RPi.GPIO. It is polled, as its edge detection fails from kernel 6.6."""
+
+from collections.abc import Sequence, Set
+from contextlib import suppress
+
+from drivers.banks.bank import BankError, Plan
+from drivers.banks.hardware import Hardware
+from drivers.banks.scanner import Edge
+from drivers.wiring import Pin
+
+
+class RpiGpioPort:
+    has_edges = False
+
+    def __init__(self, plan: Plan, hardware: Hardware) -> None:
+        self._plan = plan
+        self._low_rows: set[Pin] = set()
+        try:
+            self._gpio = gpio = hardware.rpi_gpio()
+            gpio.setwarnings(False)
+            gpio.setmode(gpio.BCM)
+            for pin in plan.sensed + plan.rows:
+                gpio.setup(pin, gpio.IN, pull_up_down=gpio.PUD_UP)
+            for pin in plan.outputs:
+                gpio.setup(pin, gpio.OUT, initial=gpio.LOW)
+        except ImportError as error:
+            raise BankError(
+                'RPi.GPIO is not installed. Install Cabinet\'s extra "rpi-gpio", '
+                'or use backend = "gpiod".'
+            ) from error
+        except Exception as error:  # RuntimeError, but rpi-lgpio's module raises its own
+            raise BankError(
+                f"RPi.GPIO cannot have the pins ({error}). It needs a Raspberry Pi older than "
+                'the 5, and the gpio group; or use backend = "gpiod".'
+            ) from error
+
+    def read(self, pins: Sequence[Pin]) -> int:
+        return sum(1 << bit for bit, pin in enumerate(pins) if not self._gpio.input(pin))
+
+    def pull_low(self, rows: Sequence[Pin], among: Sequence[Pin]) -> None:
+        gpio = self._gpio
+        for row in among:
+            if row in rows and row not in self._low_rows:
+                gpio.setup(row, gpio.OUT, initial=gpio.LOW)
+                self._low_rows.add(row)
+            elif row not in rows and row in self._low_rows:
+                gpio.setup(row, gpio.IN, pull_up_down=gpio.PUD_UP)
+                self._low_rows.remove(row)
+
+    def write(self, high: Set[Pin]) -> None:
+        for pin in self._plan.outputs:
+            self._gpio.output(pin, pin in high)
+
+    def fileno(self) -> None:
+        return None
+
+    def edges(self) -> Sequence[Edge]:
+        return ()
+
+    def verify(self) -> None:
+        """RPi.GPIO cannot say that a pin has been taken from it."""
+
+    def close(self) -> None:
+        with suppress(RuntimeError, OSError):
+            self.write(frozenset())
+            self._gpio.cleanup([*self._plan.sensed, *self._plan.rows, *self._plan.outputs])

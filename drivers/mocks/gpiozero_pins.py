@@ -1,0 +1,84 @@
+"""gpiozero's own pin classes, on simulated wires. Its MockPin cannot float or join a matrix."""
+
+import errno
+from typing import Any
+
+from gpiozero.exc import PinSetInput
+from gpiozero.pins.pi import PiFactory, PiPin
+
+from drivers.mocks.wires import Wires
+
+_PI_4B = 0xC03114
+
+
+class WiredFactory(PiFactory):
+    def __init__(self, wires: Wires) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        self.wires = wires
+        self.has_edges = True
+        self.pin_class = WiredPin
+
+    def _get_revision(self) -> int:
+        return _PI_4B
+
+
+class WiredPin(PiPin):
+    def __init__(self, factory: WiredFactory, info: Any) -> None:
+        super().__init__(factory, info)  # type: ignore[no-untyped-call]
+        self._wires = factory.wires
+        self._was_low = False
+
+    def close(self) -> None:
+        self.when_changed = None
+        with self._wires.timeline:
+            self._wires.drive([(self._number, None)])
+
+    def _get_function(self) -> str:
+        return "output" if self._number in self._wires.driven else "input"
+
+    def _set_function(self, value: str) -> None:
+        with self._wires.timeline:
+            self._check()
+            self._wires.drive([(self._number, False if value == "output" else None)])
+
+    def _get_state(self) -> bool:
+        with self._wires.timeline:
+            self._check()
+            return not self._wires.is_low(self._number)
+
+    def _set_state(self, value: bool) -> None:
+        with self._wires.timeline:
+            self._check()
+            if self._get_function() == "input":
+                raise PinSetInput(f"cannot set the state of {self!r}")
+            self._wires.drive([(self._number, value)])
+
+    def _set_pull(self, value: str) -> None:
+        with self._wires.timeline:
+            self._wires.set_pull_up(self._number, value == "up")
+
+    def _set_edges(self, value: str) -> None:
+        """Both are always reported."""
+
+    def _enable_event_detect(self) -> None:
+        if not self.factory.has_edges:
+            raise RuntimeError("Failed to add edge detection")
+        with self._wires.timeline:
+            self._was_low = self._wires.is_low(self._number)
+            self._wires.listeners.append(self._look)
+
+    def _disable_event_detect(self) -> None:
+        with self._wires.timeline:
+            if self._look in self._wires.listeners:
+                self._wires.listeners.remove(self._look)
+
+    def _check(self) -> None:
+        if not self._wires.plugged:
+            raise OSError(errno.ENODEV, "No such device")
+
+    def _look(self) -> None:
+        low = self._wires.is_low(self._number)
+        if low != self._was_low:
+            self._was_low = low
+            if callback := self.when_changed:
+                callback(self._wires.timeline.now, int(not low))
