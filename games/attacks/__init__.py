@@ -1,0 +1,1 @@
+"""Attacks: grow, jump and take over a board of seven by seven."""

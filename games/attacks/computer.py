@@ -1,0 +1,160 @@
+"""The computer player: chooses a move at a level, with the kernel scoring each one."""
+
+import random
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from games.attacks.evaluation import PIECE, Evaluation
+from games.attacks.levels import Level
+from games.attacks.notation import read_fen
+from games.attacks.rules import Move, Position
+from games.attacks.search import BEYOND, DEEPEST, PROVED, Search
+from games.kit.thinking import Thought
+
+_MARGIN = 100
+"""On the cabinet each piece of a final lead is worth more than any delay, so that a beaten
+computer takes what it can and does not drag the game out."""
+_NODES_A_SECOND = 4_000_000
+"""Roughly; it only sizes the table."""
+
+
+@dataclass(frozen=True)
+class Budget:
+    depth: int = DEEPEST
+    nodes: int = 1 << 62
+    seconds: float | None = None
+
+    @property
+    def table_bits(self) -> int:
+        expected = min(self.nodes, 6**self.depth)
+        if self.seconds is not None:
+            expected = min(expected, int(self.seconds * _NODES_A_SECOND))
+        return max(8, min(20, expected.bit_length() - 2))
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The best move so far, with its score for the side that makes it."""
+
+    move: Move
+    score: int
+    depth: int
+    nodes: int
+
+
+@dataclass(frozen=True)
+class Computer:
+    level: Level
+    chance: random.Random
+    quiet_draws: bool = False
+    """Play by the engines' rule, under which the 100th quiet ply is a draw whoever leads."""
+    evaluation: Evaluation | None = None
+    """In place of the level's own."""
+
+    def choose(
+        self,
+        position: Position,
+        budget: Budget | None = None,
+        stopped: Callable[[], bool] = lambda: False,
+    ) -> Move:
+        *_, last = self.findings(position, budget, stopped)
+        return last.move
+
+    def findings(
+        self,
+        position: Position,
+        budget: Budget | None = None,
+        stopped: Callable[[], bool] = lambda: False,
+    ) -> Iterator[Finding]:
+        """Deeper and deeper looks at an unfinished game; always one at least."""
+        style = self.level.style
+        budget = budget or Budget(style.depth, seconds=style.seconds)
+        search = self.search(position, budget, stopped)
+        moves = position.moves()
+        self.chance.shuffle(moves)
+        lines = [_Line(move, position.after(move), self._slip()) for move in moves]
+        if self.level is Level.LOSE:
+            yield _worst(search, lines)
+            return
+        for depth in range(1, max(1, min(budget.depth, style.depth)) + 1):
+            finding = _best(search, lines, depth)
+            if finding is None:
+                return
+            yield finding
+            hurried = len(lines) == 1 and budget.seconds is not None and depth >= 4
+            if search.cut_short or hurried or self._is_settled(finding):
+                return
+
+    def search(self, position: Position, budget: Budget, stopped: Callable[[], bool]) -> Search:
+        ends = float("inf") if budget.seconds is None else time.monotonic() + budget.seconds
+        return Search(
+            position.blocks,
+            self.evaluation or self.level.style.evaluation(),
+            most_nodes=budget.nodes,
+            stopped=lambda: stopped() or time.monotonic() >= ends,
+            table_bits=budget.table_bits,
+            margin=0 if self.quiet_draws else _MARGIN,
+            quiet_draws=self.quiet_draws,
+            selective=self.level is Level.MASTER,
+        )
+
+    def _slip(self) -> int:
+        most = round(self.level.style.carelessness * PIECE)
+        return self.chance.randint(-most, most)
+
+    def _is_settled(self, finding: Finding) -> bool:
+        """The result is proved, and the search has looked well past it for a better one."""
+        return abs(finding.score) > PROVED and finding.depth >= plies_to_end(finding.score) + 4
+
+
+def plies_to_end(score: int) -> int:
+    """Of a proved score. `WON` and the margin are whole hundreds, and no search is that deep."""
+    return -abs(score) % _MARGIN
+
+
+@dataclass(frozen=True)
+class _Line:
+    move: Move
+    position: Position
+    slip: int
+
+
+def _worst(search: Search, lines: list[_Line]) -> Finding:
+    scores = [-search.score(line.position, 0, -BEYOND, BEYOND) for line in lines]
+    return Finding(lines[scores.index(min(scores))].move, min(scores), 1, search.nodes)
+
+
+def _best(search: Search, lines: list[_Line], depth: int) -> Finding | None:
+    """One pass over the moves, which leaves them in a better order for the next."""
+    best: tuple[_Line, int] | None = None
+    seen: dict[Move, int] = {}
+    for line in lines:
+        needed = -BEYOND if best is None else best[1] + best[0].slip - line.slip
+        score = BEYOND
+        if best is not None and depth > 1:
+            score = -search.score(line.position, depth - 1, -needed - 1, -needed)
+        if score > needed:
+            score = -search.score(line.position, depth - 1, -BEYOND, -needed)
+        # At depth 1 nothing is searched, so nothing is cut short.
+        if search.cut_short and depth > 1:
+            break
+        seen[line.move] = score + line.slip
+        if score > needed:
+            best = (line, score)
+    if best is None:
+        return None
+    lines.sort(key=lambda line: -seen.get(line.move, -BEYOND))
+    return Finding(best[0].move, best[1], depth, search.nodes)
+
+
+def think(thought: Thought, fen: str, level: Level, seed: int) -> str:
+    """The job behind each of the computer's turns."""
+    computer = Computer(level, random.Random(seed))
+    return str(computer.choose(read_fen(fen), stopped=thought.stopped))
+
+
+def advise(thought: Thought, fen: str, seed: int) -> str:
+    """The job behind a hint: Master, but quick."""
+    computer = Computer(Level.MASTER, random.Random(seed))
+    return str(computer.choose(read_fen(fen), Budget(nodes=300_000, seconds=1), thought.stopped))

@@ -1,0 +1,357 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False
+"""The kernel: alpha-beta with a transposition table, and perft, on 49-bit boards.
+
+Everything is seen from the side to move: `mine` and `theirs`. A move is 64 x source + target,
+with the two equal for a grow. Every product is masked, so that this gives the same answers
+compiled and as plain Python.
+"""
+
+from array import array
+from collections.abc import Callable
+
+import cython
+
+from games.attacks import rules, squares
+from games.attacks.evaluation import Evaluation
+
+WON = 20_000
+"""A finished game scores this, less the plies to it, plus `margin` for each piece of lead."""
+PROVED = 19_000
+"""Scores beyond this, either way, come from finished games and not from the evaluation."""
+BEYOND = 30_000
+DEEPEST = 60
+
+_WON = cython.declare(cython.int, WON)
+_PROVED = cython.declare(cython.int, PROVED)
+_BEYOND = cython.declare(cython.int, BEYOND)
+_QUIET_LIMIT = cython.declare(cython.int, rules.QUIET_LIMIT)
+_ROOM = cython.declare(cython.int, 320)  # for one ply's moves: 49 grows and 240 jumps at most
+_AT_LEAST = cython.declare(cython.int, 1)
+_AT_MOST = cython.declare(cython.int, 2)
+
+_ALL = cython.declare(cython.ulonglong, squares.ALL)
+_NOT_A = cython.declare(cython.ulonglong, sum(1 << s for s in squares.SQUARES if s % 7 != 0))
+_NOT_G = cython.declare(cython.ulonglong, sum(1 << s for s in squares.SQUARES if s % 7 != 6))
+_WORD = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
+_STIR = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
+_ONES = cython.declare(cython.ulonglong, 0x0101010101010101)
+_NIBBLES = cython.declare(cython.ulonglong, 0x0F0F0F0F0F0F0F0F)
+_PAIRS = cython.declare(cython.ulonglong, 0x3333333333333333)
+_EVENS = cython.declare(cython.ulonglong, 0x5555555555555555)
+
+_BIT = cython.declare(cython.ulonglong[:], array("Q", [1 << s for s in squares.SQUARES]))  # type: ignore[misc]
+_NEAR = cython.declare(cython.ulonglong[:], array("Q", squares.NEAR))  # type: ignore[misc]
+_FAR = cython.declare(cython.ulonglong[:], array("Q", squares.FAR))  # type: ignore[misc]
+# A rank's seven bits, set four apart.
+_SPACED = cython.declare(cython.int[:], array("i", [int(f"{n:b}", 16) for n in range(128)]))  # type: ignore[misc]
+
+
+@cython.cfunc
+@cython.inline
+def _count(bits: cython.ulonglong) -> cython.int:
+    bits -= bits >> 1 & _EVENS
+    bits = (bits & _PAIRS) + (bits >> 2 & _PAIRS)
+    return (((bits + (bits >> 4)) & _NIBBLES) * _ONES & _WORD) >> 56
+
+
+@cython.cfunc
+@cython.inline
+def _lowest(bits: cython.ulonglong) -> cython.int:
+    return _count(~bits & (bits - 1))
+
+
+@cython.cfunc
+@cython.inline
+def _widened(bits: cython.ulonglong) -> cython.ulonglong:
+    bits |= (bits & _NOT_G) << 1 | (bits & _NOT_A) >> 1
+    return (bits | bits << 7 | bits >> 7) & _ALL
+
+
+@cython.cfunc
+@cython.inline
+def _decided(
+    mine: cython.ulonglong, theirs: cython.ulonglong, empty: cython.ulonglong
+) -> cython.bint:
+    return mine == 0 or theirs == 0 or _widened(_widened(mine | theirs)) & empty == 0
+
+
+@cython.ccall
+def perft(
+    mine: cython.ulonglong,
+    theirs: cython.ulonglong,
+    empty: cython.ulonglong,
+    quiet: cython.int,
+    depth: cython.int,
+) -> cython.longlong:
+    """How many lines of play are `depth` plies long."""
+    if depth == 0:
+        return 1
+    if quiet >= _QUIET_LIMIT or _decided(mine, theirs, empty):
+        return 0
+    targets: cython.ulonglong = _widened(_widened(mine)) & empty
+    if targets == 0:
+        return perft(theirs, mine, empty, quiet + 1, depth - 1)
+    leaves: cython.longlong = 0
+    while targets:
+        target: cython.int = _lowest(targets)
+        targets &= targets - 1
+        sources: cython.ulonglong = _FAR[target] & mine
+        grows: cython.bint = _NEAR[target] & mine != 0
+        if depth == 1:
+            leaves += _count(sources) + grows
+            continue
+        left: cython.ulonglong = theirs & ~_NEAR[target]
+        grown: cython.ulonglong = mine | _BIT[target] | theirs & _NEAR[target]
+        rest: cython.ulonglong = empty ^ _BIT[target]
+        if grows:
+            leaves += perft(left, grown, rest, 0, depth - 1)
+        while sources:
+            source: cython.ulonglong = _BIT[_lowest(sources)]
+            sources ^= source
+            leaves += perft(left, grown ^ source, rest | source, quiet + 1, depth - 1)
+    return leaves
+
+
+@cython.final
+@cython.cclass
+class Search:
+    """Searches positions that share one set of blocks."""
+
+    nodes = cython.declare(cython.longlong, visibility="readonly")
+    cut_short = cython.declare(cython.bint, visibility="readonly")
+    """It was stopped or ran out of nodes, and scores since then mean nothing."""
+
+    _blocks: cython.ulonglong
+    _tempo: cython.int
+    _margin: cython.int
+    _quiet_draws: cython.bint
+    _selective: cython.bint
+    _most_nodes: cython.longlong
+    _stopped: Callable[[], bool]
+    _shift: cython.int
+    _worths = cython.declare(cython.short[:])  # type: ignore[misc]
+    _moves = cython.declare(cython.int[:])  # type: ignore[misc]
+    # Three words an entry: both boards whole, so that no two positions are confused, then
+    # 16 bits each of score, move, depth and kind of bound.
+    _table = cython.declare(cython.ulonglong[:])  # type: ignore[misc]
+
+    def __init__(
+        self,
+        blocks: int,
+        evaluation: Evaluation,
+        *,
+        most_nodes: int,
+        stopped: Callable[[], bool],
+        table_bits: int = 12,
+        margin: int = 0,
+        quiet_draws: bool = False,
+        selective: bool = False,
+    ) -> None:
+        """Unless `selective`, every score is exactly that of minimax to the same depth."""
+        self.nodes = 0
+        self.cut_short = False
+        self._blocks = blocks
+        self._worths = evaluation.worths
+        self._tempo = evaluation.tempo
+        self._margin = margin
+        self._quiet_draws = quiet_draws
+        self._selective = selective
+        self._most_nodes = most_nodes
+        self._stopped = stopped
+        self._shift = 64 - table_bits
+        self._table = array("Q", [0]) * (3 << table_bits)
+        self._moves = array("i", [0]) * (_ROOM * (DEEPEST + 1))
+
+    def score(self, position: rules.Position, depth: int, alpha: int, beta: int) -> int:
+        """The worth of a position one ply into the search, to its side to move.
+
+        At or outside `alpha` and `beta` it is only a bound.
+        """
+        mine, theirs = position.pieces(position.turn), position.pieces(position.turn.rival)
+        return self._score(mine, theirs, position.quiet, min(depth, DEEPEST), 1, alpha, beta)
+
+    @cython.cfunc
+    def _score(
+        self,
+        mine: cython.ulonglong,
+        theirs: cython.ulonglong,
+        quiet: cython.int,
+        depth: cython.int,
+        ply: cython.int,
+        alpha: cython.int,
+        beta: cython.int,
+    ) -> cython.int:
+        self.nodes += 1
+        if self.nodes >= self._most_nodes or (self.nodes & 2047 == 0 and self._stopped()):
+            self.cut_short = True
+        empty: cython.ulonglong = _ALL & ~(mine | theirs | self._blocks)
+        if _decided(mine, theirs, empty):
+            return self._final(mine, theirs, ply)
+        if quiet >= _QUIET_LIMIT:
+            return 0 if self._quiet_draws else self._final(mine, theirs, ply)
+        if depth <= 0:
+            return self._evaluate(mine | self._blocks, theirs | self._blocks)
+        if _widened(_widened(mine)) & empty == 0:
+            return -self._score(theirs, mine, quiet + 1, depth - 1, ply + 1, -beta, -alpha)
+
+        # The count of quiet plies is part of a position only once a search could reach the limit.
+        key: cython.ulonglong = quiet if quiet >= 30 else 0
+        key = key << 49 | mine
+        stirred: cython.ulonglong = key * _STIR & _WORD
+        slot: cython.int = 3 * (((stirred ^ stirred >> 31 ^ theirs) * _STIR & _WORD) >> self._shift)
+        favourite: cython.int = -1
+        best: cython.int
+        bound: cython.int
+        if self._table[slot] == key and self._table[slot + 1] == theirs:
+            entry: cython.ulonglong = self._table[slot + 2]
+            best = entry & 0xFFFF
+            best = _aged(best - _BEYOND, -ply)
+            favourite = entry >> 16 & 0xFFFF
+            known: cython.int = entry >> 32 & 0xFFFF
+            bound = entry >> 48
+            if (known == depth or (known > depth and self._selective)) and (
+                bound == _AT_LEAST | _AT_MOST
+                or (best >= beta if bound == _AT_LEAST else best <= alpha)
+            ):
+                return best
+
+        first: cython.int = ply * _ROOM
+        end: cython.int = self._list_moves(mine, theirs, empty, favourite, first)
+        floor: cython.int = alpha
+        best = -_BEYOND
+        index: cython.int
+        for index in range(first, end):
+            move: cython.int = self._take_best(index, end)
+            score: cython.int = self._try(
+                mine, theirs, quiet, depth, ply, alpha, beta, move, index - first
+            )
+            if self.cut_short:
+                return 0
+            if score > best:
+                best = score
+                if score > alpha:
+                    alpha, favourite = score, move
+                    if alpha >= beta:
+                        break
+
+        entry = (_AT_LEAST if best > floor else 0) | (_AT_MOST if best < beta else 0)
+        entry = (entry << 16 | depth) << 16 | favourite & 0xFFFF
+        self._table[slot] = key
+        self._table[slot + 1] = theirs
+        self._table[slot + 2] = entry << 16 | _aged(best, ply) + _BEYOND
+        return best
+
+    @cython.cfunc
+    def _try(
+        self,
+        mine: cython.ulonglong,
+        theirs: cython.ulonglong,
+        quiet: cython.int,
+        depth: cython.int,
+        ply: cython.int,
+        alpha: cython.int,
+        beta: cython.int,
+        move: cython.int,
+        tried: cython.int,
+    ) -> cython.int:
+        """One move's score. After the first, a narrow search shows cheaply that most are worse."""
+        source: cython.int = move >> 6
+        target: cython.int = move & 63
+        mine = mine & ~_BIT[source] | _BIT[target] | theirs & _NEAR[target]
+        theirs &= ~_NEAR[target]
+        quiet = 0 if source == target else quiet + 1
+        depth -= 1
+        ply += 1
+        if tried and depth:
+            score: cython.int
+            if self._selective and tried >= 2 and depth >= 2:
+                less: cython.int = max(1, depth - 1 - (tried >= 6) - (tried >= 16) - depth // 6)
+                score = -self._score(theirs, mine, quiet, less, ply, -alpha - 1, -alpha)
+                if score <= alpha:
+                    return score
+            score = -self._score(theirs, mine, quiet, depth, ply, -alpha - 1, -alpha)
+            if score <= alpha or score >= beta:
+                return score
+        return -self._score(theirs, mine, quiet, depth, ply, -beta, -alpha)
+
+    @cython.cfunc
+    def _list_moves(
+        self,
+        mine: cython.ulonglong,
+        theirs: cython.ulonglong,
+        empty: cython.ulonglong,
+        favourite: cython.int,
+        end: cython.int,
+    ) -> cython.int:
+        """Write the moves from `end` on, each under a guess at its merit. Returns the new end."""
+        targets: cython.ulonglong = _widened(_widened(mine)) & empty
+        while targets:
+            target: cython.int = _lowest(targets)
+            targets &= targets - 1
+            gain: cython.int = 16 + 4 * _count(_NEAR[target] & theirs)
+            gain += _count(_NEAR[target] & mine)
+            sources: cython.ulonglong = _FAR[target] & mine
+            if _NEAR[target] & mine:
+                sources |= _BIT[target]
+            while sources:
+                source: cython.int = _lowest(sources)
+                sources &= sources - 1
+                move: cython.int = source << 6 | target
+                merit: cython.int = gain + 4
+                if move == favourite:
+                    merit = 255
+                elif source != target:
+                    merit = gain - _count(_NEAR[source] & mine)
+                self._moves[end] = merit << 12 | move
+                end += 1
+        return end
+
+    @cython.cfunc
+    def _take_best(self, first: cython.int, end: cython.int) -> cython.int:
+        """One step of a selection sort: most nodes are cut off long before the list is used up."""
+        best: cython.int = first
+        index: cython.int
+        for index in range(first + 1, end):
+            if self._moves[index] > self._moves[best]:
+                best = index
+        move: cython.int = self._moves[best] & 0xFFF
+        self._moves[best] = self._moves[first]
+        return move
+
+    @cython.cfunc
+    def _evaluate(self, mine: cython.ulonglong, theirs: cython.ulonglong) -> cython.int:
+        """Add up the windows of `evaluation`. A block is set in both boards."""
+        worth: cython.int = self._tempo
+        lower: cython.int = _SPACED[mine & 127] | _SPACED[theirs & 127] << 1
+        rank: cython.int
+        file: cython.int
+        for rank in range(6):
+            mine >>= 7
+            theirs >>= 7
+            upper: cython.int = _SPACED[mine & 127] | _SPACED[theirs & 127] << 1
+            both: cython.int = lower | upper << 2
+            for file in range(6):
+                worth += self._worths[(rank * 6 + file) * 256 + (both >> 4 * file & 255)]
+            lower = upper
+        return max(-_PROVED, min(_PROVED, worth))
+
+    @cython.cfunc
+    def _final(
+        self, mine: cython.ulonglong, theirs: cython.ulonglong, ply: cython.int
+    ) -> cython.int:
+        lead: cython.int = _count(mine) - _count(theirs)
+        if lead == 0:
+            return 0
+        size: cython.int = 49 if mine == 0 or theirs == 0 else max(lead, -lead)
+        worth: cython.int = _WON - ply + self._margin * size
+        return worth if lead > 0 else -worth
+
+
+@cython.cfunc
+@cython.inline
+def _aged(score: cython.int, plies: cython.int) -> cython.int:
+    """The table counts the plies to a game's end from its own entry, not from the root."""
+    if score > _PROVED:
+        return score + plies
+    return score - plies if score < -_PROVED else score
