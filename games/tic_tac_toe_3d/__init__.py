@@ -1,0 +1,1 @@
+"""3-D Tic-Tac-Toe: four in a row in a cube of 4 x 4 x 4."""

@@ -1,0 +1,136 @@
+"""The pictures that are painted once: marks, planes and the backdrop."""
+
+import math
+import random
+from functools import cache
+
+import pygame
+
+from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
+from games.kit.colours import BLACK, WHITE, Colour, darker, lighter, mix
+from games.tic_tac_toe_3d import layout
+from games.tic_tac_toe_3d.palette import MARKS, PLANES
+from games.tic_tac_toe_3d.rules import STRONG, Side, cell_at
+
+_FINE = 4
+"""Shapes are painted this many times too large, and shrunk, for smooth edges."""
+_MARGIN = 6
+_THICKNESS = 5
+
+
+def _shrunk(image: Canvas) -> Canvas:
+    size = (image.width // _FINE, image.height // _FINE)
+    return Canvas(pygame.transform.smoothscale(image.surface, size))
+
+
+def _shape(side: Side, grown: float) -> list[list[tuple[float, float]]]:
+    """A mark as polygons within a square from -1 to 1."""
+    if side is Side.X:
+        end, half = 0.74 + grown / 2, 0.25 + grown
+        bar = [(-end - half, -end), (-end + half, -end), (end + half, end), (end - half, end)]
+        bar = [(x, y * (1.2 + grown / 2)) for x, y in bar]
+        return [bar, [(-x, y) for x, y in bar]]
+    circle = [(math.cos(math.tau * i / 32), math.sin(math.tau * i / 32)) for i in range(33)]
+    rims = ((0.98 + grown, circle), (0.56 - grown, circle[::-1]))
+    return [[(x * radius, y * radius) for radius, rim in rims for x, y in rim]]
+
+
+@cache
+def mark(side: Side, width: int = 28, height: int = 13, light: float = 0.0) -> Canvas:
+    """A raised X or O. A `light` below 0 dims it, and above 0 whitens it."""
+    colour = MARKS[side]
+    colour = lighter(colour, light) if light > 0 else darker(colour, -light)
+    lean = 0.0 if width == height else 0.18
+    depth = 2 + height // 24
+    image = picture((width * 5 // 4 + 8) * _FINE, (height + 2 * depth + 8) * _FINE, clear=True)
+
+    def stamp(ink: Colour, drop: float, grown: float = 0.0) -> None:
+        for polygon in _shape(side, grown):
+            corners = [
+                (
+                    image.width / 2 + (x + y * lean) * width * _FINE / 2,
+                    image.height / 2 + (y * height / 2 + drop) * _FINE,
+                )
+                for x, y in polygon
+            ]
+            image.polygon(corners, ink)
+
+    stamp(BLACK, depth - 0.5, 0.08)
+    for drop in range(depth):
+        stamp(darker(colour, 0.55), drop)
+    stamp(lighter(colour, 0.7), -1.5)
+    stamp(colour, -0.9)
+    return _shrunk(image)
+
+
+@cache
+def plane(number: int) -> Canvas:
+    """A slab of lit glass, to be drawn at `plane_corner`."""
+    colour = PLANES[number]
+    width = 4 * (layout.CELL_WIDTH + layout.SLANT) + 2 * _MARGIN
+    height = 4 * layout.ROW_HEIGHT + _THICKNESS + 2 * _MARGIN
+    image = picture(width * 2, height * 2, clear=True)
+    left, top = plane_corner(number)
+
+    def at(row: float, column: float, drop: float = 0) -> tuple[float, float]:
+        x, y = layout.on_plane(number, row, column)
+        return (x - left + 0.5) * 2, (y - top + drop + 0.5) * 2 - 1
+
+    image.polygon(
+        [at(0, 0), at(4, 0), at(4, 0, _THICKNESS), at(0, 0, _THICKNESS)], darker(colour, 0.6)
+    )
+    image.polygon(
+        [at(4, 0), at(4, 4), at(4, 4, _THICKNESS), at(4, 0, _THICKNESS)], darker(colour, 0.3)
+    )
+    for row in range(4):
+        for column in range(4):
+            strong = STRONG >> cell_at(number, row, column) & 1
+            tile = darker(colour, 0.8 - 0.025 * row - 0.13 * strong)
+            corners = [
+                at(row + down, column + across) for down, across in ((0, 0), (0, 1), (1, 1), (1, 0))
+            ]
+            image.polygon(corners, tile)
+    for ink, thickness in ((darker(colour, 0.58), 6), (colour, 2)):
+        for line in range(5):
+            image.line(at(line, 0), at(line, 4), ink, thickness)
+            image.line(at(0, line), at(4, line), ink, thickness + 1)
+    image.line(at(4, 0), at(4, 4), lighter(colour, 0.55), 2)
+    return Canvas(pygame.transform.smoothscale(image.surface, (width, height)))
+
+
+def plane_corner(number: int) -> tuple[float, float]:
+    x, y = layout.on_plane(number, 0, 0)
+    return x - _MARGIN, y - _MARGIN
+
+
+@cache
+def night(width: int = WIDTH, height: int = HEIGHT) -> Canvas:
+    """Stars over a grid that runs to the horizon."""
+    image = picture(width, height)
+    horizon = height * 7 // 10
+    image.gradient((0, 0, width, horizon), BLACK, (16, 6, 34))
+    stars = random.Random(76)
+    for _ in range(width * height // 1500):
+        spot = (stars.randrange(width), stars.randrange(horizon), 1, 1)
+        image.rect(spot, mix((30, 24, 60), WHITE, stars.random() ** 4 * 0.6))
+    floor = (34, 16, 66)
+    for ray in range(-14, 15):
+        image.line((width / 2 + ray * 18, horizon), (width / 2 + ray * 70, height), floor)
+    for line in range(8):
+        y = horizon + (height - horizon) * (line / 7) ** 2
+        image.line((0, y), (width, y), floor)
+    return image
+
+
+@cache
+def stage() -> Canvas:
+    """The night, lit by the planes, with the posts that hold them."""
+    image = picture()
+    image.blit(night(), (0, 0))
+    for number, colour in enumerate(PLANES):
+        image.glow(layout.on_plane(number, 2, 2), 150, darker(colour, 0.7))
+    for row, column in ((0, 0), (0, 4), (4, 0), (4, 4)):
+        for number in range(3):
+            upper, lower = (layout.on_plane(level, row, column) for level in (number, number + 1))
+            image.line(upper, lower, darker(mix(PLANES[number], PLANES[number + 1], 0.5), 0.55))
+    return image

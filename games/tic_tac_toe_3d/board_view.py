@@ -1,0 +1,121 @@
+"""Draws the four planes, their marks, the cursor and the coach's lights."""
+
+from functools import lru_cache
+
+from games.kit.canvas import Canvas, Place
+from games.kit.colours import BLACK, RED, WHITE, darker, lighter, mix
+from games.kit.easing import between, blink, ease_out, progress, pulse, ticks
+from games.tic_tac_toe_3d import art, layout
+from games.tic_tac_toe_3d.cursor import Cursor
+from games.tic_tac_toe_3d.palette import MARKS, PLANES
+from games.tic_tac_toe_3d.rules import ROWS_THROUGH, Position, Side, cells_of, open_rows
+from games.tic_tac_toe_3d.table import Phase, Table
+
+_DROP = 9
+_RIPPLE = ticks(0.45)
+_BEAM = ticks(0.6)
+
+
+def draw_board(canvas: Canvas, table: Table, cursor: Cursor) -> None:
+    for number in range(4):
+        canvas.blit(art.plane(number), art.plane_corner(number))
+    phase = table.phase
+    steering = phase is not Phase.OVER and not table.is_computer(Side.X)
+    if table.console.coach and steering:
+        _draw_coach(canvas, table.position, cursor.cell, table.now)
+    if steering:
+        _draw_cursor(canvas, table, cursor)
+    if phase is Phase.OVER and table.position.full_rows:
+        _draw_win(canvas, table.position, table.now - table.changed_at)
+    else:
+        _draw_marks(canvas, table)
+
+
+def _draw_marks(canvas: Canvas, table: Table) -> None:
+    last, age = table.last_move, table.now - table.changed_at
+    for side in Side:
+        for cell in cells_of(table.position.marks(side)):
+            if cell == last:
+                _draw_last_move(canvas, side, layout.centre(cell), age)
+            else:
+                canvas.blit(art.mark(side), layout.centre(cell), centred=True)
+
+
+def _draw_last_move(canvas: Canvas, side: Side, at: Place, age: int) -> None:
+    if age < _RIPPLE:
+        spread = ease_out(progress(age, _RIPPLE))
+        canvas.polygon(layout.outline(at, 0.6 + spread), darker(MARKS[side], spread * 0.7), edge=2)
+    lit = blink(age, 0.8)
+    if lit:
+        canvas.glow(at, 26, darker(MARKS[side], 0.5))
+    height = 12 * (1 - progress(age, _DROP) ** 2)
+    image = art.mark(side, light=0.35 if lit else -0.55)
+    canvas.blit(image, (at[0], at[1] - height), centred=True)
+
+
+def _draw_cursor(canvas: Canvas, table: Table, cursor: Cursor) -> None:
+    position = table.position
+    side = position.turn if table.phase is Phase.CHOOSING else Side.X
+    colour = RED if table.notice else WHITE if table.phase is Phase.SETTING_UP else MARKS[side]
+    corners = layout.outline(cursor.place)
+    if table.phase is Phase.THINKING:
+        canvas.polygon(corners, darker(colour, 0.3), edge=1)
+        return
+    canvas.polygon(corners, darker(colour, 0.68))
+    canvas.polygon(corners, lighter(colour, 0.4), edge=2)
+    if table.phase is Phase.CHOOSING and not position.at(cursor.cell) and blink(cursor.age, 0.5):
+        x, y = cursor.place
+        canvas.blit(art.mark(side, light=0.8), (x, y - 1), centred=True)
+
+
+def _draw_coach(canvas: Canvas, position: Position, cursor: int, now: int) -> None:
+    for cell in cells_of(_seen_from(cursor)):
+        tint = darker(lighter(PLANES[cell // 16], 0.35), 0.4)
+        canvas.polygon(layout.outline(layout.centre(cell), 0.84), tint)
+    for side, row in _threes(position):
+        colour = mix(darker(MARKS[side], 0.35), MARKS[side], pulse(now))
+        first, *_, last = cells_of(row)
+        canvas.line(layout.centre(first), layout.centre(last), colour, 2)
+        x, y = layout.centre(next(cells_of(row & position.empty)))
+        canvas.polygon(layout.outline((x, y), 0.84), colour)
+        canvas.text("!", (x, y - 3), BLACK, align="centre", bold=True)
+
+
+def _seen_from(cell: int) -> int:
+    seen = 0
+    for row in ROWS_THROUGH[cell]:
+        seen |= row
+    return seen
+
+
+@lru_cache(maxsize=2)
+def _threes(position: Position) -> list[tuple[Side, int]]:
+    return [
+        (side, row)
+        for side in Side
+        for row in open_rows(position.marks(side), position.marks(side.rival), 3)
+    ]
+
+
+def _draw_win(canvas: Canvas, position: Position, age: int) -> None:
+    """The other marks dim, and a beam runs through each full row."""
+    reach = ease_out(progress(age, _BEAM))
+    winning = 0
+    for row in position.full_rows:
+        winning |= row
+    for side in Side:
+        for cell in cells_of(position.marks(side) & ~winning):
+            canvas.blit(art.mark(side, light=-0.45), layout.centre(cell), centred=True)
+    for row in position.full_rows[:8]:
+        colour = MARKS[Side.X if row & position.x else Side.O]
+        first, *_, last = map(layout.centre, cells_of(row))
+        tip = (between(first[0], last[0], reach), between(first[1], last[1], reach))
+        for ink, thickness in ((darker(colour, 0.6), 9), (colour, 5), (WHITE, 1)):
+            canvas.line(first, tip, ink, thickness)
+    for order, cell in enumerate(cells_of(winning)):
+        side = Side.X if position.x >> cell & 1 else Side.O
+        x, y = layout.centre(cell)
+        if order < 8:
+            canvas.glow((x, y), 34, darker(MARKS[side], 0.45))
+        hop = 3 * pulse(age - 10 * order, 1.2) * reach
+        canvas.blit(art.mark(side, light=0.35), (x, y - hop), centred=True)

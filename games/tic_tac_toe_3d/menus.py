@@ -1,0 +1,78 @@
+"""The console's switches as lines of a menu: on the title, in play and in the pause menu."""
+
+from games.kit.menu import Choice, Option
+from games.tic_tac_toe_3d.console import level_of
+from games.tic_tac_toe_3d.player import LEVELS
+from games.tic_tac_toe_3d.table import THINKING, Table
+
+START = "start"
+
+
+def title_options(table: Table) -> list[Option]:
+    return [Option(START, "Start"), _game(table), _right(table), _left(table), _coach(table)]
+
+
+def play_options(table: Table) -> list[Option]:
+    busy = THINKING if table.busy else ""
+    hurry = Option("hurry", "Move now", note="Have the computer play its best move so far")
+    undo = Option("undo", "Undo", shortcut="U", refusal=table.undo_refusal())
+    setting_up = [Option("play", "Play from here"), Option("clear", "Clear the cube")]
+    return [
+        *(setting_up if table.console.setting_up else [undo]),
+        _coach(table),
+        hurry if busy else _game(table),
+        _right(table, busy),
+        _left(table, busy),
+        Option("reset", "Game reset", refusal=busy, note="Start again at the same game number"),
+    ]
+
+
+def obey(table: Table, choice: Choice) -> bool:
+    """True if the menu is to close."""
+    console = table.console
+    match choice.name:
+        case "select":
+            table.select(choice.step)
+        case "right":
+            table.set_right(not console.o_starts)
+        case "left" | "play":
+            table.set_left(not console.setting_up)
+        case "coach":
+            console.coach = not console.coach
+            table.host.save()
+        case "hurry":
+            table.select()
+        case "undo":
+            table.undo()
+        case "clear":
+            table.clear()
+        case "reset":
+            return table.reset()
+    return choice.name in ("hurry", "undo", "clear", "play")
+
+
+def _game(table: Table) -> Option:
+    console = table.console
+    if console.players == 2:
+        note = "Two players: X on the left, O on the right"
+    else:
+        ahead = LEVELS[level_of(console.game)].attack
+        note = f"One player. The computer looks {ahead} move{'s' * (ahead > 1)} ahead"
+    return Option("select", "Game select", console.number, note=note)
+
+
+def _right(table: Table, refusal: str = "") -> Option:
+    names = ("X", "O") if table.console.players == 2 else ("You", "Computer")
+    note = "Right difficulty switch: who begins a game"
+    return Option("right", "First", names[table.console.o_starts], refusal=refusal, note=note)
+
+
+def _left(table: Table, refusal: str = "") -> Option:
+    mode = "Set up" if table.console.setting_up else "Play"
+    note = "Left difficulty switch: set up any position"
+    return Option("left", "Mode", mode, refusal=refusal, note=note)
+
+
+def _coach(table: Table) -> Option:
+    note = "Lights rows and threes. A coached win has no score"
+    return Option("coach", "Coach", "On" if table.console.coach else "Off", note=note)

@@ -1,0 +1,84 @@
+"""Draws what stands beside the planes: the game number, the players and the switches."""
+
+from functools import lru_cache
+
+from games.kit import widgets
+from games.kit.canvas import Canvas, picture
+from games.kit.colours import AMBER, BLACK, GREY, NIGHT, SLATE, WHITE, darker, lighter
+from games.tic_tac_toe_3d import art, layout
+from games.tic_tac_toe_3d.palette import MARKS, PLANES
+from games.tic_tac_toe_3d.rules import Side
+from games.tic_tac_toe_3d.table import Phase, Table
+
+_WIDTH = 112
+_COLUMNS = {Side.X: 6, Side.O: 362}
+
+
+def draw_panels(canvas: Canvas, table: Table) -> None:
+    console = table.console
+    canvas.blit(_counter("GAME", console.number), (_COLUMNS[Side.X], 8))
+    canvas.blit(_counter("PLAYERS", str(console.players)), (_COLUMNS[Side.O], 8))
+    for side, x in _COLUMNS.items():
+        canvas.blit(_seat(side, _name(table, side), _has_the_floor(table, side)), (x, 92))
+    switches = _switches(console.setting_up, console.o_starts, console.coach)
+    canvas.blit(switches, layout.CONSOLE_BOX[:2])
+
+
+def _name(table: Table, side: Side) -> str:
+    if table.is_computer(side):
+        return "COMPUTER"
+    if table.console.players == 1:
+        return "YOU"
+    return "PLAYER 1" if side is Side.X else "PLAYER 2"
+
+
+def _has_the_floor(table: Table, side: Side) -> bool:
+    if table.phase is Phase.OVER:
+        return table.position.winner is side
+    return table.phase is not Phase.SETTING_UP and table.position.turn is side
+
+
+@lru_cache(maxsize=16)
+def _counter(label: str, number: str) -> Canvas:
+    image = picture(_WIDTH + 2, 78, clear=True)
+    widgets.draw_panel(image, (0, 0, _WIDTH, 74))
+    image.text(label, (_WIDTH // 2, 9), GREY, size=2, align="centre")
+    digits = widgets.title(number, WHITE, PLANES[1], size=4)
+    image.blit(digits, (_WIDTH // 2, 48), centred=True)
+    return image
+
+
+@lru_cache(maxsize=16)
+def _seat(side: Side, name: str, lit: bool) -> Canvas:
+    image = picture(_WIDTH + 2, 106, clear=True)
+    widgets.draw_panel(image, (0, 0, _WIDTH, 102), MARKS[side] if lit else SLATE)
+    if lit:
+        image.glow((_WIDTH // 2, 42), 38, darker(MARKS[side], 0.3))
+    image.blit(art.mark(side, 48, 48, 0.0 if lit else -0.5), (_WIDTH // 2, 40), centred=True)
+    image.text(name, (_WIDTH // 2, 78), WHITE if lit else GREY, size=2, align="centre")
+    return image
+
+
+@lru_cache(maxsize=8)
+def _switches(setting_up: bool, o_starts: bool, coach: bool) -> Canvas:
+    _, _, width, height = layout.CONSOLE_BOX
+    image = picture(width + 2, height + 4, clear=True)
+    widgets.draw_panel(image, (0, 0, width, height))
+    levers = (
+        ("LEFT DIFFICULTY", ("a  Set up", "b  Play"), not setting_up),
+        ("RIGHT DIFFICULTY", ("a  X first", "b  O first"), o_starts),
+        ("COACH", ("On", "Off"), not coach),
+    )
+    for row, (name, settings, down) in enumerate(levers):
+        y = 8 + 36 * row
+        image.text(name, (9, y), GREY)
+        image.rect((11, y + 10, 12, 21), BLACK, radius=3)
+        image.rect((11, y + 10, 12, 21), SLATE, radius=3, edge=1)
+        knob = y + 11 + 10 * down
+        image.rect((9, knob + 1, 16, 9), NIGHT, radius=2)
+        image.rect((9, knob, 16, 8), GREY, radius=2)
+        image.rect((10, knob, 14, 3), WHITE, radius=2)
+        for place, setting in enumerate(settings):
+            ink = AMBER if place == down else lighter(SLATE, 0.15)
+            image.text(setting, (32, y + 12 + 10 * place), ink)
+    return image

@@ -1,0 +1,173 @@
+"""The cube, its 76 rows, and positions as text.
+
+A cell is 16 x plane + 4 x row + column, and a set of cells is a number with those bits set.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from itertools import product
+from math import perm
+
+CUBE = (1 << 64) - 1
+
+
+def cell_at(plane: int, row: int, column: int) -> int:
+    return 16 * plane + 4 * row + column
+
+
+def coordinates(cell: int) -> tuple[int, int, int]:
+    """Plane, row and column."""
+    return cell // 16, cell // 4 % 4, cell % 4
+
+
+def bits(cells: Iterable[int]) -> int:
+    return sum(1 << cell for cell in set(cells))
+
+
+def cells_of(marks: int) -> Iterator[int]:
+    while marks:
+        lowest = marks & -marks
+        yield lowest.bit_length() - 1
+        marks ^= lowest
+
+
+def _rows() -> tuple[int, ...]:
+    """Along a row, each coordinate stands still, rises or falls."""
+    runs = [(0, 1, 2, 3), (3, 2, 1, 0), *((fixed,) * 4 for fixed in range(4))]
+    found = {bits(map(cell_at, *axes)) for axes in product(runs, repeat=3)}
+    return tuple(sorted(row for row in found if row.bit_count() == 4))
+
+
+ROWS = _rows()
+ROWS_THROUGH = tuple(tuple(row for row in ROWS if row >> cell & 1) for cell in range(64))
+STRONG = bits(cell for cell in range(64) if len(ROWS_THROUGH[cell]) == 7)
+"""The eight corners and the eight centre cells, which lie on seven rows and not four."""
+
+
+def open_rows(mine: int, theirs: int, count: int) -> list[int]:
+    """The rows with just `count` of `mine` and none of `theirs`."""
+    return [row for row in ROWS if not row & theirs and (row & mine).bit_count() == count]
+
+
+def open_cells(mine: int, theirs: int, count: int) -> int:
+    """The empty cells of those rows. For a count of 3, they are the cells that win."""
+    found = 0
+    for row in open_rows(mine, theirs, count):
+        found |= row
+    return found & ~mine
+
+
+class Side(StrEnum):
+    X = "x"
+    O = "o"  # noqa: E741
+
+    @property
+    def rival(self) -> "Side":
+        return Side.O if self is Side.X else Side.X
+
+
+@dataclass(frozen=True)
+class Position:
+    """Any marks at all, since set-up mode allows lopsided, won and full cubes."""
+
+    x: int = 0
+    o: int = 0
+    turn: Side = Side.X
+
+    @classmethod
+    def parse(cls, text: str) -> "Position":
+        """Raises ValueError, saying what is wrong."""
+        fields = text.lower().split()
+        if len(fields) != 2 or fields[1] not in ("x", "o"):
+            raise ValueError("expected four planes joined by /, then the side to move, x or o")
+        planes = fields[0].split("/")
+        if len(planes) != 4:
+            raise ValueError(f"expected 4 planes joined by /, not {len(planes)}")
+        for number, plane in enumerate(planes, 1):
+            if len(plane) != 16:
+                raise ValueError(f"plane {number} has {len(plane)} cells, not 16")
+            if strange := plane.strip("xo."):
+                raise ValueError(f"plane {number} has {strange[0]!r}; a cell is x, o or a dot")
+        marks = "".join(planes)
+        x, o = (bits(cell for cell in range(64) if marks[cell] == side) for side in "xo")
+        return cls(x, o, Side(fields[1]))
+
+    @cached_property
+    def text(self) -> str:
+        marks = "".join(self.at(cell) or "." for cell in range(64))
+        return "/".join(marks[start : start + 16] for start in range(0, 64, 16)) + f" {self.turn}"
+
+    @property
+    def mine(self) -> int:
+        """The marks of the side to move."""
+        return self.marks(self.turn)
+
+    @property
+    def theirs(self) -> int:
+        return self.marks(self.turn.rival)
+
+    @property
+    def empty(self) -> int:
+        return CUBE ^ (self.x | self.o)
+
+    @cached_property
+    def full_rows(self) -> tuple[int, ...]:
+        return tuple(row for row in ROWS if row in (row & self.x, row & self.o))
+
+    @property
+    def over(self) -> bool:
+        return bool(self.full_rows) or not self.empty
+
+    @property
+    def winner(self) -> Side | None:
+        """None too where a position was set up with a row for each side, which is a draw."""
+        sides = {Side.X if row & self.x else Side.O for row in self.full_rows}
+        return sides.pop() if len(sides) == 1 else None
+
+    def marks(self, side: Side) -> int:
+        return self.x if side is Side.X else self.o
+
+    def at(self, cell: int) -> Side | None:
+        return Side.X if self.x >> cell & 1 else Side.O if self.o >> cell & 1 else None
+
+    def put(self, cell: int, mark: Side | None) -> "Position":
+        """With one cell changed, and the same side to move."""
+        bit = 1 << cell
+        x = self.x | bit if mark is Side.X else self.x & ~bit
+        o = self.o | bit if mark is Side.O else self.o & ~bit
+        return Position(x, o, self.turn)
+
+    def play(self, cell: int) -> "Position":
+        """Raises ValueError if the move is not allowed."""
+        if self.over:
+            raise ValueError(f"the game is over before move {cell}")
+        if not 0 <= cell < 64:
+            raise ValueError(f"there is no cell {cell}; cells are 0 to 63")
+        if self.at(cell):
+            raise ValueError(f"cell {cell} is taken")
+        return replace(self.put(cell, self.turn), turn=self.turn.rival)
+
+
+def perft(position: Position, depth: int) -> int:
+    """How many ways there are to play `depth` more moves."""
+    if depth == 0:
+        return 1
+    if position.over:
+        return 0
+    return _ways(position.mine, position.theirs, depth)
+
+
+def _ways(mine: int, theirs: int, depth: int) -> int:
+    empty = CUBE ^ (mine | theirs)
+    # A row that is completed before the last move ends the game early; nothing else does.
+    could_end = any(
+        (row & marks).bit_count() + moves >= 4 and not row & rival
+        for marks, rival, moves in ((mine, theirs, depth // 2), (theirs, mine, (depth - 1) // 2))
+        for row in ROWS
+    )
+    if not could_end or depth > empty.bit_count():
+        return perm(empty.bit_count(), depth)
+    going_on = empty & ~open_cells(mine, theirs, 3)
+    return sum(_ways(theirs, mine | 1 << cell, depth - 1) for cell in cells_of(going_on))

@@ -1,0 +1,88 @@
+"""What the game says: its status line, its marquee and the players' cards."""
+
+from games.kit.colours import AMBER, GREEN, PINK, WHITE, Colour
+from games.kit.cues import Controls, Show
+from games.tic_tac_toe_3d.palette import MARKS
+from games.tic_tac_toe_3d.rules import Side
+from games.tic_tac_toe_3d.table import Phase, Table
+
+_ICONS = {
+    Side.X: "##...## ###.### .#####. ..###.. .#####. ###.### ##...##",
+    Side.O: "..###.. .#####. ##...## ##...## ##...## .#####. ..###..",
+}
+_CUBE = "..###### .#....## ######.# #....#.# #....#.# #....#.# #....##. ######.."
+_STAR = "...#... ...#... ####### .#####. ..###.. .##.##. .#...#."
+_GLASS = (
+    "####### .#####. ..###.. ...#... ..#.#.. .#...#. #######",
+    "####### .#...#. ..#.#.. ...#... ..###.. .#####. #######",
+)
+
+LOGO = Show("3-D TIC-TAC-TOE", PINK, (_CUBE, _ICONS[Side.X], _CUBE, _ICONS[Side.O]))
+
+
+def marquee(table: Table) -> Show:
+    turn, winner = table.position.turn, table.position.winner
+    match table.phase:
+        case Phase.SETTING_UP:
+            return Show("SET UP", GREEN, (_CUBE,))
+        case Phase.THINKING:
+            return Show("THINKING", MARKS[turn], _GLASS)
+        case Phase.CHOOSING:
+            return Show(f"{turn.upper()} TO MOVE", MARKS[turn], (_ICONS[turn],))
+    if winner is None:
+        return Show("DRAW", AMBER, (_ICONS[Side.X], _ICONS[Side.O]))
+    return Show(f"{winner.upper()} WINS", MARKS[winner], (_ICONS[winner], _STAR))
+
+
+def status(table: Table) -> tuple[str, Colour]:
+    position = table.position
+    alone = table.is_computer(Side.O) and not table.is_computer(Side.X)
+    match table.phase:
+        case Phase.SETTING_UP:
+            return "SET UP: HOLD FOR X, O OR BLANK", GREEN
+        case Phase.THINKING:
+            return f"{position.turn.upper()} IS THINKING", MARKS[position.turn]
+        case Phase.CHOOSING:
+            text = "YOUR MOVE" if alone else f"{position.turn.upper()} TO MOVE"
+            return text, MARKS[position.turn]
+    if position.winner is None:
+        return "A DRAW: A ROW EACH" if position.full_rows else "A DRAW: THE CUBE IS FULL", WHITE
+    if alone:
+        text = "YOU WIN!" if position.winner is Side.X else "THE COMPUTER WINS"
+    else:
+        text = f"{position.winner.upper()} WINS!"
+    return text, MARKS[position.winner]
+
+
+def prompt(table: Table) -> str:
+    """The small line under the status."""
+    if table.phase is Phase.SETTING_UP:
+        return "When you are ready, press back and choose Play from here"
+    if table.offers_another and not table.is_computer(Side.X):
+        return "Press the button to play again"
+    return ""
+
+
+def card(table: Table, player: int, in_menu: bool) -> Controls | None:
+    if not 1 <= player <= table.console.players:
+        return None
+    side = Side.X if player == 1 else Side.O
+    title, colour = side.upper(), MARKS[side]
+    if in_menu:
+        return Controls("Choose", "Select", "Back", "Choose", title=title, colour=colour)
+    fire = {
+        Phase.CHOOSING: "Place" if table.position.turn is side else "",
+        Phase.SETTING_UP: "X, O, blank" if player == 1 else "",
+        Phase.OVER: "Play again",
+    }.get(table.phase, "")
+    steers = table.phase is Phase.THINKING or (fire and table.phase is not Phase.OVER)
+    return Controls(
+        steer="Move" if steers else "",
+        fire=fire,
+        back="Switches",
+        point=fire,
+        digits={5: "Coach", 0: "Undo"},
+        keys={"C": "Coach", "U": "Undo", "G": "Game select"},
+        title=title,
+        colour=colour,
+    )

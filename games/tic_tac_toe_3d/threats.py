@@ -1,0 +1,277 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, initializedcheck=False
+"""The search for forced wins: those in which every move makes a three that must be blocked.
+
+The rival's replies are forced, so the search branches only on the attacker's "pairs": the two
+empty cells of each row in which it has two marks and the rival none. Taking one cell of a pair
+gives the rival the other. A cell in two pairs is a fork, and wins.
+"""
+
+from array import array
+from collections.abc import Callable, Sequence
+
+import cython
+
+from games.tic_tac_toe_3d.rules import ROWS, ROWS_THROUGH, bits
+
+ANY_LENGTH = 63
+NO_LIMIT = 1 << 62
+_BITS = [bits([cell]) for cell in range(64)]
+
+# Plain Python's numbers do not wrap at 64 bits, so every product is masked with _ALL.
+_ALL = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
+_DE_BRUIJN = cython.declare(cython.ulonglong, 0x03F79D71B4CB0A89)
+_MIX_MINE = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
+_MIX_BOTH = cython.declare(cython.ulonglong, 0xD6E8FEB86659FD93)
+
+
+@cython.cfunc
+@cython.inline
+def _slot(bit: cython.ulonglong) -> cython.int:
+    """A different number below 64 for each single bit."""
+    return ((bit * _DE_BRUIJN) & _ALL) >> 58
+
+
+@cython.cfunc
+@cython.inline
+def _lowest(cells: cython.ulonglong) -> cython.ulonglong:
+    return cells & ~(cells - 1)
+
+
+@cython.cfunc
+@cython.inline
+def _is_pair(cells: cython.ulonglong) -> cython.bint:
+    rest: cython.ulonglong = cells & (cells - 1)
+    return rest != 0 and rest & (rest - 1) == 0
+
+
+@cython.cfunc
+@cython.inline
+def _hash(mine: cython.ulonglong, theirs: cython.ulonglong) -> cython.ulonglong:
+    key: cython.ulonglong = (mine * _MIX_MINE) & _ALL
+    key = ((key ^ (key >> 32)) * _MIX_BOTH + theirs) & _ALL
+    key = ((key ^ (key >> 32)) * _MIX_MINE) & _ALL
+    return key ^ (key >> 29)
+
+
+def _rows_by_slot() -> Sequence[int]:
+    """Eight entries a cell: the rows through it, then zeros."""
+    table = array("Q", bytes(8 * 8 * 64))
+    for cell, rows in enumerate(ROWS_THROUGH):
+        start = 8 * _slot(_BITS[cell])
+        table[start : start + len(rows)] = array("Q", rows)
+    return table
+
+
+_ROWS = cython.declare(cython.ulonglong[::1], array("Q", ROWS))  # type: ignore[misc]
+_THROUGH = cython.declare(cython.ulonglong[::1], _rows_by_slot())  # type: ignore[misc]
+
+
+@cython.cfunc
+@cython.inline
+def _gaps(
+    mine: cython.ulonglong, theirs: cython.ulonglong, move: cython.ulonglong
+) -> cython.ulonglong:
+    """The empty cells of the threes that pass through `move`, which is one of `mine`."""
+    gaps: cython.ulonglong = 0
+    rest: cython.ulonglong
+    i: cython.int = 8 * _slot(move)
+    while _THROUGH[i]:
+        rest = _THROUGH[i] & ~mine
+        if rest & (rest - 1) == 0:
+            gaps |= rest
+        i += 1
+    return gaps & ~theirs
+
+
+@cython.final
+@cython.cclass
+class Threats:
+    """One searcher, which remembers the positions in which it found nothing."""
+
+    nodes = cython.declare(cython.longlong, visibility="readonly")
+    limit = cython.declare(cython.longlong, visibility="public")  # of `nodes`; it then gives up
+    gave_up = cython.declare(cython.bint, visibility="readonly")  # in the last search
+    _halted = cython.declare(cython.bint)
+    _cuts = cython.declare(cython.longlong)  # how often the depth has hidden something
+    _stopped: Callable[[], bool]
+    _mask = cython.declare(cython.ulonglong)
+    _failures = cython.declare(cython.ulonglong[::1])  # type: ignore[misc]
+    _pairs = cython.declare(cython.ulonglong[::1])  # type: ignore[misc]
+    _line: list[int]
+
+    def __init__(self, stopped: Callable[[], bool] = lambda: False, table_bits: int = 16) -> None:
+        self.nodes = self._cuts = 0
+        self.limit = NO_LIMIT
+        self.gave_up = self._halted = False
+        self._stopped = stopped
+        self._mask = (1 << table_bits) - 1
+        self._failures = array("Q", [0]) * (1 << table_bits)
+        self._pairs = array("Q", bytes(8 * len(ROWS) * 34))
+        self._line = []
+
+    def win(self, mine: cython.ulonglong, theirs: cython.ulonglong, most: cython.int) -> list[int]:
+        """The shortest forced win of up to `most` moves for `mine`, which is to move.
+
+        It lists both sides' moves in turn, and is empty if there is none or the search gave up.
+        """
+        self.gave_up = False
+        self._line = []
+        must: cython.ulonglong = 0
+        count: cython.int = 0
+        rest: cython.ulonglong
+        cuts: cython.longlong
+        depth: cython.int
+        i: cython.int
+        for i in range(76):
+            if not _ROWS[i] & theirs:
+                rest = _ROWS[i] & ~mine
+                if _is_pair(rest):
+                    self._pairs[count] = rest
+                    count += 1
+                elif rest & (rest - 1) == 0:
+                    return [_cell(rest)] if most > 0 else []
+            elif not _ROWS[i] & mine:
+                rest = _ROWS[i] & ~theirs
+                if rest & (rest - 1) == 0:
+                    must |= rest
+        if must & (must - 1):
+            return []
+        for depth in range(2, most + 1):
+            cuts = self._cuts
+            if self._attack(mine, theirs, must, 0, count, depth):
+                return [_cell(bit) for bit in reversed(self._line)]
+            if self.gave_up or cuts == self._cuts:
+                break
+        return []
+
+    @cython.cfunc
+    def _attack(
+        self,
+        mine: cython.ulonglong,
+        theirs: cython.ulonglong,
+        must: cython.ulonglong,
+        first: cython.int,
+        end: cython.int,
+        depth: cython.int,
+    ) -> cython.bint:
+        """`must` is the gap of the rival's three, if any. The pairs are `_pairs[first:end]`."""
+        moves: cython.ulonglong = 0
+        forks: cython.ulonglong = 0
+        i: cython.int
+        for i in range(first, end):
+            forks |= moves & self._pairs[i]
+            moves |= self._pairs[i]
+        if must:
+            moves &= must
+            forks &= must
+        if forks:
+            self._finish(mine, theirs, _lowest(forks))
+            return True
+        if not moves:
+            return False
+        if depth == 2:
+            self._cuts += 1
+            return False
+
+        # An entry is a position's hash, with the depth that failed in its low six bits.
+        key: cython.ulonglong = _hash(mine, theirs)
+        known: cython.ulonglong = self._failures[key & self._mask] ^ (key & ~63)
+        if known < 64 and cython.cast(cython.int, known) >= depth:
+            self._cuts += known != 63
+            return False
+
+        cuts: cython.longlong = self._cuts
+        choices: cython.ulonglong
+        move: cython.ulonglong
+        for i in range(end - 1, first - 1, -1):
+            choices = self._pairs[i] & moves
+            while choices:
+                move = _lowest(choices)
+                choices ^= move
+                if self._threaten(mine, theirs, move, self._pairs[i] ^ move, first, end, depth):
+                    return True
+                if self.gave_up:
+                    return False
+        self._failures[key & self._mask] = (key & ~63) | (63 if cuts == self._cuts else depth)
+        return False
+
+    @cython.cfunc
+    @cython.inline
+    def _threaten(
+        self,
+        mine: cython.ulonglong,
+        theirs: cython.ulonglong,
+        move: cython.ulonglong,
+        block: cython.ulonglong,
+        first: cython.int,
+        end: cython.int,
+        depth: cython.int,
+    ) -> cython.bint:
+        """Make one threat, have it blocked, and attack again."""
+        self.nodes += 1
+        if self.nodes & 2047 == 0 and not self._halted:
+            self._halted = self._stopped()
+        if self._halted or self.nodes > self.limit:
+            self.gave_up = True
+            return False
+        mine |= move
+        theirs |= block
+        must: cython.ulonglong = _gaps(theirs, mine, block)
+        if must & (must - 1):
+            return False
+
+        top: cython.int = end
+        i: cython.int
+        for i in range(first, end):
+            self._pairs[top] = self._pairs[i]
+            top += not self._pairs[i] & (move | block)
+        i = 8 * _slot(move)
+        while _THROUGH[i]:
+            if not _THROUGH[i] & theirs and _is_pair(_THROUGH[i] & ~mine):
+                self._pairs[top] = _THROUGH[i] & ~mine
+                top += 1
+            i += 1
+        if self._attack(mine, theirs, must, end, top, depth - 1):
+            self._line += [block, move]
+            return True
+        return False
+
+    @cython.cfunc
+    def _finish(
+        self, mine: cython.ulonglong, theirs: cython.ulonglong, fork: cython.ulonglong
+    ) -> None:
+        gaps: cython.ulonglong = _gaps(mine | fork, theirs, fork)
+        self._line = [_lowest(gaps & (gaps - 1)), _lowest(gaps), fork]
+
+
+def zone(mine: cython.ulonglong, theirs: cython.ulonglong, line: list[int]) -> int:
+    """The cells in which one more rival mark might spoil a forced win. Elsewhere it cannot.
+
+    They are the cells that the win uses, and those that would give the rival a three on the way.
+    """
+    cells: cython.ulonglong = 0
+    bit: cython.ulonglong
+    rest: cython.ulonglong
+    turn: cython.int
+    i: cython.int
+    for i in range(76):
+        if not _ROWS[i] & mine and _is_pair(_ROWS[i] & ~theirs):
+            cells |= _ROWS[i] & ~theirs
+    for turn in range(len(line)):
+        bit = _BITS[line[turn]]
+        cells |= bit
+        if turn % 2 == 0:
+            mine |= bit
+        elif turn < len(line) - 2:
+            theirs |= bit
+            i = 8 * _slot(bit)
+            while _THROUGH[i]:
+                rest = _THROUGH[i] & ~theirs
+                if not rest & mine and _is_pair(rest):
+                    cells |= rest
+                i += 1
+    return cells
+
+
+def _cell(bit: int) -> int:
+    return bit.bit_length() - 1

@@ -1,0 +1,85 @@
+"""Draws a whole screen."""
+
+import math
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from games.kit import widgets
+from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
+from games.kit.colours import BLACK, GREY, RED, Colour, darker, lighter, mix
+from games.kit.menu import Menu
+from games.tic_tac_toe_3d import art, signs
+from games.tic_tac_toe_3d.board_view import draw_board
+from games.tic_tac_toe_3d.model import draw_model
+from games.tic_tac_toe_3d.palette import PLANES
+from games.tic_tac_toe_3d.panels import draw_panels
+from games.tic_tac_toe_3d.poster import draw_logo
+from games.tic_tac_toe_3d.table import Table
+
+if TYPE_CHECKING:
+    from games.tic_tac_toe_3d.flow import TicTacToe
+
+_BANDS = 240
+"""The height after which the thinking colours repeat."""
+
+
+def draw(canvas: Canvas, game: "TicTacToe") -> None:
+    table = game.table
+    if game.on_title and game.menu is not None:
+        _draw_title(canvas, game.menu, table.now)
+        return
+    canvas.blit(art.stage(), (0, 0))
+    if game.colours.value > 0.02:
+        _draw_colours(canvas, game.colours.value, table.now)
+    draw_panels(canvas, table)
+    draw_model(canvas, table.position, (62, 263), 19, table.now)
+    draw_board(canvas, table, game.cursor)
+    _draw_status(canvas, table)
+    if game.menu is not None:
+        widgets.draw_dialog(canvas, "SWITCHES", game.menu)
+
+
+def _draw_title(canvas: Canvas, menu: Menu, now: int) -> None:
+    canvas.blit(art.night(), (0, 0))
+    draw_logo(canvas, (WIDTH // 2, 102), now)
+    widgets.draw_panel(
+        canvas, (menu.x - 12, menu.y - 10, menu.width + 24, menu.height + 34), PLANES[1]
+    )
+    widgets.draw_menu(canvas, menu)
+
+
+def _draw_colours(canvas: Canvas, strength: float, now: int) -> None:
+    bands = _bands().surface
+    bands.set_alpha(round(200 * strength))
+    top = -(now % _BANDS)
+    canvas.surface.blits([(bands, (0, y)) for y in range(top, HEIGHT, _BANDS)])
+
+
+@lru_cache(maxsize=1)
+def _bands() -> Canvas:
+    """Soft bars in the planes' colours. One passes any spot each second, so nothing strobes."""
+    image = picture(WIDTH, _BANDS)
+    for y in range(0, _BANDS, 3):
+        bar, across = divmod(y * len(PLANES) / _BANDS, 1)
+        shine = 0.12 + 0.4 * math.sin(math.pi * across) ** 2
+        image.rect((0, y, WIDTH, 3), mix(BLACK, PLANES[int(bar)], shine))
+    return image
+
+
+def _draw_status(canvas: Canvas, table: Table) -> None:
+    text, colour = (
+        (table.notice.upper(), lighter(RED, 0.2)) if table.notice else signs.status(table)
+    )
+    canvas.blit(_status_bar(text, colour, signs.prompt(table)), (0, HEIGHT - 32))
+
+
+@lru_cache(maxsize=12)
+def _status_bar(text: str, colour: Colour, prompt: str) -> Canvas:
+    image = picture(WIDTH, 32)
+    image.gradient((0, 0, WIDTH, 32), darker(colour, 0.8), BLACK)
+    image.rect((0, 0, WIDTH, 1), darker(colour, 0.4))
+    top = 5 if prompt else 9
+    image.text(text, (WIDTH // 2, top), colour, size=2, align="centre", bold=True, shadow=BLACK)
+    if prompt:
+        image.text(prompt, (WIDTH // 2, 22), lighter(GREY, 0.3), align="centre")
+    return image
