@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from cabinet.settings.claims import Claims
 from cabinet.settings.faults import Faults, Key, shown, suggest
+from cabinet.settings.operation import check_operation
 from cabinet.settings.schema import (
     HEADER,
     Board,
-    Coins,
     ExpanderBoard,
     HeaderBoard,
     Input,
@@ -23,9 +23,12 @@ from cabinet.settings.schema import (
     Ws2812,
     kind_of,
 )
+from cabinet.settings.usb import check_usb
 from cabinet.settings.wired import check_wired
-from drivers.controls import COINS, CONTROLS
+from drivers.controls import CONTROLS
 from drivers.events import Kind
+from drivers.usb.maps import bind, ready_maps
+from drivers.usb.spec import UsbInput
 
 _SERIAL_SLOTS = 8
 _MOST_BLOCKS = 64
@@ -37,15 +40,17 @@ def check(settings: Settings, faults: Faults) -> Settings:
     if settings.marquee:
         _check_marquee(settings.marquee, faults)
     claims = Claims(settings, faults)
+    boards = {name: _own_pins(name, board, claims) for name, board in settings.boards.items()}
     inputs: dict[str, Input] = {}
     for name, device in settings.inputs.items():
         _check_name(("inputs", name), faults)
         if isinstance(device, UsbDevice):
-            inputs[name] = device
+            inputs[name] = check_usb(device, ("inputs", name), faults)
         else:
             inputs[name] = check_wired(device, ("inputs", name), claims, faults)
-    settings = replace(settings, inputs=inputs, coins=_coins(settings.coins, faults))
+    settings = replace(settings, boards=boards, inputs=inputs)
     _check_slots(settings, faults)
+    settings = check_operation(settings, faults)
     return replace(settings, lamps=_lamps(settings, claims, faults))
 
 
@@ -90,6 +95,14 @@ def _place(board: Board) -> tuple[str, object]:
             return "port", board.port
 
 
+def _own_pins(name: str, board: Board, claims: Claims) -> Board:
+    key = ("boards", name)
+    if isinstance(board, ExpanderBoard) and board.interrupt is not None:
+        board = replace(board, interrupt=claims.pin(HEADER, board.interrupt, (*key, "interrupt")))
+    grounds = tuple(claims.pin(name, pin, (*key, "grounds")) for pin in board.grounds)
+    return replace(board, grounds=grounds)
+
+
 def _check_slots(settings: Settings, faults: Faults) -> None:
     wired = (device for device in settings.inputs.values() if not isinstance(device, UsbDevice))
     for name, count in Counter(device.board for device in wired).items():
@@ -101,20 +114,19 @@ def _check_slots(settings: Settings, faults: Faults) -> None:
             )
 
 
-def _coins(coins: Coins, faults: Faults) -> Coins:
-    for slot in coins.values:
-        if slot not in COINS:
-            faults.add(("coins", "values", slot), f"there is no such slot. {suggest(slot, COINS)}")
-    return replace(coins, values=Coins().values | coins.values)
+def _kinds(settings: Settings) -> dict[str, Kind]:
+    kinds = {}
+    for name, device in settings.inputs.items():
+        if not isinstance(device, UsbDevice):
+            kinds[name] = Kind(kind_of(device))
+        elif device.map in ready_maps():
+            kinds |= {part.name: part.part.kind for part in bind(name, UsbInput(device.map))}
+    return kinds
 
 
 def _lamps(settings: Settings, claims: Claims, faults: Faults) -> Lamps:
     board = claims.board(settings.lamps.board, ("lamps", "board"))
-    kinds = {
-        name: Kind(kind_of(device))
-        for name, device in settings.inputs.items()
-        if not isinstance(device, UsbDevice)
-    }
+    kinds = _kinds(settings)
     pins = {}
     for lamp, pin in settings.lamps.pins.items():
         key = ("lamps", "pins", lamp)
@@ -122,7 +134,7 @@ def _lamps(settings: Settings, claims: Claims, faults: Faults) -> Lamps:
         if not dot:
             faults.add(key, 'a lamp is named by its input and control. Write it as "stick1.fire".')
         elif name not in kinds:
-            if not faults.explained(("inputs", name)):
+            if not faults.explained(("inputs", name.partition("/")[0])):
                 faults.add(key, f"no input is called {shown(name)}. {suggest(name, kinds)}")
         elif control not in CONTROLS[kinds[name]]:
             cure = suggest(control, CONTROLS[kinds[name]])

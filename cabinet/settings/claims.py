@@ -40,7 +40,7 @@ class Claims:
             where = "" if board_name == HEADER else f" of {board_name}"
             self._faults.add(
                 key,
-                f"{pins.label(pin, board)}{where}{f', for {part},' if part else ''} "
+                f"{pins.described(pin, board)}{where}{f', for {part},' if part else ''} "
                 f"is also used by {rival}. Move one of them to a free pin.",
             )
         else:

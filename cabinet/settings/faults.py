@@ -4,6 +4,7 @@ import difflib
 import json
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
@@ -73,9 +74,13 @@ class Faults:
         # tomllib keeps no positions, so the headings and keys are found again here.
         lines: dict[Key, int] = {}
         table: Key = ()
+        repeats: Counter[Key] = Counter()
         for number, line in enumerate(self._text.split("\n"), start=1):
             if heading := _HEADING.match(line):
                 key = table = _split(heading[1])
+                if "[[" in heading[0]:
+                    repeats[key] += 1
+                    key = table = (*key, str(repeats[key]))
             elif assignment := _ASSIGNMENT.match(line):
                 key = table + _split(assignment[1])
             else:

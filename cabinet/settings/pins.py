@@ -1,6 +1,7 @@
 """The names of pins on each kind of board."""
 
 import re
+import unicodedata
 
 from cabinet.settings.faults import shown
 from cabinet.settings.schema import Board, ExpanderBoard, HeaderBoard, Pin, SerialBoard
@@ -29,7 +30,7 @@ class BadPin(ValueError):
 
 def resolve(written: Pin, board: Board) -> Pin:
     """The one spelling of a pin that the drivers take."""
-    word = "".join(str(written).split()).upper()
+    word = "".join(unicodedata.normalize("NFKC", str(written)).split()).upper()
     if word in _SUPPLIES:
         raise BadPin(f"{shown(written)} is a {_SUPPLIES[word]} pin. Use a signal pin.")
     parts = re.fullmatch(r"(J8:|[A-Z]*)(\d{1,4})", word, re.ASCII)
@@ -89,13 +90,28 @@ def wire(pin: Pin, board: Board) -> int:
     return _ARDUINOS[model or "mega"][0] + int(pin[1:])
 
 
+def is_pi(board: Board) -> bool:
+    return isinstance(board, HeaderBoard) and not board.chip
+
+
+def position(pin: Pin | None, board: Board) -> int | None:
+    """Where a pin is on the Pi's header, if that is its board."""
+    return POSITIONS[pin] if is_pi(board) and isinstance(pin, int) else None
+
+
+def described(pin: Pin, board: Board) -> str:
+    """With both numbers, since taking one for the other is the commonest wiring mistake."""
+    place = position(pin, board)
+    return f"{label(pin, board)} (header pin {place})" if place else label(pin, board)
+
+
 def label(pin: Pin, board: Board) -> str:
     """A pin as it is marked on its board."""
     if isinstance(pin, str):
         return pin
     match board:
-        case HeaderBoard(chip=None):
-            return f"GPIO{pin} (header pin {POSITIONS[pin]})"
+        case HeaderBoard() if is_pi(board):
+            return f"GPIO{pin}"
         case HeaderBoard():
             return f"line {pin}"
         case ExpanderBoard():

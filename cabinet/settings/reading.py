@@ -25,8 +25,11 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("\u2212\u2013", "-")
     | dict.fromkeys("\u200b\ufeff\x1a", "")
 )
+_FENCE = re.compile(r"^\s*```\w*\s*$")
+"""The line that comes along when an example is copied from Markdown."""
 _CURES = (
     (r"=\s*(?!true|false)(?i:true|false)\b", "Write true and false in lower case."),
+    (r"(?i)^pin\s*=\s*0", 'Put a PIN that starts with 0 in "double quotes".'),
     (r"[=\[,]\s*-?0\d", "Write numbers with no zero in front."),
     (r"=\s*\d+,\d+\s*(#|$)", "Write fractions with a point, and lists in [ ]."),
     (r'"[^"]*\\', "Put text that has a backslash in 'single quotes'."),
@@ -83,7 +86,7 @@ def tables(text: str, origin: str) -> dict[str, Any]:
             raise SettingsError(
                 [f"{origin}: a value is far too long or deep. Check that this is the right file."]
             ) from None
-        plain = lines[number - 1].translate(_TYPOGRAPHY)
+        plain = _FENCE.sub("", lines[number - 1].translate(_TYPOGRAPHY))
         if plain == lines[number - 1]:
             break
         lines[number - 1] = plain

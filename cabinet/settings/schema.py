@@ -23,17 +23,21 @@ class Table(Struct, frozen=True, kw_only=True):
 class HeaderBoard(Table, frozen=True, tag_field="kind", tag="header"):
     backend: Literal["gpiod", "gpiozero", "rpi-gpio"] = "gpiod"
     chip: str | None = None
+    grounds: tuple[Pin, ...] = ()
 
 
 class ExpanderBoard(Table, frozen=True, tag_field="kind", tag="mcp23017"):
     address: Annotated[int, Meta(ge=0x20, le=0x27, description="0x20 to 0x27")] = 0x20
     bus: Annotated[int, Meta(ge=0, le=255)] = 1
+    interrupt: Pin | None = None
+    grounds: tuple[Pin, ...] = ()
 
 
 class SerialBoard(Table, frozen=True, tag_field="kind", tag="serial"):
     port: Annotated[str, Meta(min_length=1)] = "auto"
     baud: Annotated[int, Meta(ge=9600, le=2_000_000)] = 500_000
     model: Literal["uno", "nano", "mega"] | None = None
+    grounds: tuple[Pin, ...] = ()
 
 
 Board = HeaderBoard | ExpanderBoard | SerialBoard
@@ -55,7 +59,7 @@ class Joystick(Contacts, frozen=True, tag="joystick"):
 
 
 class Switches(Contacts, frozen=True, tag="switches"):
-    pass
+    coin_pulse_ms: Annotated[float, Meta(ge=0, le=500)] = 10.0
 
 
 class Intellivision(Wired, frozen=True, tag="intellivision"):
@@ -152,6 +156,22 @@ class Controls(Table, frozen=True):
 
 class Attract(Table, frozen=True):
     idle_seconds: Annotated[int, Meta(ge=1, le=86_400)] = 120
+    dim_seconds: Annotated[int, Meta(ge=0, le=86_400)] = 600
+    sleep_seconds: Annotated[int, Meta(ge=0, le=86_400)] = 0
+
+
+class Service(Table, frozen=True):
+    pin: str | None = None
+
+
+class Games(Table, frozen=True):
+    off: tuple[str, ...] = ()
+
+
+class Program(Table, frozen=True):
+    name: str = ""
+    command: tuple[str, ...] = ()
+    directory: str | None = None
 
 
 class Settings(Table, frozen=True):
@@ -167,6 +187,9 @@ class Settings(Table, frozen=True):
     sound: Sound = Sound()
     controls: Controls = Controls()
     attract: Attract = Attract()
+    service: Service = Service()
+    games: Games = Games()
+    programs: tuple[Program, ...] = ()
 
 
 def kind_of(table: Table | type[Table]) -> str:

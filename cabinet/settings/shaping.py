@@ -4,7 +4,9 @@ msgspec stops at the first fault and minds letter case, so this walks the tables
 msgspec one value at a time. A value at fault is left out, and the rest can still be checked.
 """
 
+import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -35,15 +37,32 @@ def _value(wanted: Any, value: object, key: Key, faults: Faults) -> Any:
         table = _lowered(_undotted(value) if key == ("lamps", "pins") else value, key, faults)
         return _entries(dict.fromkeys(table, get_args(first)[1]), table, key, faults)
     if get_origin(first) is tuple:
-        items = value if isinstance(value, list) else [value]
-        return tuple(_value(get_args(first)[0], item, key, faults) for item in items)
+        return _items(get_args(first)[0], value, key, faults)
     if get_origin(first) is Literal:
         return _choice(get_args(first), value, key, faults)
+    if options == [str] and type(value) is int:
+        return str(value)
     try:
         return msgspec.convert(value, wanted, strict=False)
     except msgspec.ValidationError:
         faults.add(key, f"{shown(value)} will not do. Use {listed(map(_describe, options))}.")
         raise _Unfit from None
+
+
+def _items(wanted: Any, value: object, key: Key, faults: Faults) -> tuple[Any, ...]:
+    if key[-1] == "command" and isinstance(value, str):
+        faults.add(key, 'no shell runs it. List its words, as in ["mame", "pacman"].')
+        raise _Unfit
+    items = value if isinstance(value, list) else [value]
+    fitted = []
+    for number, item in enumerate(items, start=1):
+        at = (*key, str(number)) if key == ("programs",) else key
+        if not faults.hopeless:
+            with suppress(_Unfit):
+                fitted.append(_value(wanted, item, at, faults))
+    if len(fitted) < len(items):
+        raise _Unfit
+    return tuple(fitted)
 
 
 def _options(wanted: Any) -> list[Any]:
@@ -133,15 +152,13 @@ def _entries(
     entries = {}
     for name, value in table.items():
         if name in types and not faults.hopeless:
-            try:
+            with suppress(_Unfit):
                 entries[name] = _value(types[name], value, (*key, name), faults)
-            except _Unfit:
-                continue
     return entries
 
 
 def _choice(choices: tuple[Any, ...], value: object, key: Key, faults: Faults) -> Any:
-    word = str(value).strip().lower()
+    word = unicodedata.normalize("NFKC", str(value)).strip().lower()
     for choice in choices:
         if _bare(word) == _bare(str(choice)):
             return choice
@@ -153,7 +170,7 @@ def _choice(choices: tuple[Any, ...], value: object, key: Key, faults: Faults) -
 
 def _bare(word: str) -> str:
     """RPi.GPIO is "rpi-gpio"."""
-    return word.replace("_", "-").replace(".", "-")
+    return word.rstrip(".").replace("_", "-").replace(".", "-")
 
 
 def _describe(wanted: Any) -> str:

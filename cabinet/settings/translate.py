@@ -1,5 +1,6 @@
 """Turns loaded settings into what the drivers are given."""
 
+from dataclasses import replace
 from typing import Any
 
 from msgspec.structs import asdict
@@ -25,6 +26,11 @@ def wiring(settings: Settings) -> wired.Wiring:
             lamp: wired.Output(settings.lamps.board, pin)
             for lamp, pin in settings.lamps.pins.items()
         },
+        grounds=tuple(
+            wired.Output(name, pin)
+            for name, board in settings.boards.items()
+            for pin in board.grounds
+        ),
     )
 
 
@@ -37,11 +43,17 @@ def marquee(settings: Settings) -> MarqueeSpec | None:
 
 def usb(settings: Settings) -> UsbSpec:
     inputs = {
-        name: UsbInput(device.map, device.port, device.player)
+        name: usb_input(device)
         for name, device in settings.inputs.items()
         if isinstance(device, schema.UsbDevice)
     }
-    return UsbSpec(inputs, settings.usb.others, frozenset(settings.inputs.keys() - inputs.keys()))
+    players = (device.player for name, device in settings.inputs.items() if name not in inputs)
+    return UsbSpec(inputs, settings.usb.others, frozenset(filter(None, players)))
+
+
+def usb_input(device: schema.UsbDevice) -> UsbInput:
+    buttons = {control: int(code) for control, code in device.buttons.items()}
+    return UsbInput(device.map, device.port, device.player, buttons)
 
 
 def _board(board: schema.Board) -> wired.Board:
@@ -49,7 +61,8 @@ def _board(board: schema.Board) -> wired.Board:
         case schema.HeaderBoard():
             return wired.Header(backend=board.backend, chip=board.chip)
         case schema.ExpanderBoard():
-            return wired.Expander(address=board.address, bus=board.bus)
+            interrupt = None if board.interrupt is None else int(board.interrupt)
+            return wired.Expander(address=board.address, bus=board.bus, interrupt=interrupt)
         case schema.SerialBoard():
             return wired.SerialBoard(port=board.port, baud=board.baud)
 
@@ -58,7 +71,7 @@ def _input(device: schema.WiredInput) -> wired.WiredInput:
     kind = Kind(kind_of(device))
     match device:
         case schema.Joystick() | schema.Switches():
-            return wired.Switches(
+            switches = wired.Switches(
                 kind=kind,
                 board=device.board,
                 pins=device.pins,
@@ -66,6 +79,9 @@ def _input(device: schema.WiredInput) -> wired.WiredInput:
                 inverted=frozenset(device.inverted),
                 debounce=_nanoseconds(device.debounce_ms),
             )
+            if isinstance(device, schema.Switches):
+                return replace(switches, coin_pulse=_nanoseconds(device.coin_pulse_ms))
+            return switches
         case schema.Intellivision():
             return wired.HandController(
                 board=device.board,

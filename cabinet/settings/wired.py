@@ -17,18 +17,8 @@ from cabinet.settings.schema import (
     kind_of,
 )
 from drivers.controls import CONTROLS
+from drivers.decoders.hand_codes import PINOUTS
 from drivers.events import Kind
-
-PLUGS: dict[Pinout, tuple[int, ...]] = {
-    "2609": (2, 3, 4, 5, 6, 7, 8, 9),
-    "intellivision2": (4, 3, 2, 1, 9, 8, 7, 6),
-    "flashback": (1, 8, 4, 9, 5, 6, 7, 2),
-}
-"""The pin of the plug that carries each code bit. The 2609's are counted from its ground."""
-
-
-def plug_ground(pinout: Pinout) -> int:
-    return next(number for number in range(1, 10) if number not in PLUGS[pinout])
 
 
 def check_wired(device: WiredInput, key: Key, claims: Claims, faults: Faults) -> WiredInput:
@@ -91,10 +81,10 @@ def _plugged(device: Intellivision, key: Key, claims: Claims, faults: Faults) ->
     plug = {n: claims.pin(device.board, pin, (*at, n)) for n, pin in device.plug.items()}
     if device.pinout is None:
         if not faults.explained((*key, "pinout")):
-            cure = f"Add pinout = {listed(map(shown, PLUGS))}."
+            cure = f"Add pinout = {listed(map(shown, PINOUTS))}."
             faults.add((*key, "pinout"), f"plug means nothing without it. {cure}")
         return device
-    signals = [str(number) for number in PLUGS[device.pinout]]
+    signals = [str(number) for number in PINOUTS[device.pinout].bits]
     if device.pinout == "2609" and "1" in plug and "9" not in plug:
         # Mattel's schematic counts the same nine wires from the other end.
         signals = [str(10 - int(number)) for number in signals]
@@ -110,7 +100,7 @@ def _check_plug(
 ) -> None:
     missing = [] if faults.explained(key) else sorted(set(signals) - plug.keys())
     for number in plug:
-        if number == str(plug_ground(pinout)) and number not in signals:
+        if number == str(PINOUTS[pinout].ground) and number not in signals:
             why = f'pin {number} is the ground of pinout "{pinout}". Wire it to GND and leave it'
             faults.add((*key, number), f"{why} out, or choose your controller's pinout.")
         elif number not in signals:

@@ -11,7 +11,7 @@ class UsbInput:
     """As Linux numbers it, such as "1-1.2". With none, any device that suits the map."""
     player: int | None = None
     buttons: Mapping[str, int] = field(default_factory=dict)
-    """Key codes by control, which replace the map's own."""
+    """Key codes that replace the map's own, by control or "part/control"."""
 
 
 @dataclass(frozen=True)
@@ -19,5 +19,5 @@ class UsbSpec:
     inputs: Mapping[str, UsbInput] = field(default_factory=dict)
     others: bool = True
     """Whether devices that no input claims are read too."""
-    taken: frozenset[str] = frozenset()
-    """The names of the wired inputs, which a device that is plugged in must not be given."""
+    wired_players: frozenset[int] = frozenset()
+    """The players who already have a control, so that a new pad goes to another."""

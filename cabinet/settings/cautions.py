@@ -1,0 +1,61 @@
+"""What a builder should know about a configuration that has no faults."""
+
+from collections.abc import Iterator
+
+from cabinet.settings import pins, schema
+from cabinet.settings.chart import usb_lines, wires
+from cabinet.settings.schema import Settings
+
+
+def closing_notes(settings: Settings) -> list[tuple[str, list[str]]]:
+    """The headings and lines that end a wiring chart."""
+    notes = [
+        ("USB", usb_lines(settings)),
+        ("Before you switch on", [*voltages(settings), *doubts(settings)]),
+    ]
+    return [(heading, lines) for heading, lines in notes if lines]
+
+
+def doubts(settings: Settings) -> Iterator[str]:
+    """Choices that are allowed, but often go wrong."""
+    for wire in wires(settings):
+        if wire.pin is None:
+            continue
+        board, device = settings.boards[wire.board], settings.inputs.get(wire.device)
+        where = f"{wire.device} {wire.end} is on {pins.described(wire.pin, board)}"
+        on_pi = pins.is_pi(board)
+        if on_pi and device and wire.pin in (0, 1):
+            yield f"{where}, which the Pi reads for a HAT's EEPROM as it starts."
+        elif on_pi and isinstance(device, schema.Intellivision) and wire.pin in (2, 3):
+            yield f"{where}, whose fixed pull-up is too strong for worn contacts."
+        elif isinstance(board, schema.SerialBoard) and device and wire.pin == 13:
+            yield f"{where}, whose LED can make it read as closed."
+        elif isinstance(board, schema.ExpanderBoard) and device and wire.pin in (7, 15):
+            if isinstance(device, schema.Matrix) and wire.pin in device.rows:
+                yield f"{where}, which stays an output. Give it a series diode."
+            else:
+                yield f"{where}. As an input, that pin can corrupt the chip's I2C transfers."
+
+
+def voltages(settings: Settings) -> Iterator[str]:
+    """The mistakes that would destroy something."""
+    yield "The Pi's pins take 3.3 V at most. Wire with the power off."
+    devices, boards = settings.inputs.values(), settings.boards.values()
+    if any(isinstance(device, schema.Joystick) for device in devices):
+        yield "On an Atari-style stick, leave plug pin 7 (+5 V) unconnected."
+    if any(isinstance(device, schema.Intellivision | schema.Ecs) for device in devices):
+        yield "Never share a controller's or keyboard's wires with a console that has power."
+    if any(isinstance(d, schema.Switches) and {"coin", "coin2"} & d.pins.keys() for d in devices):
+        yield "An electronic coin acceptor can put out 5 or 12 V: use an optocoupler."
+    if any(isinstance(board, schema.SerialBoard) for board in boards):
+        yield "An Arduino works at 5 V: join it to the Pi by USB, or through a level shifter."
+    if any(isinstance(board, schema.ExpanderBoard) for board in boards):
+        yield "Power an MCP23017 from 3.3 V, never 5 V, and join its ground to the Pi's."
+    if settings.lamps.pins:
+        yield "Drive lamps through a ULN2803 or a MOSFET, from their own supply, never from a pin."
+    if settings.marquee:
+        yield "The marquee needs 5 V signals: use a level shifter, such as a 74AHCT125."
+        supply = "its own 5 V supply"
+        if isinstance(settings.marquee, schema.Ws2812):
+            supply += f" of over {settings.marquee.max_milliamps} mA"
+        yield f"Give the marquee {supply}, and join that supply's ground to the Pi's."

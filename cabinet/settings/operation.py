@@ -1,0 +1,42 @@
+"""Checks the tables that say how the cabinet is run, and not how it is wired."""
+
+import re
+
+from msgspec.structs import replace
+
+from cabinet.settings.faults import Faults, shown, suggest
+from cabinet.settings.schema import Coins, Games, Program, Settings
+from drivers.controls import COINS
+
+
+def check_operation(settings: Settings, faults: Faults) -> Settings:
+    if settings.service.pin is not None and not re.fullmatch("[0-9]{4,8}", settings.service.pin):
+        faults.add(("service", "pin"), 'it is not a PIN. Use 4 to 8 digits, as in "0451".')
+    _check_programs(settings.programs, faults)
+    off = tuple(dict.fromkeys(name.strip().lower() for name in settings.games.off))
+    return replace(settings, coins=_coins(settings.coins, faults), games=Games(off=off))
+
+
+def _coins(coins: Coins, faults: Faults) -> Coins:
+    for slot in coins.values:
+        if slot not in COINS:
+            faults.add(("coins", "values", slot), f"there is no such slot. {suggest(slot, COINS)}")
+    return replace(coins, values=Coins().values | coins.values)
+
+
+def _check_programs(programs: tuple[Program, ...], faults: Faults) -> None:
+    names = set()
+    for number, program in enumerate(programs, start=1):
+        key = ("programs", str(number))
+        name = program.name.strip().lower()
+        if not name and not faults.explained((*key, "name")):
+            faults.add((*key, "name"), "it is missing. Give the name to show in the menu.")
+        elif name and name in names:
+            faults.add((*key, "name"), f"{shown(program.name)} is used twice. Rename one.")
+        names.add(name)
+        if not any(program.command[:1]) and not faults.explained((*key, "command")):
+            faults.add(
+                (*key, "command"), 'it is missing. List its words, as in ["mame", "pacman"].'
+            )
+        if "\0" in "".join((*program.command, program.directory or "")):
+            faults.add(key, "a command or directory cannot hold a NUL character. Remove it.")

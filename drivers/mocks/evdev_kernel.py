@@ -1,0 +1,154 @@
+"""The kernel's input devices, simulated at the level of their events."""
+
+import errno
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import count
+
+from drivers.clock import SECOND
+from drivers.mocks.timeline import Timeline
+from drivers.usb.codes import EV_ABS, EV_KEY, EV_REL, EV_SYN, REL_X, REL_Y, SYN_DROPPED, SYN_REPORT
+from drivers.usb.kernel import Axis, Device, Event, Ids, Node
+
+Change = tuple[int, int, int]
+"""An event's type, code and value."""
+
+QUEUE = 1024
+
+
+@dataclass
+class _Event:
+    sec: int
+    usec: int
+    type: int
+    code: int
+    value: int
+
+
+@dataclass(frozen=True)
+class Model:
+    """What a device says about itself."""
+
+    name: str
+    keys: frozenset[int]
+    ids: Ids = Ids(0x1209, 0x0001)  # noqa: RUF009
+    axes: Mapping[int, tuple[int, int]] | None = None
+    """The least and most of each."""
+    moves: bool = False
+    phys: str = "usb-simulated/input0"
+
+
+class MockDevice:
+    """Stands in for evdev.InputDevice."""
+
+    def __init__(self, model: Model, port: str | None, timeline: Timeline) -> None:
+        self.name, self.phys, self.info = model.name, model.phys, model.ids
+        self.port = port
+        self.is_open = False
+        self.plugged = True
+        self.error: int | None = None
+        """Set it to an errno, and opening fails with that."""
+        self._model = model
+        self._timeline = timeline
+        self._bell = timeline.doorbell()
+        self._queue: list[Event] = []
+        self._keys: set[int] = set()
+        self._axes = {
+            axis: Axis((low + high + 1) // 2, low, high)
+            for axis, (low, high) in (model.axes or {}).items()
+        }
+
+    def send(self, *changes: Change, at: int | None = None) -> None:
+        """Make one report, now or at a time on the clock."""
+        with self._timeline:
+            if at is None or at <= self._timeline.now:
+                self._report(self._timeline.now if at is None else at, changes)
+            else:
+                self._timeline.at(at, lambda: self._report(at, changes))
+
+    def pull_out(self) -> None:
+        with self._timeline:
+            if self.plugged:
+                self.plugged = False
+                self._bell.ring()
+                self._free_if_unused()
+
+    def capabilities(self, *, absinfo: bool) -> Mapping[int, list[int]]:
+        moves = [REL_X, REL_Y] if self._model.moves else []
+        able = {EV_KEY: sorted(self._model.keys), EV_REL: moves, EV_ABS: list(self._axes)}
+        return {kind: codes for kind, codes in able.items() if codes}
+
+    def absinfo(self, axis: int, /) -> Axis:
+        return self._axes[axis]
+
+    def active_keys(self) -> list[int]:
+        with self._timeline:
+            return sorted(self._keys)
+
+    def read(self) -> Iterable[Event]:
+        with self._timeline:
+            if not self.plugged:
+                raise OSError(errno.ENODEV, os.strerror(errno.ENODEV))
+            if not self._queue:
+                self._bell.clear()
+                raise BlockingIOError
+            events, self._queue = self._queue[:64], self._queue[64:]
+            return events
+
+    def fileno(self) -> int:
+        return self._bell.fileno()
+
+    def close(self) -> None:
+        with self._timeline:
+            if self.is_open:
+                self.is_open = False
+                self._free_if_unused()
+
+    def _free_if_unused(self) -> None:
+        if not self.plugged and not self.is_open:
+            self._bell.close()
+
+    def _report(self, time: int, changes: Iterable[Change]) -> None:
+        if not self.plugged:
+            return
+        stamp = time // SECOND, time % SECOND // 1000
+        for kind, code, value in (*changes, (EV_SYN, SYN_REPORT, 0)):
+            if kind == EV_KEY:
+                (self._keys.add if value else self._keys.discard)(code)
+            elif kind == EV_ABS:
+                self._axes[code] = self._axes[code]._replace(value=value)
+            if len(self._queue) >= QUEUE:
+                self._queue = [_Event(*stamp, EV_SYN, SYN_DROPPED, 0)]
+            self._queue.append(_Event(*stamp, kind, code, value))
+        self._bell.ring()
+
+
+class MockKernel:
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
+        self._devices: dict[Node, MockDevice] = {}
+        self._inodes = count(1)
+
+    def plug(self, model: Model, port: str | None) -> MockDevice:
+        """Like Linux, it gives a new device the lowest number that is free."""
+        with self._timeline:
+            used = {node.number for node in self.nodes()}
+            node = Node(next(n for n in count() if n not in used), next(self._inodes))
+            self._devices[node] = MockDevice(model, port, self._timeline)
+            return self._devices[node]
+
+    def nodes(self) -> list[Node]:
+        with self._timeline:
+            return [node for node, device in self._devices.items() if device.plugged]
+
+    def port(self, node: Node) -> str | None:
+        return self._devices[node].port
+
+    def open(self, node: Node) -> Device:
+        with self._timeline:
+            device = self._devices[node]
+            if error := device.error if device.plugged else errno.ENOENT:
+                raise OSError(error, os.strerror(error))
+            device.is_open = True
+            return device

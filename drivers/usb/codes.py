@@ -1,0 +1,31 @@
+"""The numbers of Linux's input events."""
+
+import tomllib
+from functools import cache
+from importlib import resources
+
+EV_SYN, EV_KEY, EV_REL, EV_ABS = range(4)
+SYN_REPORT, SYN_DROPPED = 0, 3
+REL_X, REL_Y = 0, 1
+ABS_X, ABS_Y, ABS_HAT0X, ABS_HAT0Y = 0, 1, 16, 17
+REPEAT = 2
+"""The value of a key event that the kernel made up for a held key."""
+PAD_BUTTONS = range(288, 320)
+HIGHEST_KEY = 767
+
+DATA = resources.files("drivers.usb") / "data"
+
+
+@cache
+def key_codes() -> dict[str, int]:
+    """By name, such as "KEY_UP" or "BTN_TRIGGER"."""
+    return {
+        f"{prefix}_{name}": code
+        for prefix, runs in tomllib.loads((DATA / "codes.toml").read_text("utf-8")).items()
+        for first, names in runs.items()
+        for code, name in enumerate(names.split(), start=int(first))
+    }
+
+
+def key_code(key: int | str) -> int:
+    return key if isinstance(key, int) else key_codes()[key]

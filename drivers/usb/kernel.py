@@ -1,0 +1,128 @@
+"""The kernel's input devices, through evdev."""
+
+import fcntl
+import os
+import re
+import struct
+import time
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol, cast
+
+_EVIOCSCLOCKID = 0x400445A0
+
+
+class Unavailable(Exception):
+    """No device can be read. The message gives the cure."""
+
+
+class Event(Protocol):
+    sec: int
+    usec: int
+    type: int
+    code: int
+    value: int
+
+
+class Axis(NamedTuple):
+    value: int
+    min: int
+    max: int
+
+
+class Ids(NamedTuple):
+    vendor: int
+    product: int
+
+
+class Device(Protocol):
+    """The part of evdev.InputDevice that is used."""
+
+    name: str
+    phys: str
+    info: Ids
+
+    def capabilities(self, *, absinfo: bool) -> Mapping[int, list[int]]: ...
+
+    def absinfo(self, axis: int, /) -> Axis: ...
+
+    def active_keys(self) -> list[int]: ...
+
+    def read(self) -> Iterable[Event]:
+        """Raises BlockingIOError when nothing is waiting."""
+
+    def fileno(self) -> int: ...
+
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True, order=True)
+class Node:
+    """One /dev/input/eventN. A device that is plugged in again may get its number, but not this."""
+
+    number: int
+    inode: int
+
+
+class Kernel(Protocol):
+    def nodes(self) -> list[Node]: ...
+
+    def port(self, node: Node) -> str | None:
+        """The USB socket that it is plugged into, such as "1-1.2"."""
+
+    def open(self, node: Node) -> Device:
+        """Its events are stamped on the monotonic clock."""
+
+
+class Evdev:
+    def __init__(self, root: Path = Path("/")) -> None:
+        self._devices = root / "dev/input"
+        self._classes = root / "sys/class/input"
+
+    def nodes(self) -> list[Node]:
+        _evdev()
+        try:
+            with os.scandir(self._devices) as entries:
+                return [
+                    Node(int(entry.name[5:]), entry.inode())
+                    for entry in entries
+                    if re.fullmatch(r"event\d+", entry.name)
+                ]
+        except FileNotFoundError:
+            return []  # the folder comes with the first device
+        except OSError as error:
+            raise Unavailable(unreadable(str(self._devices), error)) from None
+
+    def port(self, node: Node) -> str | None:
+        path = str((self._classes / f"event{node.number}").resolve())
+        # A wireless pad's path goes through its Bluetooth adapter, whose port is not the pad's.
+        interface = re.search(r"/(\d+-[\d.]+):\d+\.\d+/(?!bluetooth/)", path)
+        return interface[1] if interface else None
+
+    def open(self, node: Node) -> Device:
+        device = _evdev().InputDevice(str(self._devices / f"event{node.number}"))
+        try:
+            # Stamps are wall-clock time otherwise, which jumps when a Pi finds a time server.
+            fcntl.ioctl(device.fd, _EVIOCSCLOCKID, struct.pack("i", time.CLOCK_MONOTONIC))
+        except OSError:
+            device.close()
+            raise
+        return cast(Device, device)
+
+
+def unreadable(path: str, error: OSError) -> str:
+    if isinstance(error, PermissionError):
+        return f"{path} may not be read. Add this user to the input group, and start again."
+    return f"{path} cannot be read: {error.strerror}. Plug the device in again."
+
+
+def _evdev() -> Any:
+    try:
+        import evdev
+    except ImportError:
+        raise Unavailable(
+            "The evdev package is missing, so no USB control works. "
+            "Run `sudo make install`, or `pip install evdev`."
+        ) from None
+    return evdev

@@ -1,0 +1,113 @@
+"""The ready maps, which say what a device's keys and axes are. Each is a file in data/maps."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Literal
+
+import msgspec
+
+from drivers.controls import CONTROLS
+from drivers.events import Kind
+from drivers.usb.codes import DATA, key_code
+from drivers.usb.spec import UsbInput
+
+Family = Literal["keys", "pad", "pointer"]
+MOST_PLAYERS = 4
+
+
+class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One input. A device that has a stick and a start button is two."""
+
+    kind: Kind
+    keys: dict[str, tuple[int | str, ...]]
+    """By control. "start" is start2 for player 2, and otherwise start1."""
+    name: str = ""
+    axes: bool = False
+    """Whether X, Y and the hat are its stick or disc."""
+    lines: tuple[int, ...] = ()
+    """The keys that carry a hand controller's code bits 0 to 7, undecoded."""
+    settle_ms: int = 0
+
+    @property
+    def has_player(self) -> bool:
+        return self.kind in (Kind.JOYSTICK, Kind.INTELLIVISION)
+
+
+class Map(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    title: str
+    family: Family
+    parts: tuple[Part, ...]
+    ids: tuple[str, ...] = ()
+    """How the device's "vendor:product" starts."""
+    phys: str = ""
+    """How the device's physical path starts."""
+    needs: tuple[int | str, ...] = ()
+    """The device has at least one of these keys."""
+    automatic: bool = True
+    """Whether it is used for a device that no table claims."""
+
+    @property
+    def is_generic(self) -> bool:
+        return not self.ids and not self.phys
+
+    def buttons(self) -> dict[str, tuple[Part, str]]:
+        """The part and control that each name in a `buttons` table stands for."""
+        names: dict[str, tuple[Part, str]] = {}
+        for part in self.parts:
+            for control in CONTROLS[part.kind]:
+                names[f"{part.name}/{control}" if control in names else control] = part, control
+        return names
+
+
+@dataclass(frozen=True)
+class Binding:
+    """A part of a map, given its name, its player and the owner's own buttons."""
+
+    name: str
+    part: Part
+    player: int | None
+    controls: Mapping[int, str] = field(default_factory=dict)
+    """By key code."""
+
+
+@cache
+def ready_maps() -> dict[str, Map]:
+    files = sorted((DATA / "maps").iterdir(), key=lambda file: file.name)
+    return {
+        file.name.removesuffix(".toml"): msgspec.toml.decode(file.read_bytes(), type=Map)
+        for file in files
+    }
+
+
+def bind(name: str, wanted: UsbInput) -> Iterator[Binding]:
+    """The inputs of one device. The first has its name, and the others are "name/part"."""
+    layout = ready_maps()[wanted.map]
+    buttons = layout.buttons()
+    player = wanted.player
+    for index, part in enumerate(layout.parts):
+        if index and part.has_player and player:
+            player = player % MOST_PLAYERS + 1
+        own = {
+            code: buttons[button][1]
+            for button, code in wanted.buttons.items()
+            if buttons[button][0] is part
+        }
+        kept = {
+            code: control
+            for code, control in _controls(part, wanted.player)
+            if code not in wanted.buttons.values() and control not in own.values()
+        }
+        yield Binding(
+            name=f"{name}/{part.name}" if part.name else name,
+            part=part,
+            player=None if part.kind is Kind.SWITCHES else player,
+            controls=kept | own,
+        )
+
+
+def _controls(part: Part, player: int | None) -> Iterator[tuple[int, str]]:
+    start = "start2" if player == 2 else "start1"
+    for control, keys in part.keys.items():
+        for key in keys:
+            yield key_code(key), start if control == "start" else control

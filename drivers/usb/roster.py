@@ -1,0 +1,160 @@
+"""Decides which input each device is, and whose."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import count
+
+from drivers.events import InputState
+from drivers.usb import codes
+from drivers.usb.kernel import Device, Node
+from drivers.usb.maps import MOST_PLAYERS, Binding, Family, Map, bind, ready_maps
+from drivers.usb.spec import UsbInput, UsbSpec
+
+OURS = "Cabinet "
+"""How the bridge's own devices are named. Reading them would echo every press."""
+
+
+@dataclass(frozen=True)
+class Identity:
+    node: Node
+    port: str | None
+    name: str
+    id: str
+    phys: str
+    keys: frozenset[int]
+    moves: bool
+
+    @classmethod
+    def of(cls, device: Device, node: Node, port: str | None) -> "Identity":
+        able = device.capabilities(absinfo=False)
+        return cls(
+            node=node,
+            port=port,
+            name=device.name,
+            id=f"{device.info.vendor:04x}:{device.info.product:04x}",
+            phys=device.phys,
+            keys=frozenset(able.get(codes.EV_KEY, ())),
+            moves=bool({codes.REL_X, codes.REL_Y}.intersection(able.get(codes.EV_REL, ()))),
+        )
+
+    def can_be(self, layout: Map) -> bool:
+        if layout.family == "pointer":
+            return self.moves
+        return not self.keys.isdisjoint(map(codes.key_code, layout.needs or codes.PAD_BUTTONS))
+
+    def is_a(self, layout: Map) -> bool:
+        return self.id.startswith(layout.ids or "") and self.phys.startswith(layout.phys)
+
+
+class Roster:
+    def __init__(self, spec: UsbSpec) -> None:
+        self._spec = spec
+        self._bindings: dict[str, list[Binding]] = {}
+        """Of each configured device, and of each other one while it is plugged in."""
+        self._nodes: dict[str, Node] = {}
+        self._last_players: dict[str, int | None] = {}
+        for name, wanted in sorted(spec.inputs.items(), key=lambda item: not item[1].player):
+            self._enrol(name, wanted)
+
+    def bindings(self, name: str) -> list[Binding]:
+        return self._bindings[name]
+
+    def admit(self, device: Identity) -> list[Binding]:
+        """The inputs that a device is: none, for one that is not a control."""
+        if device.name.startswith(OURS):
+            return []
+        # One device can be of several families, as a keyboard with a trackball is.
+        families: tuple[Family, ...] = ("keys", "pad", "pointer")
+        bindings = []
+        for family in families:
+            if name := self._claim(device, family) or self._adopt(device, family):
+                self._nodes[name] = device.node
+                bindings += self._bindings[name]
+        return bindings
+
+    def dismiss(self, node: Node) -> None:
+        for name in [name for name, held in self._nodes.items() if held == node]:
+            del self._nodes[name]
+            if name not in self._spec.inputs:
+                del self._bindings[name]
+
+    def states(self, trouble: str | None) -> dict[str, InputState]:
+        """`trouble` is why devices may be there and yet unseen."""
+        return {
+            binding.name: InputState(
+                binding.part.kind,
+                binding.player,
+                None if name in self._nodes else trouble or self._absence(name),
+            )
+            for name, bindings in self._bindings.items()
+            for binding in bindings
+        }
+
+    def _absence(self, name: str) -> str:
+        wanted = self._spec.inputs[name]
+        if wanted.port:
+            return (
+                f"USB port {wanted.port} has no {wanted.map} device. Plug it in there, "
+                "or find its port with `cabinet monitor`."
+            )
+        return f"No {wanted.map} device was found. Check its connection."
+
+    def _claim(self, device: Identity, family: Family) -> str | None:
+        """The table that describes the device most closely, and has none yet."""
+        suitors: list[tuple[bool, bool, int, str]] = []
+        for name, wanted in self._spec.inputs.items():
+            layout = ready_maps()[wanted.map]
+            free = layout.family == family and name not in self._nodes and device.can_be(layout)
+            if free and (wanted.port == device.port if wanted.port else _suits(device, layout)):
+                suitors.append((not wanted.port, layout.is_generic, len(suitors), name))
+        return min(suitors)[-1] if suitors else None
+
+    def _adopt(self, device: Identity, family: Family) -> str | None:
+        best = _best_map(device, family) if self._spec.others else None
+        if best is None:
+            return None
+        name = next(name for name in _names(best, device) if name not in self._nodes)
+        self._enrol(name, UsbInput(best))
+        return name
+
+    def _enrol(self, name: str, wanted: UsbInput) -> None:
+        if wanted.player is None and ready_maps()[wanted.map].parts[0].has_player:
+            wanted = replace(wanted, player=self._free_player(name))
+            self._last_players[name] = wanted.player
+        self._bindings[name] = list(bind(name, wanted))
+
+    def _free_player(self, name: str) -> int | None:
+        taken = {
+            b.player for bindings in self._bindings.values() for b in bindings if b.part.has_player
+        }
+        free = [n for n in range(1, MOST_PLAYERS + 1) if n not in taken | self._spec.wired_players]
+        last = self._last_players.get(name)
+        return last if last in free else next(iter(free), None)
+
+
+def _best_map(device: Identity, family: Family) -> str | None:
+    fits = [
+        (layout.is_generic, name)
+        for name, layout in ready_maps().items()
+        if layout.family == family
+        and layout.automatic
+        and device.can_be(layout)
+        and device.is_a(layout)
+    ]
+    return min(fits)[1] if fits else None
+
+
+def _suits(device: Identity, layout: Map) -> bool:
+    """A table for any keyboard does not take an I-PAC, though Linux calls that a keyboard too."""
+    best = _best_map(device, layout.family)
+    if layout.is_generic:
+        return best is not None and ready_maps()[best].is_generic
+    return device.is_a(layout)
+
+
+def _names(layout: str, device: Identity) -> Iterator[str]:
+    """The port is in the name, so that it is the same at each start and an owner can read it."""
+    name = f"{layout}@{device.port or 'other'}"
+    yield name
+    for number in count(2):
+        yield f"{name}+{number}"

@@ -1,0 +1,178 @@
+"""Reads every USB keyboard, pointer and pad, as they come and go."""
+
+import logging
+import re
+import select
+import threading
+from collections.abc import Mapping
+from contextlib import ExitStack
+from dataclasses import replace
+
+from drivers.clock import MILLISECOND, SECOND, Clock
+from drivers.doorbell import Doorbell
+from drivers.events import InputState, Kind, Sink
+from drivers.usb.attachment import Attachment
+from drivers.usb.kernel import Evdev, Kernel, Node, Unavailable, unreadable
+from drivers.usb.roster import Identity, Roster
+from drivers.usb.spec import UsbSpec
+
+log = logging.getLogger(__name__)
+
+SCAN = 500 * MILLISECOND
+ALL = "usb@any"
+"""The input that stands for every device, and is listed only while some cannot be read."""
+
+# A new node belongs to root until udev has seen it.
+_PATIENCE = 2 * SECOND
+_STOP_SECONDS = 0.5
+
+
+class UsbInputs:
+    """Either `start` its thread, or `poll` it as a virtual clock moves."""
+
+    def __init__(
+        self, spec: UsbSpec, sink: Sink, clock: Clock, kernel: Kernel | None = None
+    ) -> None:
+        self.fault: str | None = None
+        """Why some devices cannot be read, with the cure."""
+        self._sink = sink
+        self._clock = clock
+        self._kernel = kernel or Evdev()
+        self._wanted = spec.others or bool(spec.inputs)
+        self._roster = Roster(spec)
+        self._attached: dict[Node, Attachment] = {}
+        self._ignored: set[Node] = set()
+        self._refused: dict[Node, tuple[int, str]] = {}
+        """Since when each node has failed to open, and why."""
+        self._scan_due = 0
+        self._states = {
+            name: replace(state, fault=None) for name, state in self._roster.states(None).items()
+        }
+        self._stopped = False
+        self._running: tuple[threading.Thread, Doorbell] | None = None
+
+    def inputs(self) -> Mapping[str, InputState]:
+        return self._states
+
+    def start(self) -> None:
+        if self._running is None and self._wanted:
+            bell = Doorbell()
+            thread = threading.Thread(target=self._run, args=(bell,), name="usb", daemon=True)
+            self._running = thread, bell
+            thread.start()
+
+    def stop(self) -> None:
+        running, self._running = self._running, None
+        self._stopped = True
+        if running is None:
+            self._detach_all()
+            return
+        thread, bell = running
+        bell.ring()
+        thread.join(_STOP_SECONDS)
+        if not thread.is_alive():
+            bell.close()
+
+    def rescan(self) -> None:
+        """Look for devices at once."""
+        self._scan_due = 0
+        if self._running:
+            self._running[1].ring()
+
+    def poll(self) -> None:
+        if self._stopped or not self._wanted:
+            return
+        for node, attachment in list(self._attached.items()):
+            try:
+                attachment.read(self._clock.now())
+            except OSError:
+                self._detach(node)
+                self._publish(self.fault)
+        if self._clock.now() >= self._scan_due:
+            self._scan_due = self._clock.now() + SCAN
+            self._scan()
+
+    def _run(self, bell: Doorbell) -> None:
+        while not self._stopped:
+            try:
+                self.poll()
+                self._wait(bell)
+            except Exception as error:  # the other controls, and the game, must carry on
+                log.exception("The USB driver failed.")
+                self._detach_all()
+                self._publish(f"The USB driver failed: {error!r}")
+                select.select([bell], [], [], _PATIENCE / SECOND)
+            bell.clear()
+        self._detach_all()
+
+    def _wait(self, bell: Doorbell) -> None:
+        waiter = select.poll()
+        waiter.register(bell.fileno(), select.POLLIN)
+        due = self._scan_due
+        for attachment in self._attached.values():
+            waiter.register(attachment.device.fileno(), select.POLLIN)
+            due = min(due, attachment.deadline() or due)
+        waiter.poll(max(0, due - self._clock.now()) / MILLISECOND)
+
+    def _scan(self) -> None:
+        try:
+            nodes = set(self._kernel.nodes())
+        except Unavailable as why:
+            self._publish(str(why))
+            return
+        for node in self._attached.keys() - nodes:
+            self._detach(node)
+        self._ignored &= nodes
+        self._refused = {node: why for node, why in self._refused.items() if node in nodes}
+        ports = {
+            node: self._kernel.port(node) for node in nodes - self._ignored - self._attached.keys()
+        }
+        # In the order of the sockets, since the kernel's own order changes from boot to boot.
+        for node in sorted(ports, key=lambda node: (_numbers(ports[node]), node)):
+            self._attach(node, ports[node])
+        overdue = self._clock.now() - _PATIENCE
+        self._publish(
+            next((why for since, why in self._refused.values() if since <= overdue), None)
+        )
+
+    def _attach(self, node: Node, port: str | None) -> None:
+        try:
+            with ExitStack() as unless_kept:
+                device = self._kernel.open(node)
+                unless_kept.callback(device.close)
+                unless_kept.callback(self._roster.dismiss, node)
+                if bindings := self._roster.admit(Identity.of(device, node, port)):
+                    self._attached[node] = Attachment(device, bindings, self._sink)
+                    unless_kept.pop_all()
+                    log.info("%r is %s.", device.name, ", ".join(b.name for b in bindings))
+                else:
+                    self._ignored.add(node)
+        except OSError as error:
+            why = unreadable(f"/dev/input/event{node.number}", error)
+            self._refused.setdefault(node, (self._clock.now(), why))
+        else:
+            self._refused.pop(node, None)
+
+    def _detach(self, node: Node) -> None:
+        attachment = self._attached.pop(node)
+        self._roster.dismiss(node)
+        attachment.close(self._clock.now())
+        # A device that was passed over may now be wanted in this one's place.
+        self._ignored.clear()
+
+    def _detach_all(self) -> None:
+        for node in list(self._attached):
+            self._detach(node)
+
+    def _publish(self, fault: str | None) -> None:
+        states = self._roster.states(fault)
+        if fault:
+            states[ALL] = InputState(Kind.KEYBOARD, fault=fault)
+        known = {state.fault for state in self._states.values()}
+        for news in {state.fault for state in states.values()} - known - {None}:
+            log.warning("%s", news)
+        self.fault, self._states = fault, states
+
+
+def _numbers(port: str | None) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", port or "")]

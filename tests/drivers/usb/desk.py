@@ -1,0 +1,72 @@
+"""The USB driver on a virtual clock, with a record of what it reports."""
+
+from drivers.clock import MILLISECOND, VirtualClock
+from drivers.events import ControlEvent
+from drivers.mocks.evdev_kernel import Model
+from drivers.mocks.usb import SimulatedUsb
+from drivers.usb.codes import ABS_HAT0X, ABS_HAT0Y, ABS_X, ABS_Y, EV_KEY, key_code
+from drivers.usb.kernel import Ids
+from drivers.usb.spec import UsbSpec
+
+# Written from the devices' own descriptions, and not from the maps under test.
+STICK = {ABS_X: (0, 255), ABS_Y: (0, 255)}
+HAT = {ABS_HAT0X: (-1, 1), ABS_HAT0Y: (-1, 1)}
+KEYS = frozenset(range(1, 128))
+BUTTONS_24 = frozenset([*range(304, 320), *range(704, 712)])
+
+KEYBOARD = Model("USB Keyboard", KEYS)
+MOUSE = Model("USB Mouse", frozenset({272, 273, 274}), moves=True)
+PAD = Model("Pad", frozenset(range(304, 319)), axes=HAT | dict.fromkeys(STICK, (-32768, 32767)))
+ZERO_DELAY = Model("DragonRise", frozenset(range(288, 300)), Ids(0x0079, 0x0006), STICK | HAT)
+IPAC = Model("Ultimarc I-PAC", KEYS, Ids(0xD209, 0x0420))
+PICADE = Model(
+    "gpio_keys",
+    frozenset({103, 108, 105, 106, 29, 56, 57, 42, 44, 45, 28, 1, 23, 24, 116}),
+    Ids(1, 1),
+    phys="gpio-keys/input0",
+)
+RAPHNET = Model("raphnet", BUTTONS_24, Ids(0x289B, 0x0024), STICK)
+RETRONIC = Model("Retronic", BUTTONS_24, Ids(0x0810, 0xE501), STICK)
+
+
+def down(key):
+    return EV_KEY, key_code(key), 1
+
+
+def up(key):
+    return EV_KEY, key_code(key), 0
+
+
+class Desk:
+    def __init__(self, others=True, wired_players=(), **inputs):
+        self.clock = VirtualClock()
+        self.events = []
+        spec = UsbSpec(inputs, others, frozenset(wired_players))
+        self.usb = SimulatedUsb(spec, self.events.append, self.clock)
+
+    def emptied(self):
+        """Take away the devices that the simulation plugged in by itself."""
+        for name in self.usb.controls():
+            self.usb.unplug(name)
+        self.wait(500)
+        return self
+
+    def plug(self, model, port="1-1"):
+        device = self.usb.kernel.plug(model, port)
+        self.wait(500)
+        return device
+
+    def wait(self, milliseconds):
+        for _ in range(milliseconds // 10):
+            self.clock.advance_to(self.clock.now() + 10 * MILLISECOND)
+            self.usb.poll()
+
+    def heard(self):
+        """The control events since it was last asked, as "+input control"."""
+        self.wait(100)
+        told = [event for event in self.events if isinstance(event, ControlEvent)]
+        self.events.clear()
+        return [f"{'+' if e.pressed else '-'}{e.input} {e.control}" for e in told]
+
+    def players(self):
+        return {name: state.player for name, state in self.usb.inputs().items() if state.player}
