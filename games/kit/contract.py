@@ -50,6 +50,10 @@ class Game(ABC):
     def draw(self, canvas: "Canvas") -> None:
         """Paint all of the canvas. This changes nothing, and may be skipped."""
 
+    def draw_paused(self, canvas: "Canvas") -> None:
+        """Paint what shows behind the pause menu, hiding whatever must not be studied."""
+        self.draw(canvas)
+
     @property
     @abstractmethod
     def position(self) -> str | None:

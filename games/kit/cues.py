@@ -32,6 +32,8 @@ class Controls:
     digits: Mapping[int, str] = field(default_factory=dict)
     keys: Mapping[str, str] = field(default_factory=dict)
     """Keyboard shortcuts, by what is printed on the key."""
+    switches: Mapping[str, str] = field(default_factory=dict)
+    """The console's "select" and "reset"."""
     title: str = ""
     """Who the player is in this game, such as "Green"."""
     colour: Colour = AMBER

@@ -12,7 +12,10 @@ from typing import Protocol
 from games.kit.thinking import Thought
 
 NO_MOVE = "0000"
-_NUMBERS = ("movetime", "depth", "nodes", "btime", "wtime", "binc", "winc", "movestogo")
+_NUMBERS = (
+    *("movetime", "depth", "nodes", "btime", "wtime", "binc", "winc", "movestogo"),
+    "simulations",  # ignored; the `ataxx` package's client sends it along with nodes
+)
 
 
 @dataclass(frozen=True)

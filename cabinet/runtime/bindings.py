@@ -1,0 +1,128 @@
+"""Turns the drivers' control events into the games' actions and the shell's requests."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from cabinet.runtime.meanings import Interpreter
+from cabinet.runtime.steering import Repeat, stamp
+from cabinet.settings.schema import Controls
+from cabinet.shell.requests import Gesture
+from drivers.clock import MILLISECOND, SECOND
+from drivers.controls import TOGGLES
+from drivers.events import ControlEvent, InputEvent, InputState, Kind, MotionEvent
+from games.kit.actions import Device, DeviceKind, Point, Touch
+from games.kit.canvas import HEIGHT, WIDTH
+
+STUCK = 30 * SECOND
+"""A control held this long is taken to be jammed, and is ignored until it opens."""
+COUNTS_PER_PIXEL = 2
+
+_KINDS = {
+    Kind.JOYSTICK: DeviceKind.STICK,
+    Kind.INTELLIVISION: DeviceKind.HAND,
+    Kind.KEYPAD: DeviceKind.KEYPAD,
+    Kind.ECS: DeviceKind.ECS,
+    Kind.SWITCHES: DeviceKind.CONSOLE,
+    Kind.KEYBOARD: DeviceKind.KEYBOARD,
+    Kind.POINTER: DeviceKind.POINTER,
+}
+
+
+@dataclass(frozen=True)
+class PlaceEvent:
+    """A window's mouse is over this pixel of the game's canvas."""
+
+    time: int
+    input: str
+    x: int
+    y: int
+
+
+Event = InputEvent | PlaceEvent
+
+
+class Bindings:
+    def __init__(self, controls: Controls) -> None:
+        self.devices: tuple[Device, ...] = ()
+        """Those that work, each with the player that the configuration gives it."""
+        self.stuck: set[tuple[str, str]] = set()
+        self._inputs: Mapping[str, InputState] = {}
+        self._interpreters: dict[str, Interpreter] = {}
+        self._pointer = (WIDTH / 2, HEIGHT / 2)
+        self._moved: Point | None = None
+        self.configure(controls)
+
+    def configure(self, controls: Controls) -> None:
+        self._speed = controls.pointer_speed / COUNTS_PER_PIXEL
+        self._repeat = Repeat(
+            controls.repeat_delay_ms * MILLISECOND, controls.repeat_interval_ms * MILLISECOND
+        )
+
+    @property
+    def undecided(self) -> bool:
+        return any(interpreter.undecided for interpreter in self._interpreters.values())
+
+    def held(self, name: str) -> frozenset[str]:
+        interpreter = self._interpreters.get(name)
+        return frozenset(interpreter.held if interpreter else ())
+
+    def attach(self, inputs: Mapping[str, InputState]) -> None:
+        if inputs == self._inputs:
+            return
+        self._inputs = inputs
+        known = {n: Device(n, _KINDS[state.kind], state.player or 0) for n, state in inputs.items()}
+        self.devices = tuple(known[name] for name, state in inputs.items() if not state.fault)
+        # One that has gone keeps its interpreter, as its releases may still be on their way.
+        for name, device in known.items():
+            if name not in self._interpreters or self._interpreters[name].device != device:
+                self._interpreters[name] = Interpreter(device)
+
+    def translate(self, events: Iterable[Event], now: int, wary: bool = False) -> list[Gesture]:
+        """One frame's gestures. `wary` holds back keys that could be half of a pause."""
+        gestures: list[Gesture] = []
+        for event in events:
+            if interpreter := self._interpreters.get(event.input):
+                gestures += self._feed(interpreter, event, wary)
+        gestures.append(self._take_move())
+        for interpreter in self._interpreters.values():
+            gestures += self._free_stuck(interpreter, now)
+            gestures += interpreter.wait(now, self._repeat)
+        return [gesture for gesture in gestures if gesture]
+
+    def _feed(self, interpreter: Interpreter, event: Event, wary: bool) -> list[Gesture]:
+        device = interpreter.device
+        if not isinstance(event, ControlEvent):
+            self._move(device, event)
+            return []
+        self.stuck.discard((event.input, event.control))
+        gestures = interpreter.feed(event, self._repeat, wary)
+        if gestures and event.control == "left_button":
+            touch = Touch.DOWN if event.pressed else Touch.UP
+            return [self._take_move(), (self._point(device, event.time, touch),)]
+        return gestures
+
+    def _move(self, device: Device, event: MotionEvent | PlaceEvent) -> None:
+        x, y = self._pointer
+        if isinstance(event, MotionEvent):
+            x, y = x + event.dx * self._speed, y + event.dy * self._speed
+        else:
+            x, y = event.x, event.y
+        self._pointer = (min(WIDTH - 1, max(0, x)), min(HEIGHT - 1, max(0, y)))
+        # A trackball reports a thousand times a second; a frame needs only where it got to.
+        self._moved = self._point(device, event.time, Touch.MOVE)
+
+    def _point(self, device: Device, time: int, touch: Touch) -> Point:
+        return Point(device, stamp(time), int(self._pointer[0]), int(self._pointer[1]), touch)
+
+    def _take_move(self) -> Gesture:
+        moved, self._moved = self._moved, None
+        return (moved,) if moved else ()
+
+    def _free_stuck(self, interpreter: Interpreter, now: int) -> list[Gesture]:
+        gestures = []
+        for control, since in list(interpreter.held.items()):
+            if now - since >= STUCK and control not in TOGGLES:
+                release = ControlEvent(now, interpreter.device.name, control, pressed=False)
+                gestures += self._feed(interpreter, release, wary=False)
+                self.stuck.add((release.input, control))
+        return gestures

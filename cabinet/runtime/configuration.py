@@ -1,0 +1,88 @@
+"""The settings in force: the file, or its last good text, under what was changed on screen."""
+
+import logging
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from cabinet import places
+from cabinet.problem import Problem
+from cabinet.settings import loading
+from cabinet.settings.schema import Settings
+from cabinet.store.state import State
+
+log = logging.getLogger(__name__)
+
+
+class Configuration:
+    def __init__(self, path: Path | None, state: State, simulated: bool) -> None:
+        self._named = path
+        self._state = state
+        self._simulated = simulated
+        self._file = loading.built_in() if simulated else Settings()
+        self.settings = self._file
+        self.error: str | None = None
+        """What is wrong with the file."""
+        self.reload()
+        if self.error:
+            self._fall_back()
+
+    @property
+    def path(self) -> Path | None:
+        if self._named or self._simulated:
+            return self._named
+        return places.config(self._state.directory)
+
+    def reload(self) -> None:
+        """Read the file again. If it is bad, the settings stay as they are."""
+        self.error = None
+        if path := self.path:
+            try:
+                text = loading.read_text(path)
+                self._file = loading.parse(text, str(path))
+            except Problem as problem:
+                self.error = str(problem)
+                log.error("%s", self.error)
+            else:
+                self._state.good_configuration = text
+        self._apply()
+
+    def override(self, key: str, value: Any) -> None:
+        """Change a setting such as "sound.volume" from the screen. None goes back to the file."""
+        if value is None:
+            self._state.overrides.pop(key, None)
+        else:
+            self._state.overrides[key] = value
+        self._apply()
+
+    def _fall_back(self) -> None:
+        text = self._state.good_configuration
+        if text is None and self._named and not self._named.exists():
+            raise Problem(self.error)
+        try:
+            if text is not None:
+                self._file = loading.parse(text, "the last good configuration")
+        except Problem:
+            text = None
+        log.warning("Running on the %s settings.", "default" if text is None else "last good")
+        self._apply()
+
+    def _apply(self) -> None:
+        self.settings = overlay(self._file, self._state.overrides)
+
+
+def overlay(settings: Settings, overrides: Mapping[str, Any]) -> Settings:
+    """Lay values by "table.key" over the settings, passing over any that no longer fit."""
+    for name, value in overrides.items():
+        table, _, key = name.partition(".")
+        before = getattr(settings, table, None)
+        if isinstance(before, msgspec.Struct):
+            try:
+                after = msgspec.convert(msgspec.to_builtins(before) | {key: value}, type(before))
+            except msgspec.ValidationError as error:
+                log.warning("The on-screen setting %s is passed over: %s.", name, error)
+            else:
+                settings = msgspec.structs.replace(settings, **{table: after})
+    return settings

@@ -1,0 +1,130 @@
+"""One tick of the whole cabinet: controls in, and sound, lights and state out."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, Protocol
+
+from cabinet.runtime import lights
+from cabinet.runtime.bindings import Bindings, Event
+from cabinet.runtime.configuration import Configuration
+from cabinet.runtime.hardware import Hardware
+from cabinet.shell.hall import Hall
+from cabinet.shell.shell import Shell
+from cabinet.store.state import State
+from drivers.events import ControlEvent, InputState
+from drivers.screen.audio import AudioSpec, Clip
+from games.kit import catalogue
+from games.kit.easing import ticks
+from games.kit.thinking import Thinker
+
+COUNTER_TICKS = ticks(60)
+
+
+class Speaker(Protocol):
+    fault: str | None
+
+    def configure(self, spec: AudioSpec) -> None: ...
+
+    def play(self, clip: Clip) -> None: ...
+
+
+class Machine:
+    def __init__(
+        self,
+        configuration: Configuration,
+        state: State,
+        hardware: Hardware,
+        speaker: Speaker,
+        thinker: Thinker,
+        seed: int | None = None,
+    ) -> None:
+        self.configuration = configuration
+        self.state = state
+        self.hardware = hardware
+        self.speaker = speaker
+        self.ticks = 0
+        self.heard: Counter[tuple[str, str, bool]] = Counter()
+        """How often each control of each input has been pressed, and released."""
+        self.other_faults: dict[str, str | None] = {}
+        """Those of parts that the daemon keeps, such as the display."""
+        games, broken = catalogue.load_all()
+        self.other_faults.update(broken)
+        self.bindings = Bindings(configuration.settings.controls)
+        self.hall = Hall(games, state, configuration.settings, thinker, seed)
+        self.shell = Shell(self.hall)
+        self._inputs: Mapping[str, InputState] = {}
+        self._configure()
+
+    def tick(self, now: int) -> None:
+        if self.configuration.settings is not self.hall.settings:
+            self._configure()
+        events = self.hardware.events()
+        self._inputs = self.hardware.inputs()
+        self.bindings.attach(self._inputs)
+        self.hall.devices = self.bindings.devices
+        self.hall.faults = self._faults()
+        self._count(events)
+        gestures = self.bindings.translate(events, now, self.shell.screen.digits_commit)
+        self.shell.tick(gestures, now)
+        self._put_out()
+        self.ticks += 1
+        self.state.commit(counters=self.ticks % COUNTER_TICKS == 0)
+
+    def status(self) -> dict[str, Any]:
+        base, top = self.shell.base, self.shell.screen
+        return {
+            "screen": top.name if top.name == "service" else base.name,
+            "game": base.game,
+            "position": base.position,
+            "paused": base.name == "game" and top is not base,
+            "frames": self.ticks,
+            "credits": self.state.credits,
+            "inputs": {n: "lost" if state.fault else "ok" for n, state in self._inputs.items()},
+            "marquee": self.shell.show.text.upper(),
+            "error": self.configuration.error,
+            "faults": self._faults(),
+        }
+
+    def close(self) -> None:
+        self.shell.close()
+        self.state.commit()
+
+    def _configure(self) -> None:
+        self.hall.settings = settings = self.configuration.settings
+        self.hardware.configure(settings)
+        self.bindings.configure(settings.controls)
+        self.speaker.configure(AudioSpec(settings.sound.volume, settings.sound.device))
+
+    def _count(self, events: list[Event]) -> None:
+        for event in events:
+            if isinstance(event, ControlEvent):
+                self.heard[event.input, event.control, event.pressed] += 1
+
+    def _put_out(self) -> None:
+        for sound in self.hall.take_sounds():
+            self.speaker.play(sound)
+        if marquee := self.hardware.marquee:
+            marquee.play(lights.reel_of(self.shell.show, marquee.spec.width, marquee.spec.height))
+        if lamps := self.hardware.wiring.lamps:
+            self.hardware.panel.set_lamps(lights.lit_lamps(lamps, self.shell))
+
+    def _faults(self) -> dict[str, str]:
+        marquee = self.hardware.marquee
+        lost = {state.fault for state in self._inputs.values()}
+        faults = {
+            "configuration": self.configuration.error,
+            "disk": self.state.database.fault,
+            "database": self.state.database.mended,
+            **{name: state.fault or state.warning for name, state in self._inputs.items()},
+            **{
+                f"{name}.{control}": "It seems stuck, and is ignored until it opens."
+                for name, control in self.bindings.stuck
+            },
+            "lamps": next(
+                (fault for fault in self.hardware.panel.faults() if fault not in lost), None
+            ),
+            "marquee": marquee.fault if marquee else None,
+            "sound": self.speaker.fault,
+            **self.other_faults,
+        }
+        return {part: fault for part, fault in faults.items() if fault}

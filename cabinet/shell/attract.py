@@ -1,0 +1,155 @@
+"""Attract mode: titles, games playing themselves, and score tables, in turn. It stores nothing."""
+
+import logging
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from cabinet.shell import look, scores
+from cabinet.shell.hall import Hall
+from cabinet.shell.requests import Request
+from cabinet.shell.screen import Screen, Ways
+from games.kit import lettering, sounds, widgets
+from games.kit.actions import Action, Digit, Key, Press, Step
+from games.kit.canvas import WIDTH, Canvas
+from games.kit.colours import AMBER, BLACK, CYAN, GREY, PINK, WHITE, mix
+from games.kit.cues import Controls, Show
+from games.kit.easing import overshoot, progress, pulse, ticks
+from games.kit.host import Mode, Setup
+from games.kit.menu import confirms
+from games.kit.session import Session
+
+log = logging.getLogger(__name__)
+
+
+class Page(Enum):
+    WELCOME = auto()
+    POSTER = auto()
+    DEMO = auto()
+    SCORES = auto()
+
+
+_SECONDS = {Page.WELCOME: 7, Page.POSTER: 5, Page.DEMO: 25, Page.SCORES: 7}
+
+
+class Attract(Screen):
+    name = "attract"
+    patience = 0
+    shows_faults = True
+
+    def __init__(self, hall: Hall, ways: Ways) -> None:
+        super().__init__(hall, ways)
+        self._broken: set[str] = set()
+        self._pages = self._programme()
+        self.page, self.subject = next(self._pages)
+        self._demo: Session | None = None
+
+    def act(self, action: Action) -> None:
+        if isinstance(action, Press | Step | Key | Digit) or confirms(action):
+            self._open_menu()
+
+    def request(self, request: Request) -> None:
+        self._open_menu()
+
+    def tick(self) -> None:
+        super().tick()
+        if self.age >= ticks(_SECONDS[self.page]):
+            self._turn_page()
+        if self.page is Page.DEMO:
+            try:
+                self._play_demo()
+            except Exception:
+                self._give_up_demo()
+
+    def close(self) -> None:
+        self._demo = None
+        self.hall.thinker.drop()
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._demo is not None:
+            try:
+                self._demo.game.draw(canvas)
+            except Exception:
+                self._give_up_demo()
+            canvas.surface.set_clip(None)
+            if self.age % ticks(6) < ticks(2):
+                widgets.draw_notice(canvas, self._invitation, (240, 340))
+            return
+        if self.page is Page.SCORES:
+            table = self.hall.state.scores.get(self.subject, ())
+            scores.draw_table(canvas, self.hall.installed[self.subject], table, self.age)
+        else:
+            look.draw_backdrop(canvas, self.age)
+            (self._draw_poster if self.subject else self._draw_welcome)(canvas)
+            ink = mix(GREY, WHITE, pulse(self.age, 1.6))
+            canvas.text(self._invitation, (240, 286), ink, size=3, align="centre", shadow=BLACK)
+        look.draw_footer(canvas, self.hall.till, self.age)
+
+    @property
+    def show(self) -> Show:
+        if not self.subject:
+            return Show(f"Cabinet ★ {self._invitation}")
+        cartridge = self.hall.installed[self.subject]
+        if self.page is Page.SCORES:
+            return scores.best_show(cartridge, self.hall.state.scores.get(self.subject, ()))
+        return (self._demo and self._demo.host.marquee) or cartridge.marquee
+
+    def controls(self) -> Controls:
+        return Controls(fire="Play", point="Play")
+
+    @property
+    def _invitation(self) -> str:
+        return "PRESS ANY BUTTON" if self.hall.till.can_pay else "INSERT COIN"
+
+    def _open_menu(self) -> None:
+        self.hall.play(sounds.CHOOSE)
+        self.ways.open_menu(self.subject)
+
+    def _programme(self) -> Iterator[tuple[Page, str]]:
+        while True:
+            yield Page.WELCOME, ""
+            for game in self.hall.games:
+                yield Page.POSTER, game
+                if game not in self._broken:
+                    yield Page.DEMO, game
+                if self.hall.state.scores.get(game):
+                    yield Page.SCORES, game
+
+    def _turn_page(self) -> None:
+        self.close()
+        self.page, self.subject = next(self._pages)
+        self.age = 0
+
+    def _play_demo(self) -> None:
+        hall = self.hall
+        if self._demo is None:
+            setup = Setup(seed=hall.random.getrandbits(32), mode=Mode.DEMO)
+            self._demo = Session(self.subject, hall.installed[self.subject], setup, hall.thinker)
+        self._demo.tick()
+        for sound in self._demo.wishes().sounds:
+            if hall.settings.sound.attract:
+                hall.play(sound)
+
+    def _give_up_demo(self) -> None:
+        log.exception("%s failed in attract mode, and will not play there again.", self.subject)
+        self._broken.add(self.subject)
+        self._turn_page()
+
+    def _draw_welcome(self, canvas: Canvas) -> None:
+        drop = overshoot(progress(self.age + 20, 50))
+        canvas.glow((240, 110), 150, (60, 16, 50))
+        logo = widgets.title("CABINET", AMBER, PINK, size=8, depth=7)
+        canvas.blit(logo, (240, -40 + 124 * drop), centred=True)
+        for row, game in enumerate(self.hall.games[:4]):
+            cartridge = self.hall.installed[game]
+            ink = mix(cartridge.colour, WHITE, 0.6 * pulse(self.age - row * 15, 2.4))
+            at = (240, 138 + row * 22)
+            canvas.text(cartridge.title, at, ink, size=2, align="centre", bold=True, shadow=BLACK)
+
+    def _draw_poster(self, canvas: Canvas) -> None:
+        cartridge = self.hall.installed[self.subject]
+        left = 90 + round(400 * (1 - overshoot(progress(self.age, 36))))
+        look.draw_poster(canvas, cartridge, left, 22, self.age)
+        size = 2 if lettering.width(cartridge.tagline, 2) <= WIDTH - 12 else 1
+        canvas.text(cartridge.tagline, (240, 208), WHITE, size=size, align="centre", shadow=BLACK)
+        players = "1 player" if cartridge.players == 1 else f"1 to {cartridge.players} players"
+        canvas.text(players, (240, 252), CYAN, size=2, align="centre", shadow=BLACK)

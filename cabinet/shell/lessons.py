@@ -1,0 +1,65 @@
+"""A game's how-to-play pages."""
+
+from cabinet.shell import look
+from cabinet.shell.hall import Hall
+from cabinet.shell.screen import Screen, Ways
+from games.kit import lettering, sounds
+from games.kit.actions import Action
+from games.kit.canvas import Canvas, line_pitch
+from games.kit.colours import BLACK, GREY, SLATE, WHITE
+from games.kit.contract import Lesson
+from games.kit.cues import Controls, Show
+from games.kit.menu import cancels, confirms, step_of
+from games.kit.widgets import draw_panel
+
+TOP = 82
+PICTURE = (14, TOP, 200, 230)
+HEIGHT = 240
+"""The height that a lesson's text may take. It is lettered small if it needs more."""
+
+
+def room_for(lesson: Lesson) -> int:
+    """The width of its text."""
+    return 448 if lesson.illustrate is None else 242
+
+
+class Lessons(Screen):
+    def __init__(self, hall: Hall, ways: Ways, game: str) -> None:
+        super().__init__(hall, ways)
+        self._cartridge = hall.installed[game]
+        self._page = 0
+
+    def act(self, action: Action) -> None:
+        turn = 1 if confirms(action) else sum(step_of(action) or ())
+        last = len(self._cartridge.lessons) - 1
+        if cancels(action) or (confirms(action) and self._page == last):
+            self.hall.play(sounds.BACK)
+            self.ways.pop()
+        elif (page := min(last, max(0, self._page + turn))) != self._page:
+            self._page, self.age = page, 0
+            self.hall.play(sounds.CHANGE)
+
+    def draw(self, canvas: Canvas) -> None:
+        cartridge, lesson = self._cartridge, self._cartridge.lessons[self._page]
+        look.draw_backdrop(canvas, self.age)
+        look.draw_heading(canvas, cartridge.title, cartridge.colour)
+        draw_panel(canvas, (6, 48, 468, 286), cartridge.colour)
+        canvas.text(lesson.heading, (16, 59), cartridge.colour, size=2, bold=True, shadow=BLACK)
+        if lesson.illustrate is not None:
+            canvas.rect(PICTURE, BLACK)
+            look.draw_guarded(lesson.illustrate, canvas.part(PICTURE), self.age)
+        room = room_for(lesson)
+        size = 2 if len(lettering.wrap(lesson.text, room, 2)) * line_pitch(2) <= HEIGHT else 1
+        canvas.paragraph(lesson.text, (466 - room, TOP + 1), room, WHITE, size=size)
+        for page in range(len(cartridge.lessons)):
+            x = 464 - (len(cartridge.lessons) - page) * 13
+            canvas.circle((x + 6, 66), 4, cartridge.colour if page == self._page else SLATE)
+        credit = lettering.wrap(cartridge.credit, 468)[:2]
+        canvas.paragraph(" ".join(credit), (240, 339), 468, GREY, align="centre")
+
+    @property
+    def show(self) -> Show:
+        return Show("How to play", self._cartridge.colour)
+
+    def controls(self) -> Controls:
+        return Controls(steer="Turn page", fire="Next", back="Back", point="Next")

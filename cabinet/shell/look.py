@@ -1,0 +1,109 @@
+"""The backdrop, headings and footer of the cabinet's own screens."""
+
+import logging
+import random
+from collections.abc import Callable
+from functools import cache
+
+from cabinet.shell.till import Till
+from games.kit import widgets
+from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
+from games.kit.colours import (
+    AMBER,
+    BLACK,
+    CYAN,
+    GREY,
+    NIGHT,
+    PINK,
+    WHITE,
+    Colour,
+    darker,
+    lighter,
+    mix,
+)
+from games.kit.contract import Cartridge
+from games.kit.easing import pulse
+
+HORIZON = 236
+POSTER = (300, 170)
+_DUSK: Colour = (64, 20, 84)
+_FLOOR: Colour = (14, 8, 34)
+
+log = logging.getLogger(__name__)
+_failed: set[Callable[[Canvas, int], None]] = set()
+
+
+def draw_backdrop(canvas: Canvas, age: int) -> None:
+    canvas.blit(_night(), (0, 0))
+    for line in range(9):
+        depth = ((line + age % 90 / 90) / 9) ** 2.2
+        y = HORIZON + round((HEIGHT - HORIZON) * depth)
+        canvas.rect((0, y, WIDTH, 1), mix(_DUSK, PINK, 0.08 + depth * 0.3))
+
+
+def draw_heading(canvas: Canvas, text: str, colour: Colour = AMBER) -> None:
+    heading = widgets.title(text.upper(), lighter(colour, 0.6), colour, size=3, depth=2)
+    canvas.blit(heading, (WIDTH // 2, 26), centred=True)
+
+
+def draw_footer(canvas: Canvas, till: Till, age: int) -> None:
+    canvas.rect((0, HEIGHT - 22, WIDTH, 22), NIGHT)
+    canvas.rect((0, HEIGHT - 23, WIDTH, 1), darker(PINK))
+    y = HEIGHT - 18
+    if till.can_pay:
+        price = f"{till.price} a game" if till.price else "FREE PLAY"
+        canvas.text(price, (10, y), CYAN, size=2)
+    else:
+        canvas.text("INSERT COIN", (10, y), mix(GREY, AMBER, pulse(age, 1.4)), size=2)
+    if till.price or till.credits:
+        canvas.text(f"CREDITS {till.credits}", (WIDTH - 10, y), WHITE, size=2, align="right")
+
+
+def draw_guarded(draw: Callable[[Canvas, int], None], canvas: Canvas, age: int) -> bool:
+    """Run a game's own drawing, which must not be able to stop the menu. False if it failed."""
+    if draw not in _failed:
+        try:
+            draw(canvas, age)
+        except Exception:
+            log.exception("A game's picture could not be drawn.")
+            _failed.add(draw)
+    return draw not in _failed
+
+
+def draw_poster(
+    canvas: Canvas, cartridge: Cartridge, left: int, top: int, age: int, dim: float = 0
+) -> None:
+    """A game's poster in its frame. It may hang off either side of the canvas."""
+    sheet = _sheet()
+    sheet.fill(BLACK)
+    if not draw_guarded(cartridge.poster, sheet, age):
+        sheet.text(cartridge.title, (150, 74), cartridge.colour, size=3, align="centre")
+    if dim:
+        sheet.shade((0, 0, *POSTER), dim, NIGHT)
+    frame = (left - 4, top - 4, POSTER[0] + 8, POSTER[1] + 8)
+    canvas.rect(frame, BLACK, radius=5)
+    canvas.blit(sheet, (left, top))
+    canvas.rect(frame, mix(cartridge.colour, NIGHT, dim), radius=5, edge=2)
+
+
+@cache
+def _sheet() -> Canvas:
+    return picture(*POSTER)
+
+
+@cache
+def _night() -> Canvas:
+    night = picture()
+    night.gradient((0, 0, WIDTH, HORIZON), NIGHT, _DUSK)
+    night.gradient((0, HORIZON, WIDTH, HEIGHT - HORIZON), _FLOOR, NIGHT)
+    dice = random.Random(7)
+    for _ in range(110):
+        x, y = dice.randrange(WIDTH), int(dice.random() ** 1.5 * (HORIZON - 30))
+        night.rect((x, y, 1, 1), mix(_DUSK, WHITE, dice.uniform(0.15, 0.8)))
+    ridge = [(x, HORIZON - dice.randrange(3, 9 + abs(x - 240) // 6)) for x in range(0, 481, 20)]
+    night.polygon([(0, HORIZON), *ridge, (WIDTH, HORIZON)], mix(_FLOOR, _DUSK, 0.3))
+    for lane in range(-14, 15):
+        start, end = (240 + lane * 17, HORIZON), (240 + lane * 84, HEIGHT)
+        night.line(start, end, mix(_FLOOR, PINK, 0.22))
+    night.rect((0, HORIZON, WIDTH, 1), mix(_DUSK, PINK, 0.6))
+    return night

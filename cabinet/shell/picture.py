@@ -1,0 +1,77 @@
+"""The whole picture: the screen, what is laid over it, and the side panels."""
+
+from cabinet.shell import cards
+from cabinet.shell.shell import Shell
+from drivers.clock import MILLISECOND, SECOND
+from games.kit import lettering, widgets
+from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
+from games.kit.colours import AMBER, BLACK, RED, WHITE, darker
+from games.kit.easing import ease_out, progress
+
+WIDE = WIDTH + 2 * cards.SIDE
+FADE = 150 * MILLISECOND
+NOTICE = 2500 * MILLISECOND
+NEW_FAULT = 6 * SECOND
+"""How long a fault is shown to a player. In attract mode it stays."""
+
+
+def is_wide(screen: tuple[int, int] | None) -> bool:
+    return screen is None or screen[0] / screen[1] > 1.55
+
+
+class Painter:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._whole = picture(WIDE, HEIGHT)
+        self._middle = self._whole.part((cards.SIDE, 0, WIDTH, HEIGHT))
+        self._first_seen: dict[tuple[str, str], int] = {}
+
+    def paint(self, wide: bool = True) -> Canvas:
+        """The canvas is painted over by the next call."""
+        shell, canvas = self._shell, self._middle
+        shell.hall.wide = wide
+        result = self._whole if wide else canvas
+        if shell.asleep:
+            result.fill(BLACK)
+            return result
+        shell.screen.draw(canvas)
+        if (fading := 1 - progress(shell.hall.now - shell.changed_at, FADE)) > 0:
+            canvas.shade((0, 0, WIDTH, HEIGHT), fading * 0.6)
+        self._draw_fault(canvas)
+        self._draw_notice(canvas)
+        if shell.pointer is not None and not shell.screen.draws_pointer:
+            widgets.draw_pointer(canvas, shell.pointer)
+        if wide:
+            cards.draw_cards(result, shell.screen.cards(), shell.hall)
+        if shell.dimmed:
+            result.shade((0, 0, result.width, HEIGHT), 0.65)
+        return result
+
+    def _draw_notice(self, canvas: Canvas) -> None:
+        hall, left = self._shell.hall, self._shell.countdown
+        if left is not None:
+            widgets.draw_notice(canvas, f"Still there? Press a button: {left}", (240, 24))
+        elif hall.notice is not None and (age := hall.now - hall.notice[1]) < NOTICE:
+            shown = ease_out(progress(min(age + FADE / 2, NOTICE - age), FADE))
+            widgets.draw_notice(canvas, hall.notice[0], (240, -16 + 40 * shown))
+
+    def _draw_fault(self, canvas: Canvas) -> None:
+        hall, screen = self._shell.hall, self._shell.screen
+        faults = [fault for fault in hall.faults.items() if fault[0] != "display"]
+        self._first_seen = {fault: self._first_seen.get(fault, hall.now) for fault in faults}
+        fresh = [fault for fault in faults if hall.now - self._first_seen[fault] < NEW_FAULT]
+        shown = faults if screen.shows_faults else fresh
+        if not shown:
+            return
+        index = hall.now // NEW_FAULT % len(shown)
+        part, fault = shown[index]
+        count = f" ({index + 1} of {len(shown)})" if len(shown) > 1 else ""
+        lines = lettering.wrap(fault[:1000], WIDTH - 12)
+        most = 5 if part == "configuration" else 2
+        lines = (*lines[: most - 1], lettering.shorten(" ".join(lines[most - 1 :]), WIDTH - 12))
+        text = "\n".join(lines).strip()
+        height = 19 + 11 * (text.count("\n") + 1)
+        canvas.rect((0, 0, WIDTH, height), darker(RED, 0.78))
+        canvas.rect((0, height, WIDTH, 1), RED)
+        canvas.text(f"! {part.upper()}{count}", (6, 4), AMBER, bold=True)
+        canvas.paragraph(text, (6, 16), WIDTH - 12, WHITE)

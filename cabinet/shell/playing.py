@@ -1,0 +1,179 @@
+"""The screen of a game being played."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from cabinet.shell.hall import Hall
+from cabinet.shell.initials import Initials
+from cabinet.shell.pause import Pause
+from cabinet.shell.requests import Ask, Request, lets_go
+from cabinet.shell.screen import Screen, Ways
+from cabinet.shell.visit import Visit
+from cabinet.store.state import SavedGame
+from games.kit import sounds
+from games.kit.actions import Action, Device, Key
+from games.kit.canvas import Canvas
+from games.kit.cues import Controls, Show
+from games.kit.easing import ticks
+from games.kit.host import Mode
+from games.kit.menu import Choice, Option
+
+T = TypeVar("T")
+
+CELEBRATION = ticks(3)
+"""How long a result stands before a high score is signed."""
+
+
+def start(
+    hall: Hall, ways: Ways, game: str, starter: Device | None, saved: SavedGame | None = None
+) -> None:
+    """Begin a game, or go on with a saved one, if it is paid for."""
+    owed = saved is None or saved.refunded
+    if owed and not hall.till.can_pay:
+        hall.ask_for_coin()
+        return
+    paid = hall.till.charge() if saved is None or saved.refunded else saved.paid
+    hall.play(sounds.START)
+    Playing(hall, ways, Visit(hall, game, starter, paid)).begin(Mode.PLAY, saved)
+
+
+class Playing(Screen):
+    """Nothing that the game raises gets past this screen."""
+
+    name = "game"
+    patience = 3
+
+    def __init__(self, hall: Hall, ways: Ways, visit: Visit) -> None:
+        super().__init__(hall, ways)
+        self.visit = visit
+        self._actions: list[Action] = []
+        self._resumed = False
+        self._celebrated = 0
+        self._error: Exception | None = None
+
+    def begin(self, mode: Mode, saved: SavedGame | None, position: str | None = None) -> None:
+        self.ways.replace_all(self)
+        self._guarded(lambda: self.visit.begin(mode, saved, position), None)
+        self._leave_if_due()
+
+    def act(self, action: Action) -> None:
+        if isinstance(action, Key) and action.name == "esc":
+            if action.repeat:
+                return
+            if not self._guarded(lambda: self.visit.session.game.uses_escape, False):
+                self._pause()
+                return
+        seats = self.visit.seats
+        device = seats.seated(action.device) if lets_go(action) else seats.join(action.device)
+        time = action.time - self.hall.now // 1000 + self.visit.session.time
+        self._actions.append(replace(action, device=device, time=time))
+
+    def request(self, request: Request) -> None:
+        if request.ask in (Ask.START, Ask.PAUSE):
+            self._pause()
+
+    def tick(self) -> None:
+        super().tick()
+        actions, self._actions = self._actions, []
+        resumed, self._resumed = self._resumed, False
+        self._guarded(lambda: self.visit.tick(actions, resumed), None)
+        self._celebrated = 0 if self.visit.unsigned is None else self._celebrated + 1
+        if self._celebrated >= CELEBRATION:
+            self._ask_initials()
+        self._leave_if_due()
+
+    def draw(self, canvas: Canvas) -> None:
+        self._guarded(lambda: self.visit.session.game.draw(canvas), None)
+        canvas.surface.set_clip(None)
+
+    def draw_paused(self, canvas: Canvas) -> None:
+        self._guarded(lambda: self.visit.session.game.draw_paused(canvas), None)
+
+    def uncovered(self) -> None:
+        self._resumed = True
+
+    def options(self) -> list[Option]:
+        return self._guarded(lambda: list(self.visit.session.game.options()), [])
+
+    def choose(self, choice: Choice) -> bool:
+        """True if the pause menu is to close."""
+        return self._guarded(lambda: self.visit.choose(choice), True) or self.visit.leaving
+
+    def quit(self) -> None:
+        self.hall.state.in_progress = None
+        self.ways.open_menu(self.visit.game)
+        self._ask_initials()
+
+    def close(self) -> None:
+        if self._error is None:
+            self.visit.end()
+        else:
+            self.visit.crashed(self._error)
+
+    @property
+    def show(self) -> Show:
+        shown = self._guarded(lambda: self.visit.session.host.marquee, None)
+        return shown or self.visit.cartridge.marquee
+
+    @property
+    def game(self) -> str:
+        return self.visit.game
+
+    @property
+    def position(self) -> str | None:
+        return self._guarded(lambda: self.visit.session.game.position, None)
+
+    @property
+    def digits_commit(self) -> bool:
+        return self._guarded(lambda: self.visit.session.game.digits_commit, False)
+
+    @property
+    def draws_pointer(self) -> bool:
+        return self._guarded(lambda: self.visit.session.game.draws_pointer, False)
+
+    def cards(self) -> list[tuple[int, Device | None, Controls]]:
+        seats, players = self.visit.seats, range(1, self.visit.cartridge.players + 1)
+        offered = ((player, self._controls(player)) for player in players)
+        return [
+            (player, seats.in_hand(player, self.hall.devices), controls)
+            for player, controls in offered
+            if controls is not None
+        ]
+
+    def controls_of(self, device: Device) -> Controls | None:
+        seats = self.visit.seats
+        seat = seats.seated(device).player
+        # Its own player's turn, or that of a seat which nobody has taken and it may play for.
+        usable = (
+            controls
+            for player, _, controls in self.cards()
+            if (player == seat or not seats.taken(player) or not (seat or device.player))
+            and (controls.fire or controls.steer or controls.back or controls.digits)
+        )
+        return next(usable, None)
+
+    def _controls(self, player: int) -> Controls | None:
+        return self._guarded(lambda: self.visit.session.game.controls(player), None)
+
+    def _pause(self) -> None:
+        self.hall.play(sounds.CHANGE)
+        self.ways.push(Pause(self.hall, self.ways, self))
+
+    def _ask_initials(self) -> None:
+        place, self.visit.unsigned = self.visit.unsigned, None
+        if place is not None:
+            self.ways.push(Initials(self.hall, self.ways, self.visit.game, place))
+
+    def _leave_if_due(self) -> None:
+        if self._error is not None or self.visit.leaving:
+            self.quit()
+
+    def _guarded(self, call: Callable[[], T], otherwise: T) -> T:
+        if self._error is None:
+            try:
+                return call()
+            except Exception as error:
+                self._error = error
+        return otherwise

@@ -1,0 +1,88 @@
+"""What a screen is, and the ways that lead from one to another."""
+
+from abc import ABC, abstractmethod
+from typing import Protocol
+
+from cabinet.shell.hall import Hall
+from cabinet.shell.requests import Ask, Request
+from games.kit.actions import Action, Button, Device, Press
+from games.kit.canvas import Canvas
+from games.kit.cues import Controls, Show
+
+
+class Ways(Protocol):
+    def push(self, screen: "Screen") -> None:
+        """Lay a screen over the present one."""
+
+    def pop(self) -> None: ...
+
+    def replace_all(self, screen: "Screen") -> None: ...
+
+    def open_menu(self, game: str | None = None) -> None: ...
+
+
+class Screen(ABC):
+    """Only the top screen of the stack gets input and ticks."""
+
+    name = "menu"
+    """What `cabinet ctl status` calls it."""
+    patience = 1
+    """How many idle times pass before it counts as abandoned; 0 is never."""
+    shows_faults = False
+    """Whether faults stay on show, and not only while they are new."""
+
+    def __init__(self, hall: Hall, ways: Ways) -> None:
+        self.hall = hall
+        self.ways = ways
+        self.age = 0
+        """In ticks."""
+
+    @abstractmethod
+    def act(self, action: Action) -> None: ...
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None: ...
+
+    @property
+    @abstractmethod
+    def show(self) -> Show: ...
+
+    def tick(self) -> None:
+        self.age += 1
+
+    def request(self, request: Request) -> None:
+        if request.ask is Ask.START:
+            self.act(Press(request.device, self.hall.now // 1000, Button.FIRE))
+
+    def uncovered(self) -> None:  # noqa: B027
+        """The screen that lay over it has gone."""
+
+    def close(self) -> None:  # noqa: B027
+        """It is leaving the stack."""
+
+    def controls(self) -> Controls | None:
+        return Controls(steer="Choose", fire="Select", back="Back")
+
+    def controls_of(self, device: Device) -> Controls | None:
+        return self.controls()
+
+    def cards(self) -> list[tuple[int, Device | None, Controls]]:
+        """For the side panels: each player's number (0 for anyone), device and controls."""
+        controls = self.controls()
+        return [(0, self.hall.last_used, controls)] if controls else []
+
+    @property
+    def game(self) -> str | None:
+        return None
+
+    @property
+    def position(self) -> str | None:
+        return None
+
+    @property
+    def draws_pointer(self) -> bool:
+        return False
+
+    @property
+    def digits_commit(self) -> bool:
+        return False

@@ -1,0 +1,200 @@
+"""The stack of screens, and what holds on all of them: coins, idleness and power."""
+
+from collections.abc import Iterable
+
+from cabinet.shell.attract import Attract
+from cabinet.shell.game_menu import GameMenu
+from cabinet.shell.hall import Hall
+from cabinet.shell.offer import Offer
+from cabinet.shell.playing import Playing
+from cabinet.shell.requests import Ask, Gesture, Request, lets_go
+from cabinet.shell.screen import Screen
+from cabinet.shell.visit import Visit, usable_save
+from drivers.clock import SECOND
+from games.kit import sounds
+from games.kit.actions import DeviceKind, Point, Toggle
+from games.kit.cues import Show
+from games.kit.host import OPTIONS, Mode
+
+COUNTDOWN = 10
+"""Seconds of warning before an abandoned screen gives way to attract mode."""
+ANNOUNCEMENT = 30 * SECOND
+"""The longest that words from outside hold the marquee."""
+
+
+class Shell:
+    def __init__(self, hall: Hall) -> None:
+        self.hall = hall
+        self.pointer: tuple[int, int] | None = None
+        """Where the mouse is, while it is the device in use."""
+        self.powering_off = False
+        self.changed_at = 0
+        """When the whole screen was last replaced."""
+        self._stack: list[Screen] = []
+        self._active_at: int | None = None
+        self._position: str | None = None
+        self._announcement: tuple[Show, int, Screen] | None = None
+        game = hall.state.in_progress or ""
+        saved = usable_save(hall, game) if game in hall.installed else None
+        self._stack.append(Offer(hall, self, game, saved) if saved else Attract(hall, self))
+
+    @property
+    def screen(self) -> Screen:
+        return self._stack[-1]
+
+    @property
+    def base(self) -> Screen:
+        """The screen that any others lie over."""
+        return self._stack[0]
+
+    @property
+    def show(self) -> Show:
+        if self._announcement is not None:
+            show, until, screen = self._announcement
+            if self.hall.now < until and screen is self.screen:
+                return show
+        if "display" in self.hall.faults:
+            return Show("No screen")
+        return Show("") if self.asleep else self.screen.show
+
+    @property
+    def dimmed(self) -> bool:
+        return self._has_rested(self.hall.settings.attract.dim_seconds)
+
+    @property
+    def asleep(self) -> bool:
+        return self._has_rested(self.hall.settings.attract.sleep_seconds)
+
+    @property
+    def countdown(self) -> int | None:
+        """The seconds left to an abandoned screen, once they are few."""
+        if not self.screen.patience:
+            return None
+        allowed = self.hall.settings.attract.idle_seconds * self.screen.patience
+        left = allowed - self._idle_seconds
+        return left if left <= min(COUNTDOWN, allowed // 2) else None
+
+    def tick(self, gestures: Iterable[Gesture], now: int) -> None:
+        self.hall.now = now
+        if self._active_at is None:
+            self._active_at = self.changed_at = now
+            if self.hall.notice:
+                self.hall.tell(self.hall.notice[0])
+        for gesture in gestures:
+            self._take(gesture)
+        if not self.asleep:
+            self.screen.tick()
+        # A game that is moving by itself is being watched.
+        if (position := self.base.position) != self._position:
+            self._position = position
+            self.wake()
+        if self.countdown is not None and self.countdown <= 0:
+            self._abandon()
+
+    def wake(self) -> None:
+        self._active_at = self.hall.now or None
+
+    def announce(self, text: str) -> None:
+        """Put words on the marquee, until the screen changes or they have had their time."""
+        self._announcement = (Show(text), self.hall.now + ANNOUNCEMENT, self.screen)
+
+    def launch(self, game: str, mode: Mode = Mode.QUICK, position: str | None = None) -> None:
+        """Start a game afresh, for no credit."""
+        self.wake()
+        Playing(self.hall, self, Visit(self.hall, game, None, paid=0)).begin(mode, None, position)
+
+    def push(self, screen: Screen) -> None:
+        self._stack.append(screen)
+
+    def pop(self) -> None:
+        self._stack.pop().close()
+        self.screen.uncovered()
+
+    def replace_all(self, screen: Screen) -> None:
+        self.close()
+        self._stack = [screen]
+        self.changed_at = self.hall.now
+
+    def open_menu(self, game: str | None = None) -> None:
+        game = game or self.base.game
+        self.wake()
+        self.close()
+        self.hall.state.in_progress = None
+        self.replace_all(GameMenu(self.hall, self, game))
+
+    def close(self) -> None:
+        while self._stack:
+            self._stack.pop().close()
+
+    def _take(self, gesture: Gesture) -> None:
+        first = gesture[0]
+        if isinstance(first, Toggle):
+            self._note_toggle(first)
+        elif isinstance(first, Request) and self._answer(first):
+            return
+        elif not all(map(lets_go, gesture)):
+            waking = self.dimmed or self.asleep
+            self._note_use(gesture)
+            if waking:
+                return
+        screen = self.screen
+        for item in gesture:
+            if self.screen is not screen:
+                break  # the key that left one screen must not also work the next
+            if isinstance(item, Request):
+                screen.request(item)
+            else:
+                screen.act(item)
+
+    def _note_toggle(self, toggle: Toggle) -> None:
+        others = self.hall.toggles - {toggle.name}
+        self.hall.toggles = others | {toggle.name} if toggle.closed else others
+
+    def _note_use(self, gesture: Gesture) -> None:
+        first = gesture[0]
+        self.wake()
+        if first.device.kind is not DeviceKind.CONSOLE:
+            self.hall.last_used = first.device
+        if isinstance(first, Point):
+            self.pointer = (first.x, first.y)
+        elif first.device.kind is not DeviceKind.POINTER:
+            self.pointer = None
+
+    def _answer(self, request: Request) -> bool:
+        """Deal with a request that means the same on every screen. False if it is not one."""
+        hall = self.hall
+        if request.ask is Ask.COIN:
+            hall.till.accept(request.control)
+            hall.play(sounds.COIN)
+            hall.tell(f"Credits {hall.till.credits}")
+            if isinstance(self.screen, Attract):
+                self.open_menu(self.screen.subject)
+        elif request.ask is Ask.POWER:
+            hall.tell("Hold for 3 seconds to switch off")
+        elif request.ask is Ask.POWER_OFF:
+            hall.tell("Switching off")
+            self.powering_off = True
+        else:
+            return False
+        self.wake()
+        return True
+
+    def _abandon(self) -> None:
+        hall, game = self.hall, self.base.game
+        self.replace_all(Attract(hall, self))
+        self._position = None
+        hall.state.in_progress = None
+        if hall.till.price:
+            # The next customer finds each game as it came, and not a stranger's half of one.
+            for name in hall.installed:
+                hall.state.change_game_data(name, {OPTIONS: None})
+                hall.state.saves.pop(name, None)
+        if game:
+            hall.state.count(f"abandoned:{game}")
+
+    @property
+    def _idle_seconds(self) -> int:
+        return 0 if self._active_at is None else (self.hall.now - self._active_at) // SECOND
+
+    def _has_rested(self, seconds: int) -> bool:
+        return isinstance(self.screen, Attract) and 0 < seconds <= self._idle_seconds

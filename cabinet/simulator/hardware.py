@@ -1,0 +1,48 @@
+"""The same drivers, with mocks under them whose contacts can be closed."""
+
+from cabinet.runtime.hardware import Hardware
+from drivers.lights.marquee import Marquee
+from drivers.lights.spec import MarqueeSpec
+from drivers.mocks.marquee import Chain, simulated_marquee
+from drivers.mocks.panel import SimulatedPanel
+from drivers.mocks.usb import SimulatedUsb
+from drivers.usb.spec import UsbSpec
+from drivers.wiring import Wiring
+
+
+class SimulatedHardware(Hardware):
+    panel: SimulatedPanel
+    usb: SimulatedUsb
+    chain: Chain
+    """The marquee's chips, where there is a marquee."""
+
+    def move(self, name: str, control: str, pressed: bool, at: int | None = None) -> None:
+        if name in self.extra:
+            super().move(name, control, pressed, at)
+        elif pressed:
+            self._owner(name).hold(name, control, at)
+        else:
+            self._owner(name).release(name, control, at)
+
+    def held(self, name: str) -> frozenset[str]:
+        return self._owner(name).held(name)
+
+    def run_until(self, moment: int) -> None:
+        """Move a virtual clock, and do what the drivers' threads would have done."""
+        self.panel.run_until(moment)
+        self.usb.poll()
+        if self.marquee:
+            self.marquee.poll()
+
+    def _owner(self, name: str) -> SimulatedPanel | SimulatedUsb:
+        return self.usb if name in self.usb.inputs() else self.panel
+
+    def _make_panel(self, wiring: Wiring) -> SimulatedPanel:
+        return SimulatedPanel(wiring, self.sink, self._clock)
+
+    def _make_usb(self, spec: UsbSpec) -> SimulatedUsb:
+        return SimulatedUsb(spec, self.sink, self._clock)
+
+    def _make_marquee(self, spec: MarqueeSpec) -> Marquee:
+        marquee, self.chain = simulated_marquee(spec, self._clock)
+        return marquee

@@ -1,0 +1,147 @@
+"""What every installed game must do, whoever wrote it."""
+
+import random
+
+import pygame
+import pytest
+
+from cabinet.shell import lessons, look
+from drivers.controls import CONTROLS
+from drivers.events import Kind
+from games.kit import catalogue, lettering
+from games.kit.canvas import line_pitch, picture
+from games.kit.easing import ticks
+from games.kit.host import Mode, Setup
+from games.kit.replay import Replay
+from games.kit.session import Session, play_back
+
+GAMES = catalogue.offered(catalogue.GAMES)
+DEVICES = {
+    "stick1": ("up", "down", "left", "right", "fire", "fire", "fire", "back"),
+    "stick2": ("up", "down", "left", "right", "fire", "back"),
+    "left": (*CONTROLS[Kind.INTELLIVISION][:-1], "top", "top", "top"),
+    "keyboard": tuple(key for key in CONTROLS[Kind.ECS] if key != "esc"),
+    "console": ("select", "reset", "difficulty_left", "difficulty_right"),
+}
+
+pytestmark = pytest.mark.parametrize("name", GAMES)
+
+
+def pixels(draw):
+    canvas = picture()
+    draw(canvas)
+    return pygame.image.tobytes(canvas.surface, "RGB")
+
+
+def fumble(cabinet, name, seed, presses, mode=Mode.PLAY):
+    """Press things at random, yielding after each, and start the game again if that leaves it."""
+    dice = random.Random(seed)
+    for _ in range(presses):
+        if cabinet.status["screen"] != "game":
+            cabinet.start(name, mode=mode)
+        device = dice.choices([*DEVICES, "mouse", "pause"], (12, 3, 5, 4, 0.3, 3, 0.2))[0]
+        if device == "mouse":
+            cabinet.mouse.click(dice.randrange(480), dice.randrange(360))
+        elif device == "pause":
+            cabinet.console.tap("start1")
+        else:
+            getattr(cabinet, device).tap(dice.choice(DEVICES[device]))
+        cabinet.wait(frames=dice.choice((0, 0, 0, 5, 40)))
+        yield
+
+
+@pytest.mark.parametrize("mode", [Mode.PLAY, Mode.QUICK])
+def test_it_survives_random_input_and_its_position_is_always_saved(cabinet, name, mode):
+    for count, _ in enumerate(fumble(cabinet, name, 1, 250, mode)):
+        if count % 5 == 0:
+            cabinet.picture()
+        if (
+            cabinet.status["screen"] == "game"
+            and not cabinet.shell.base.visit.session.host.finished
+        ):
+            assert cabinet.state.saves[name].position == cabinet.status["position"]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(10, 16))
+def test_it_survives_much_random_input_and_can_always_be_left(cabinet, name, seed):
+    for count, _ in enumerate(fumble(cabinet, name, seed, 2000, (Mode.PLAY, Mode.QUICK)[seed % 2])):
+        if count % 7 == 0:
+            cabinet.picture()
+    cabinet.start(name)
+    cabinet.pause()
+    cabinet.choose("Quit to menu")
+    assert cabinet.status["screen"] == "menu"
+
+
+def test_it_resumes_where_it_was_after_a_power_cut(boot, name):
+    cabinet = boot()
+    resumed = 0
+    for seed in range(4):
+        cabinet.start(name)
+        for _ in fumble(cabinet, name, seed, 40, Mode.QUICK):
+            pass
+        before, kept = cabinet.status, name in cabinet.state.saves
+        cabinet = boot()
+        if before["screen"] == "game" and kept:
+            assert cabinet.status["position"] == before["position"]
+            cabinet.stick1.hold("fire")
+            assert cabinet.status["screen"] == "game"
+            visit = cabinet.shell.base.visit
+            setup = visit.session.replay().setup
+            assert Session(name, visit.cartridge, setup).game.position == before["position"]
+            cabinet.stick1.release("fire")
+            cabinet.picture()
+            resumed += 1
+    assert resumed
+
+
+def test_a_replay_gives_the_same_game_though_it_is_never_drawn(cabinet, name):
+    cabinet.start(name)
+    session = cabinet.shell.base.visit.session
+    for _ in fumble(cabinet, name, 3, 80):
+        cabinet.picture()
+        if cabinet.status["screen"] != "game":
+            break
+
+    again = play_back(Replay.decode(session.replay().encode()), session.cartridge)
+
+    assert again.ticks == session.ticks
+    assert again.game.position == session.game.position
+    assert pixels(again.game.draw) == pixels(session.game.draw)
+
+
+def test_it_plays_by_itself_for_attract_mode(name):
+    session = Session(name, catalogue.load(GAMES[name]), Setup(seed=5, mode=Mode.DEMO))
+    positions, pictures = set(), set()
+    for tick in range(ticks(25)):
+        session.tick()
+        positions.add(session.game.position)
+        if tick % ticks(5) == 0:
+            pictures.add(pixels(session.game.draw))
+    assert len(positions) >= 3
+    assert len(pictures) == 5
+
+
+def test_it_paints_the_whole_canvas(name):
+    game = Session(name, catalogue.load(GAMES[name]), Setup()).game
+
+    def over_pink(canvas):
+        canvas.fill((255, 0, 255))
+        game.draw(canvas)
+
+    assert pixels(over_pink) == pixels(game.draw)
+
+
+def test_it_has_a_poster_and_lessons_that_can_be_read_across_a_room(name):
+    cartridge = catalogue.load(GAMES[name])
+    poster = picture(*look.POSTER)
+    cartridge.poster(poster, 100)
+    assert pygame.transform.average_color(poster.surface)[:3] != (0, 0, 0)
+    assert lettering.width(cartridge.tagline, 2) <= 468
+    assert cartridge.lessons
+    for lesson in cartridge.lessons:
+        if lesson.illustrate:
+            lesson.illustrate(picture(*lessons.PICTURE[2:]), 100)
+        lines = lettering.wrap(lesson.text, lessons.room_for(lesson), 2)
+        assert len(lines) * line_pitch(2) <= lessons.HEIGHT, lesson.heading
