@@ -83,6 +83,9 @@ def card(table: Table, player: int, in_menu: bool) -> Controls | None:
         point=fire,
         digits={5: "Coach", 0: "Undo"},
         keys={"C": "Coach", "U": "Undo", "G": "Game select"},
+        switches=(
+            {"select": "Move now"} if table.busy else {"select": "Next game", "reset": "Restart"}
+        ),
         title=title,
         colour=colour,
     )

@@ -1,0 +1,332 @@
+"""3-D Tic-Tac-Toe, played by closing contacts."""
+
+import random
+from itertools import pairwise
+
+import pytest
+
+from games.kit.host import Mode
+from games.kit.thinking import InlineThinker
+from games.tic_tac_toe_3d import layout, table
+from games.tic_tac_toe_3d.player import LEVELS, choose
+from games.tic_tac_toe_3d.rules import Position, Side
+from games.tic_tac_toe_3d.table import Phase
+from tests.games.tic_tac_toe_3d.gestures import GAME, place, play, select, shows, steer
+from tests.games.tic_tac_toe_3d.positions import cube, drawn
+
+
+def beat_the_computer(cabinet):
+    game, chance = cabinet.game, random.Random(0)
+    while not game.table.position.over:
+        play(cabinet, choose(game.table.position, LEVELS["8"], chance).cell)
+
+
+def test_two_players_play_a_whole_game(cabinet):
+    game = cabinet.start(GAME)
+    select(cabinet, 9)
+    assert not shows(cabinet, Side.X, 21)
+    cabinet.sounds.clear()
+
+    for x, o in ((0, 3), (21, 22), (42, 41)):
+        assert cabinet.marquee == "X TO MOVE"
+        place(cabinet.stick1, x)
+        assert cabinet.marquee == "O TO MOVE"
+        place(cabinet.stick2, o)
+    assert shows(cabinet, Side.X, 21)
+    assert shows(cabinet, Side.O, 22)
+    between_planes = (
+        (a + b) / 2 for a, b in zip(layout.centre(21), layout.centre(42), strict=True)
+    )
+    x, y = between_planes
+    assert cabinet.pixel(x, y)[0] < 200
+    place(cabinet.stick1, 63)
+    cabinet.wait(seconds=1)
+
+    assert game.position == "x..o............/.....xo........./.........ox...../...............x o"
+    assert [name for name in cabinet.sounds if name != "step"] == ["place"] * 7 + ["win"]
+    assert min(cabinet.pixel(x, y)[:2]) > 200
+    assert cabinet.marquee == "X WINS"
+    assert "#" in "".join(cabinet.leds)
+
+
+def test_an_honest_win_over_the_computer_is_scored(cabinet):
+    game = cabinet.start(GAME)
+    select(cabinet, 2)
+    beat_the_computer(cabinet)
+
+    assert cabinet.marquee == "X WINS"
+    score = game.table.record.score()
+    assert (score.level, score.points) == ("2", 2000 + 10 * game.position.count("."))
+
+
+@pytest.mark.parametrize("aid", ["u", "c"])
+def test_undo_or_the_coach_costs_the_score(cabinet, aid):
+    game = cabinet.start(GAME)
+    play(cabinet, 0)
+    cabinet.keyboard.tap(aid)
+    beat_the_computer(cabinet)
+
+    assert game.table.position.winner is Side.X
+    assert game.table.record.score() is None
+
+
+def test_the_computer_wins_and_the_button_starts_again(cabinet):
+    game = cabinet.start(GAME, cube([4, 9, 30], [1, 2, 3], "o").text)
+    cabinet.wait_until(lambda: cabinet.marquee == "O WINS")
+    assert cabinet.sounds[-2:] == ["place", "lose"]
+
+    cabinet.stick1.tap("fire")
+    assert game.table.position.over
+    cabinet.wait(seconds=2)
+    cabinet.stick1.tap("fire")
+    assert game.position == Position().text
+
+
+def test_the_cursor_wraps_passes_between_planes_and_moves_diagonally(cabinet):
+    game = cabinet.start(GAME)
+    for way, cell in (("left", 3), ("right", 0), ("up", 60), ("down", 0)):
+        cabinet.stick1.tap(way)
+        assert game.cursor.cell == cell
+    steer(cabinet.stick1, 15).hold("down", "right").release("down", "right")
+    assert game.cursor.cell == 16
+
+
+def test_the_cursor_and_the_last_move_blink_and_other_marks_do_not(cabinet):
+    game = cabinet.start(GAME)
+    play(cabinet, 5)
+    steer(cabinet.stick1, 7 if game.table.last_move != 7 else 6)
+    cabinet.wait(seconds=1)
+    x, y = layout.centre(game.table.last_move)
+    spots = [layout.centre(game.cursor.cell), (x + 10, y - 1), layout.centre(5)]
+    seen = []
+    for _ in range(10):
+        cabinet.wait(frames=6)
+        seen.append([cabinet.pixel(*spot) for spot in spots])
+    assert [len(set(colours)) for colours in zip(*seen, strict=True)] == [2, 2, 1]
+
+
+def test_a_taken_square_is_refused(cabinet):
+    game = cabinet.start(GAME, cube(o=[0]).text)
+    cabinet.stick1.tap("fire")
+
+    assert game.position == cube(o=[0]).text
+    assert cabinet.sounds[-1] == "refuse"
+    assert game.table.notice == "That square is taken"
+
+
+def test_a_player_cannot_move_for_the_other(cabinet):
+    game = cabinet.start(GAME)
+    select(cabinet, 9)
+    place(cabinet.stick1, 0)
+    place(cabinet.stick2, 1)
+    cabinet.stick2.tap("right", "fire")
+
+    assert game.position == cube([0], [1]).text
+    assert game.table.notice == "It is X's turn"
+
+
+def test_select_keeps_the_board_and_reset_keeps_the_number(cabinet):
+    game = cabinet.start(GAME)
+    play(cabinet, 0)
+    before, panel = game.position, cabinet.picture(wide=False).subsurface((0, 0, 120, 84))
+    cabinet.console.tap("select", "select")
+    assert (game.position, game.table.console.game) == (before, 3)
+    after = cabinet.picture(wide=False)
+    assert any(panel.get_at((x, 60)) != after.get_at((x, 60)) for x in range(45, 80))
+
+    cabinet.console.tap("reset")
+    assert (game.position, game.table.console.game) == (Position().text, 3)
+
+
+def test_the_right_switch_says_who_starts(cabinet):
+    game = cabinet.start(GAME)
+    play(cabinet, 0)
+    cabinet.console.hold("difficulty_right")
+    assert game.table.position.turn is Side.X
+
+    cabinet.console.tap("reset")
+    cabinet.wait(seconds=1)
+    assert (game.table.position.x, game.table.position.o.bit_count()) == (0, 1)
+
+    select(cabinet, 9)
+    cabinet.console.tap("reset")
+    assert game.position == Position(turn=Side.O).text
+
+
+def test_holding_the_button_in_set_up_cycles_x_o_and_blank(cabinet):
+    game = cabinet.start(GAME)
+    cabinet.console.hold("difficulty_left")
+    cabinet.stick1.hold("fire")
+    marks = []
+    for _ in range(4):
+        marks.append(game.position[0])
+        cabinet.wait(seconds=0.5)
+    cabinet.stick1.release("fire")
+    cabinet.wait(seconds=2)
+
+    assert "".join(marks) + game.position[0] == "xo.xo"
+    assert cabinet.marquee == "SET UP"
+
+
+def test_play_goes_on_from_a_set_up_with_the_right_switch_saying_who_moves(cabinet):
+    game = cabinet.start(GAME)
+    select(cabinet, 2)
+    cabinet.console.hold("difficulty_left")
+    for cell in (0, 1, 2):
+        place(cabinet.stick1, cell)
+    cabinet.console.hold("difficulty_right").release("difficulty_left")
+    cabinet.wait(seconds=1)
+
+    assert game.position == cube([0, 1, 2], [3]).text
+
+
+@pytest.mark.parametrize(
+    ("position", "marquee"),
+    [
+        (cube([0, 1, 2, 3]), "X WINS"),
+        (cube([0, 1, 2, 3], [4, 5, 6, 7]), "DRAW"),
+        (cube(o=range(64)), "O WINS"),
+        (drawn(), "DRAW"),
+    ],
+)
+def test_a_finished_position_is_declared_and_can_be_set_up_again(cabinet, position, marquee):
+    game = cabinet.start(GAME, position.text)
+    assert cabinet.marquee == marquee
+    cabinet.picture()
+
+    cabinet.console.hold("difficulty_left")
+    cabinet.stick1.tap("fire")
+    assert game.position[0] != position.text[0]
+
+
+def test_the_last_change_wins_between_a_switch_and_the_menu(cabinet):
+    game = cabinet.start(GAME)
+    cabinet.console.hold("difficulty_left")
+    cabinet.pause()
+    cabinet.choose("Play from here")
+    cabinet.wait(seconds=0.5)
+    assert game.table.phase is Phase.CHOOSING
+
+    cabinet.console.release("difficulty_left").hold("difficulty_left")
+    assert game.table.phase is Phase.SETTING_UP
+
+
+def test_a_switch_moved_during_a_pause_is_noticed(cabinet):
+    game = cabinet.start(GAME)
+    cabinet.pause()
+    cabinet.console.hold("difficulty_left")
+    cabinet.choose("Resume")
+
+    assert game.table.phase is Phase.SETTING_UP
+
+
+def test_while_it_thinks_only_select_counts_and_makes_it_move(cabinet, monkeypatch):
+    monkeypatch.setattr(table, "SHORTEST_THOUGHT", 600)
+    game = cabinet.start(GAME)
+    cabinet.stick1.tap("fire")
+    cabinet.console.tap("reset").hold("difficulty_left", "difficulty_right")
+    assert (game.position, cabinet.marquee) == (cube([0], turn="o").text, "THINKING")
+
+    cabinet.console.tap("select")
+    assert game.table.position.o.bit_count() == 1
+    assert game.table.phase is Phase.CHOOSING
+    assert (game.table.console.game, game.table.console.o_starts) == (1, False)
+
+
+def test_colours_glide_behind_the_planes_while_it_thinks(cabinet):
+    cabinet.start(GAME)
+    cabinet.wait(seconds=1)
+    colours = [cabinet.pixel(2, 150)]
+    cabinet.stick1.hold("fire", after_ms=0)
+    for _ in range(60):
+        cabinet.wait(frames=1)
+        colours.append(cabinet.pixel(2, 150))
+
+    assert max(map(sum, colours)) > sum(colours[0]) + 60
+    assert max(abs(sum(a) - sum(b)) for a, b in pairwise(colours)) < 40
+
+
+def test_a_slow_search_is_hurried_inside_three_seconds(cabinet, monkeypatch):
+    collect = InlineThinker.collect
+    monkeypatch.setattr(
+        InlineThinker, "collect", lambda s: collect(s) if s._hurried else ((), None)
+    )
+    game = cabinet.start(GAME)
+    cabinet.stick1.tap("fire")
+    cabinet.wait(seconds=2)
+    assert not game.table.position.o
+    cabinet.wait(seconds=0.8)
+    assert game.table.position.o
+
+
+def test_undo_from_the_switches_takes_back_both_moves(cabinet):
+    game = cabinet.start(GAME)
+    play(cabinet, 0)
+    before = game.position
+    play(cabinet, 1)
+    cabinet.stick1.tap("back", "fire")
+
+    assert game.position == before
+    assert cabinet.sounds[-1] == "undo"
+
+
+def test_the_coach_lights_the_cursors_rows_and_the_gap_of_a_three(cabinet):
+    cabinet.start(GAME, cube(o=[52, 53, 54]).text)
+    cabinet.wait(seconds=1)
+    spots = [(x - 12, y) for x, y in map(layout.centre, (42, 55, 43))]
+    before = [cabinet.pixel(*spot) for spot in spots]
+    cabinet.left.tap("key_5")
+
+    changed = [cabinet.pixel(*spot) != was for spot, was in zip(spots, before, strict=True)]
+    assert changed == [True, True, False]
+
+
+def test_a_mouse_or_a_hand_controller_alone_can_play(cabinet):
+    game = cabinet.start(GAME)
+    cabinet.mouse.click(*layout.centre(45))
+    assert game.table.position.x == 1 << 45
+
+    cabinet.wait(seconds=1)
+    cabinet.left.tap("disc_w", "top")
+    assert game.table.position.x == 1 << 45 | 1 << 44
+
+
+def test_the_title_sets_the_game_and_remembers_it(cabinet):
+    game = cabinet.start(GAME, mode=Mode.PLAY)
+    assert cabinet.marquee == "3-D TIC-TAC-TOE"
+    cabinet.stick1.tap("down", "right", "right", "up", "fire")
+    assert (game.position, game.table.console.game) == (Position().text, 3)
+
+    assert cabinet.start(GAME).table.console.game == 3
+
+
+def test_a_game_survives_a_power_cut_while_the_computer_thinks(boot):
+    cabinet = boot()
+    cabinet.start(GAME)
+    select(cabinet, 4)
+    play(cabinet, 5)
+    place(cabinet.stick1, 6)
+    before = cabinet.game.position
+
+    cabinet = boot()
+    cabinet.wait_until(lambda: cabinet.status["position"] == before)
+    cabinet.stick1.tap("fire")
+    cabinet.wait(seconds=1)
+
+    assert cabinet.game.table.console.game == 4
+    assert cabinet.game.position.count("o") == 2
+
+
+def test_reset_costs_a_credit_only_once_the_board_has_been_played_on(boot):
+    cabinet = boot(extra="[coins]\nprice = 1")
+    game = cabinet.start(GAME)
+    cabinet.console.tap("coin", "reset")
+    assert cabinet.status["credits"] == 1
+
+    play(cabinet, 0)
+    cabinet.console.tap("reset")
+    assert (cabinet.status["credits"], game.position) == (0, Position().text)
+
+    play(cabinet, 0)
+    cabinet.console.tap("reset")
+    assert game.table.position.x == 1
