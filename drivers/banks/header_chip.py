@@ -11,24 +11,39 @@ _HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 def find_chip(header: Header, hardware: Hardware) -> str:
     """The path of the header's chip."""
     if header.chip and header.chip.startswith("/"):
+        _names(header.chip, hardware)
         return header.chip
     wanted = (header.chip,) if header.chip else _HEADER_LABELS
-    found, refused = [], []
+    found, trouble = [], None
     for path in hardware.gpio_chip_paths():
         try:
-            with hardware.gpio_chip(path) as chip:
-                info = chip.get_info()
-        except PermissionError:
-            refused.append(path)
+            label, name = _names(path, hardware)
+        except BankError as error:
+            trouble = error
             continue
-        if info.label in wanted or info.name in wanted:
+        if label in wanted or name in wanted:
             return path
-        found.append(info.label)
-    if refused:
-        raise BankError(f"No permission to open {refused[0]}. Add this user to the gpio group.")
+        found.append(label)
+    if trouble:
+        raise trouble
     if found:
         raise BankError(
             f"No GPIO chip is labelled {' or '.join(wanted)}. "
             f"Set the board's `chip` to one of {', '.join(found)}."
         )
     raise BankError("This machine has no GPIO chip. Run on a Raspberry Pi, or use --simulate.")
+
+
+def _names(path: str, hardware: Hardware) -> tuple[str, str]:
+    try:
+        with hardware.gpio_chip(path) as chip:
+            info = chip.get_info()
+    except PermissionError as error:
+        raise BankError(
+            f"No permission to open {path}. Add this user to the gpio group."
+        ) from error
+    except OSError as error:
+        raise BankError(
+            f"There is no GPIO chip at {path}. Leave `chip` out, and it is found by its label."
+        ) from error
+    return info.label, info.name

@@ -35,6 +35,8 @@ PINOUTS = {
     "intellivision2": Pinout(ground=5, bits=(4, 3, 2, 1, 9, 8, 7, 6)),
     "flashback": Pinout(ground=3, bits=(1, 8, 4, 9, 5, 6, 7, 2)),
 }
+DB9_PINOUTS = ("intellivision2", "flashback")
+"""The two that fit the same socket."""
 
 
 def misread(code: int, controller: Pinout, socket: Pinout) -> int:
@@ -50,6 +52,6 @@ def likely_mix_ups(seen: Set[int]) -> list[tuple[str, str]]:
     """Each (controller, socket) pair of pinouts that would give all of these codes."""
     return [
         (controller, socket)
-        for controller, socket in permutations(PINOUTS, 2)
+        for controller, socket in permutations(DB9_PINOUTS, 2)
         if seen <= {misread(code, PINOUTS[controller], PINOUTS[socket]) for code in LEGAL}
     ]

@@ -111,7 +111,7 @@ class HandDecoder:
             self._warning = None
             return
         guesses = [
-            f"a {controller} controller on wiring for {socket}"
+            f"the {controller} controller on wiring for {socket}"
             for controller, socket in hand_codes.likely_mix_ups(self._opening_codes)
         ]
         guess = f" They fit {', or '.join(guesses)}." if guesses else ""

@@ -44,7 +44,7 @@ class MockArduino:
         self._timeline = wires.timeline
         self._doorbell = wires.timeline.doorbell()
         self._lines = protocol.LineSplitter()
-        self._slots: dict[int, _Slot] = {}
+        self.slots: dict[int, _Slot] = {}
         self._outputs: set[Pin] = set()
         self._to_host = b""
         self._is_open = self._booting = self._moved = False
@@ -125,7 +125,7 @@ class MockArduino:
             self._obey("?")
 
     def _forget(self) -> None:
-        self._slots.clear()
+        self.slots.clear()
         self.wires.pulled_up.clear()
         self._float_outputs()
 
@@ -145,7 +145,7 @@ class MockArduino:
             else:
                 lists = [self._pins(word) for word in words[1:]] or [[]]
                 slot = _Slot(lists[0] if verb == "M" else [], lists[-1])
-                self._slots[int(words[0])] = slot
+                self.slots[int(words[0])] = slot
                 self.wires.pulled_up.update(slot.rows + slot.columns)
                 self._moved = True
                 self._tick()
@@ -161,11 +161,11 @@ class MockArduino:
 
     def _look(self) -> None:
         if not self.wires.plugged:
-            self._slots.clear()
+            self.slots.clear()
             if self._is_open:
                 self._is_open = False
                 self._doorbell.ring()
-        elif self._slots and not self._moved:
+        elif self.slots and not self._moved:
             self._moved = True
             self._wake(self._milliseconds() + 1)
 
@@ -188,7 +188,7 @@ class MockArduino:
 
     def _tick(self) -> None:
         now = self._milliseconds()
-        for number, slot in self._slots.items():
+        for number, slot in self.slots.items():
             closed = self._scan(slot) if self._moved else slot.closed
             if closed != slot.closed and self.repeats:
                 slot.repeat_until = now + _REPEATS

@@ -1,15 +1,19 @@
 import logging
+import random
+from dataclasses import replace
 
 import pytest
 
+from cabinet.bench.input_presses import BANKS, KINDS
+from drivers.clock import MILLISECOND, SECOND
 from drivers.controls import CONTROLS
+from drivers.decoders import ecs
 from drivers.events import Kind
 from drivers.wiring import Output
-from tests.drivers.workbench import BOARDS, Workbench
+from tests.drivers.workbench import Workbench, device
 
-KINDS = [Kind.JOYSTICK, Kind.SWITCHES, Kind.INTELLIVISION, Kind.KEYPAD, Kind.ECS]
 every_kind = pytest.mark.parametrize("kind", KINDS)
-pytestmark = pytest.mark.parametrize("board", BOARDS)
+pytestmark = pytest.mark.parametrize("board", BANKS)
 
 
 @every_kind
@@ -56,3 +60,55 @@ def test_lamps_follow_and_stopping_lets_go_of_every_pin(board):
 
     bench.panel.stop()
     assert bench.wires.driven == {}
+
+
+def test_a_tap_inside_the_debounce_time_keeps_its_release_and_the_next_press(board):
+    bench = Workbench(replace(device(Kind.JOYSTICK), debounce=20 * MILLISECOND), board)
+    start = bench.clock.now()
+    bench.panel.hold("it", "fire", at=start)
+    bench.panel.release("it", "fire", at=start + 8 * MILLISECOND)
+    bench.panel.hold("it", "fire", at=start + 50 * MILLISECOND)
+    bench.wait(100)
+    assert bench.heard() == "+fire -fire +fire"
+
+
+def test_a_normally_closed_switch_is_pressed_when_it_opens(board):
+    bench = Workbench(replace(device(Kind.SWITCHES), inverted=frozenset({"coin", "reset"})), board)
+    bench.wait(50)
+    assert bench.heard() == ""
+    bench.tap("coin", "reset")
+    assert bench.heard() == "+coin -coin +reset -reset"
+
+
+def test_typing_fifteen_keys_a_second_with_overlap_loses_nothing(board):
+    bench = Workbench(Kind.ECS, board)
+    text = "the quick brown fox, adept, vexes lazy dogs; jam 1984."
+    dice, start = random.Random(3), bench.clock.now()
+    for index, character in enumerate(text):
+        (key,) = ecs.keys_for(character)
+        down = start + index * SECOND // 15
+        again = character in text[index + 1 : index + 3]
+        length = 50 if again else dice.randrange(90, 150)
+        bench.panel.hold("it", key, at=down)
+        bench.panel.release("it", key, at=down + length * MILLISECOND)
+    bench.wait(4000)
+    assert "".join(event.text for event in bench.events) == text
+
+
+def test_the_ghost_of_three_keys_is_never_reported(board):
+    bench = Workbench(Kind.KEYPAD, board)
+    dice = random.Random(4)
+    for _ in range(25):
+        keys = ["key_1", "key_2", "key_4"]
+        for move in (bench.panel.hold, bench.panel.release):
+            for key in keys:
+                move("it", key, at=bench.clock.now() + dice.randrange(8 * MILLISECOND))
+            bench.wait(25)
+    assert {event.control for event in bench.events} == {"key_1", "key_2", "key_4"}
+
+
+def test_a_ground_pin_is_held_low_whatever_the_lamps_do(board):
+    bench = Workbench(Kind.KEYPAD, board, {"it.key_1": Output("board", 12)}, [Output("board", 13)])
+    bench.panel.set_lamps({"it.key_1"})
+    bench.wait(2000)
+    assert (bench.wires.driven[12], bench.wires.driven[13]) == (True, False)
