@@ -32,6 +32,15 @@ def kept(store: Store) -> dict[str, Position]:
     return boards
 
 
+def any_kept(store: Store) -> bool:
+    return bool(store.keys(_KEPT))
+
+
+def every(store: Store) -> dict[str, Position]:
+    """The kept boards first. Their names are in capitals, and so differ from the built-in ones."""
+    return kept(store) | dict(built_in())
+
+
 def keep(store: Store, name: str, position: Position) -> None:
     store.put(_KEPT + name, fen(position))
 

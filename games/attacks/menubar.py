@@ -1,0 +1,151 @@
+"""The strip of pull-down menus, and their shortcuts, for every device."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from games.attacks.layout import BAR_HEIGHT, Area, inside
+from games.attacks.stage import Stage
+from games.kit import font, sounds
+from games.kit.actions import Action, Button, DeviceKind, Digit, Key, Point, Press, Touch
+from games.kit.menu import CLOSE, Menu, Option, step_of
+
+Strip = Mapping[str, Sequence[Option]]
+"""Each menu's options, by its title."""
+
+MENU_WIDTH = 276
+_RIGHTMOST = 480 - MENU_WIDTH - 10
+_REPEATING = ("backup", "redo")
+
+
+class MenuBar:
+    def __init__(self, stage: Stage, strip: Callable[[], Strip], digits: Mapping[int, str]) -> None:
+        """`digits` are the number keys' shortcuts, each to an option's name."""
+        self.menu: Menu | None = None
+        """The one that is pulled down."""
+        self.title = ""
+        self.tabs = _tabs(list(strip()))
+        self._stage = stage
+        self._strip = strip
+        self._digits = digits
+        self._sliding = False
+
+    def open(self, title: str) -> None:
+        x = min(self.tabs[title][0] + 4, _RIGHTMOST)
+        self.title = title
+        self.menu = Menu(
+            self._stage.host.play,
+            self._strip()[title],
+            x=x,
+            y=BAR_HEIGHT + 8,
+            width=MENU_WIDTH,
+            rows=12,
+        )
+        self._stage.host.play(sounds.CHANGE)
+
+    def offer(self, name: str) -> None:
+        """Move the highlight to an option, if the open menu has it."""
+        for index, option in enumerate(self.menu.options if self.menu else ()):
+            if self.menu and option.name == name:
+                self.menu.select(index)
+
+    def close(self) -> None:
+        self.menu, self.title, self._sliding = None, "", False
+
+    def step(self) -> None:
+        if self.menu is not None:
+            self.menu.options = self._strip()[self.title]
+            self.menu.step()
+
+    def takes(self, action: Action) -> bool:
+        """Whether an action is for `handle`, and not for the board."""
+        if self.menu is not None or _calls_menus(action) or self._shortcut(action):
+            return True
+        return isinstance(action, Point) and action.touch is Touch.DOWN and action.y < BAR_HEIGHT
+
+    def handle(self, action: Action, first: str) -> str | None:
+        """The name of the option that was chosen, if any. The menu key opens `first`."""
+        if option := self._shortcut(action):
+            return self._chosen(option)
+        if isinstance(action, Point):
+            return self._point(action)
+        if self.menu is None:
+            self.open(first)
+        elif _calls_menus(action):
+            self._dismiss()
+        elif dx := (step_of(action) or (0, 0))[0]:
+            titles = list(self.tabs)
+            self.open(titles[(titles.index(self.title) + dx) % len(titles)])
+        else:
+            return self._pass_on(self.menu, action)
+        return None
+
+    def allows(self, name: str) -> bool:
+        """Whether an option can be chosen now. If not, the player is told why."""
+        return self._chosen(next(o for o in self._options() if o.name == name)) is not None
+
+    def _point(self, point: Point) -> str | None:
+        title = next((t for t, tab in self.tabs.items() if inside(tab, point.x, point.y)), None)
+        menu = self.menu
+        sliding, self._sliding = self._sliding, self._sliding and point.touch is Touch.MOVE
+        if title is not None and title != self.title:
+            self.open(title)
+            self._sliding |= point.touch is Touch.DOWN
+        elif menu and inside((menu.x, menu.y, menu.width, menu.height), point.x, point.y):
+            # Press on a title, slide down and let go, as on the Amiga; or click twice.
+            chooses = sliding and point.touch is Touch.UP
+            touch = Touch.DOWN if chooses else point.touch
+            return self._pass_on(menu, Point(point.device, point.time, point.x, point.y, touch))
+        elif menu and point.touch is Touch.DOWN:
+            self._dismiss()
+        return None
+
+    def _pass_on(self, menu: Menu, action: Action) -> str | None:
+        menu.options = self._strip()[self.title]
+        choice = menu.handle(action)
+        if choice is None:
+            return None
+        self.close()
+        return None if choice == CLOSE else choice.name
+
+    def _chosen(self, option: Option) -> str | None:
+        if option.refusal:
+            self._stage.notice.refuse(option.refusal)
+            return None
+        self.close()
+        return option.name
+
+    def _dismiss(self) -> None:
+        self.close()
+        self._stage.host.play(sounds.BACK)
+
+    def _options(self) -> list[Option]:
+        return [option for options in self._strip().values() for option in options]
+
+    def _shortcut(self, action: Action) -> Option | None:
+        if isinstance(action, Key) and len(action.name) == 1:
+            option = next((o for o in self._options() if o.shortcut == action.name.upper()), None)
+            # A held key runs through a game's moves, but stops quietly at either end.
+            if option and action.repeat and (option.refusal or option.name not in _REPEATING):
+                return None
+            return option
+        if isinstance(action, Digit) and action.device.kind is not DeviceKind.KEYPAD:
+            name = self._digits.get(action.number)
+            return next((o for o in self._options() if o.name == name), None)
+        return None
+
+
+def _calls_menus(action: Action) -> bool:
+    match action:
+        case Press(button=Button.BACK | Button.SELECT) | Digit(number=0):
+            return True
+        case Key(name="m", repeat=False):
+            return True
+    return False
+
+
+def _tabs(titles: Sequence[str]) -> dict[str, Area]:
+    tabs, x = {}, 4
+    for title in titles:
+        width = 2 * font.line(title).width + 20
+        tabs[title] = (x, 0, width, BAR_HEIGHT)
+        x += width
+    return tabs

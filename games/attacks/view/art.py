@@ -1,0 +1,174 @@
+"""The pictures that are painted once: pieces, squares, the board, the backdrop and the logo."""
+
+import random
+from functools import cache, lru_cache
+
+import pygame
+
+from games.attacks.layout import BAR_HEIGHT, CELL
+from games.attacks.palette import BLOCK, DEEP, GOLD, GROW, JUMP, SIDES, SQUARE, STEEL
+from games.attacks.rules import Cell, Side
+from games.attacks.squares import FILES, SIZE, SQUARES, place_of
+from games.kit import widgets
+from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
+from games.kit.colours import BLACK, WHITE, Colour, darker, lighter, mix
+
+PIECE = 34
+FRAME = 9
+_LARGE = 136
+"""Round things are painted this big and shrunk, which smooths their edges."""
+
+
+def _shrunk(image: Canvas, width: int, height: int) -> Canvas:
+    return Canvas(pygame.transform.smoothscale(image.surface, (max(1, width), max(1, height))))
+
+
+def _clear(colour: Colour) -> Canvas:
+    """A see-through canvas whose hidden colour will not darken the edges of what is on it."""
+    image = picture(_LARGE, _LARGE, clear=True)
+    image.surface.fill((*colour, 0))
+    return image
+
+
+@cache
+def _large_piece(side: Side) -> Canvas:
+    """A glossy ball. Red carries a ring and Blue a star, for those who cannot tell the colours."""
+    colour, middle = SIDES[side], _LARGE // 2
+    image = _clear(darker(colour, 0.7))
+    image.circle((middle, middle), middle, darker(colour, 0.7))
+    for radius in range(middle - 4, 0, -1):
+        depth = 1 - radius / (middle - 4)
+        tone = mix(darker(colour, 0.45), colour, depth * 3)
+        drift = middle - 20 * depth
+        image.circle((drift, drift - 4 * depth), radius, lighter(tone, 0.45 * depth**2))
+    for drop, ink in ((3, darker(colour, 0.45)), (0, lighter(colour, 0.85))):
+        x, y = middle, middle + 2 + drop
+        if side is Side.RED:
+            image.circle((x, y), 27, ink, edge=9)
+        else:
+            rays = ((0, -36), (9, -9), (36, 0), (9, 9), (0, 36), (-9, 9), (-36, 0), (-9, -9))
+            image.polygon([(x + dx, y + dy) for dx, dy in rays], ink)
+    gloss = picture(48, 22, clear=True)
+    pygame.draw.ellipse(gloss.surface, (255, 255, 255, 170), (0, 0, 48, 20))
+    image.blit(Canvas(pygame.transform.rotate(gloss.surface, 36)), (41, 33), centred=True)
+    return image
+
+
+@lru_cache(maxsize=320)
+def piece(side: Side, width: int = PIECE, height: int | None = None) -> Canvas:
+    return _shrunk(_large_piece(side), width, width if height is None else height)
+
+
+@lru_cache(maxsize=64)
+def shadow(width: int) -> Canvas:
+    image = _clear(BLACK)
+    pygame.draw.circle(image.surface, (10, 10, 30, 80), (_LARGE // 2, _LARGE // 2), _LARGE // 2)
+    return _shrunk(image, width, width)
+
+
+@cache
+def seated(side: Side) -> Canvas:
+    """A piece at rest with its shadow, the size of a square."""
+    image = picture(CELL, CELL, clear=True)
+    image.blit(shadow(PIECE), (CELL // 2 + 1, CELL // 2 + 2), centred=True)
+    image.blit(piece(side), (CELL // 2, CELL // 2), centred=True)
+    return image
+
+
+@cache
+def target(jumps: bool) -> Canvas:
+    """Where a piece may go: a plus in a disc to grow, an open ring to jump."""
+    middle = _LARGE // 2
+    image = _clear(JUMP if jumps else GROW)
+    if jumps:
+        image.circle((middle, middle), 56, JUMP, edge=19)
+    else:
+        image.circle((middle, middle), middle, GROW)
+        image.rect((middle - 41, middle - 13, 82, 26), WHITE)
+        image.rect((middle - 13, middle - 41, 26, 82), WHITE)
+    return _shrunk(image, 20, 20)
+
+
+@cache
+def tile(blocked: bool, shaded: bool = False) -> Canvas:
+    """An empty square is a shallow dish; a block stands proud, with four rivets."""
+    image, last = picture(CELL, CELL), CELL - 1
+    if not blocked:
+        face = darker(SQUARE, 0.05) if shaded else SQUARE
+        image.gradient((0, 0, CELL, CELL), lighter(face, 0.12), darker(face, 0.04))
+        image.rect((0, 0, CELL, CELL), lighter(face, 0.6), edge=1)
+        image.line((0, last), (last, last), darker(face, 0.35))
+        image.line((last, 0), (last, last), darker(face, 0.35))
+        return image
+    image.fill(darker(BLOCK, 0.55))
+    image.polygon(((0, 0), (last, 0), (0, last)), lighter(BLOCK, 0.25))
+    image.gradient((4, 4, CELL - 8, CELL - 8), lighter(BLOCK, 0.06), darker(BLOCK, 0.2))
+    image.rect((0, 0, CELL, CELL), darker(BLOCK, 0.7), edge=1)
+    for x in (8, CELL - 10):
+        for y in (8, CELL - 10):
+            image.rect((x + 1, y + 1, 2, 2), darker(BLOCK, 0.6))
+            image.rect((x, y, 2, 2), lighter(BLOCK, 0.4))
+    return image
+
+
+@cache
+def sample(cell: Cell, size: int = CELL) -> Canvas:
+    """One whole square, as the editor builds it."""
+    image = picture(CELL, CELL)
+    image.blit(tile(cell is Cell.BLOCK), (0, 0))
+    if cell in (Cell.RED, Cell.BLUE):
+        image.blit(seated(Side(cell)), (0, 0))
+    return _shrunk(image, size, size)
+
+
+@lru_cache(maxsize=3)
+def board(blocks: int) -> Canvas:
+    """The squares in their frame, which is lettered as moves are written."""
+    side = SIZE * CELL + 2 * FRAME
+    image = picture(side, side)
+    image.gradient((0, 0, side, side), darker(STEEL, 0.3), darker(STEEL, 0.55))
+    image.rect((0, 0, side, side), STEEL, edge=1)
+    for square in SQUARES:
+        column, row = place_of(square)
+        at = (FRAME + column * CELL, FRAME + row * CELL)
+        image.blit(tile(bool(blocks >> square & 1), square % 2 == 1), at)
+    for index in range(SIZE):
+        middle, ink = FRAME + index * CELL + CELL // 2, lighter(STEEL, 0.55)
+        image.text(FILES[index].upper(), (middle, side - FRAME + 1), ink, align="centre")
+        image.text(str(SIZE - index), (2, middle - 3), ink)
+    return image
+
+
+@cache
+def backdrop(bar: bool = True) -> Canvas:
+    """A dark culture dish, with red cells drifting in from the left and blue from the right."""
+    image = picture()
+    image.gradient((0, 0, WIDTH, HEIGHT), lighter(DEEP, 0.05), darker(DEEP, 0.3))
+    scatter = random.Random(7)
+    for _ in range(90):
+        x, y = scatter.randrange(WIDTH), scatter.randrange(HEIGHT)
+        colour = mix(SIDES[Side.RED], SIDES[Side.BLUE], 2 * x / WIDTH - 0.5)
+        radius = scatter.choice((4, 6, 9, 14, 22))
+        image.circle((x, y), radius, mix(DEEP, colour, 0.07))
+        image.circle((x, y), radius, mix(DEEP, colour, 0.16), edge=1)
+    image.glow((20, 150), 150, darker(SIDES[Side.RED], 0.72))
+    image.glow((WIDTH - 20, 150), 150, darker(SIDES[Side.BLUE], 0.7))
+    if bar:
+        image.gradient((0, 0, WIDTH, BAR_HEIGHT), darker(STEEL, 0.35), darker(STEEL, 0.65))
+        image.line((0, BAR_HEIGHT), (WIDTH, BAR_HEIGHT), BLACK)
+    return image
+
+
+def logo(size: int) -> Canvas:
+    return widgets.title("ATTACKS", lighter(GOLD, 0.55), (240, 84, 40), size, (size + 2) // 2)
+
+
+@cache
+def pointer(colour: Colour) -> Canvas:
+    """Its tip is at (2, 2). A light and a dark rim keep it in sight over a piece of its colour."""
+    image = picture(20, 26, clear=True)
+    corners = ((2, 2), (2, 19), (6, 15), (9, 22), (12, 21), (9, 14), (14, 14))
+    image.polygon(corners, BLACK, edge=3)
+    image.polygon(corners, colour)
+    image.polygon(corners, WHITE, edge=1)
+    return image

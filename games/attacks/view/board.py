@@ -1,0 +1,134 @@
+"""The board, its pieces as they grow, jump and flip, and the marks that guide a player."""
+
+import math
+from functools import lru_cache
+
+from games.attacks.cursor import Cursor
+from games.attacks.layout import CELL, LEFT, TOP, Spot, centre_of
+from games.attacks.motion import TRAVEL, Motion
+from games.attacks.palette import GOLD, SIDES, STEEL
+from games.attacks.rules import Position, Side
+from games.attacks.squares import FAR, SQUARES, members, place_of
+from games.attacks.view import art
+from games.kit.canvas import Canvas, Place, picture
+from games.kit.colours import BLACK, WHITE, Colour, darker, lighter
+from games.kit.easing import arc, between, ease_in_out, ease_out, overshoot, progress, pulse
+
+
+def draw_squares(canvas: Canvas, position: Position) -> None:
+    canvas.blit(art.board(position.blocks), (LEFT - art.FRAME, TOP - art.FRAME))
+
+
+def draw_pieces(canvas: Canvas, position: Position, leaving_out: int = 0) -> None:
+    for side in Side:
+        for square in members(position.pieces(side) & ~leaving_out):
+            canvas.blit(art.seated(side), centre_of(square), centred=True)
+
+
+def draw_arrival(canvas: Canvas, position: Position, age: int) -> None:
+    """A new board's pieces pop up, from the top left to the bottom right."""
+    for side in Side:
+        for square in members(position.pieces(side)):
+            size = art.PIECE * overshoot(progress(age - sum(place_of(square)), 14))
+            if size >= 2:
+                draw_piece(canvas, side, centre_of(square), round(size))
+
+
+def draw_piece(canvas: Canvas, side: Side, at: Place, size: int, height: float = 0) -> None:
+    """A piece `height` pixels above its shadow."""
+    canvas.blit(art.shadow(min(size, art.PIECE)), (at[0] + 1, at[1] + 2), centred=True)
+    canvas.blit(art.piece(side, size), (at[0], at[1] - height), centred=True)
+
+
+def draw_motion(canvas: Canvas, motion: Motion) -> None:
+    """All of the pieces, part of the way through a move."""
+    turn = motion.turn
+    side = turn.before.turn
+    draw_pieces(canvas, turn.before, 1 << turn.parent | turn.before.captures(turn.move.target))
+    start, end = centre_of(turn.parent), centre_of(turn.move.target)
+    ripple = progress(motion.time - TRAVEL, 16)
+    if motion.flips and 0 < ripple < 1:
+        radius = between(18, 58, ease_out(ripple))
+        canvas.circle(end, radius, lighter(SIDES[side], ripple * 0.7), edge=4 - int(3 * ripple))
+    for square in motion.flips:
+        draw_flip(canvas, side, centre_of(square), motion.flipped(square))
+    if turn.move.jumps:
+        draw_jump(canvas, side, start, end, motion.travel)
+    else:
+        draw_grow(canvas, side, start, end, motion.travel)
+
+
+def draw_jump(canvas: Canvas, side: Side, start: Place, end: Place, amount: float) -> None:
+    at = _along(start, end, ease_in_out(amount))
+    draw_piece(canvas, side, at, art.PIECE + 2 * round(5 * arc(amount)), 26 * arc(amount))
+
+
+def draw_grow(canvas: Canvas, side: Side, start: Place, end: Place, amount: float) -> None:
+    """The child swells out of its parent on a neck, which thins and parts."""
+    at = _along(start, end, ease_in_out(amount))
+    neck = 13 * (1 - amount**3)
+    if neck > 2:
+        for rim, ink in ((1, darker(SIDES[side], 0.7)), (0, darker(SIDES[side], 0.2))):
+            for step in range(1, 10):
+                waist = 1 - 0.45 * amount * arc(step / 10)
+                canvas.circle(_along(start, at, step / 10), neck * waist + rim, ink)
+    draw_piece(canvas, side, at, 2 * round(between(7, art.PIECE / 2, ease_out(amount))))
+    draw_piece(canvas, side, start, art.PIECE + 2 * round(2 * arc(min(1, 2 * amount))))
+
+
+def draw_flip(canvas: Canvas, taker: Side, at: Spot, amount: float) -> None:
+    width = 2 * round(art.PIECE / 2 * abs(math.cos(math.pi * amount)))
+    face = art.piece(taker if amount > 0.5 else taker.rival, max(4, width), art.PIECE)
+    canvas.blit(
+        art.shadow(art.PIECE - 2 * round(5 * arc(amount))), (at[0] + 1, at[1] + 2), centred=True
+    )
+    canvas.blit(face, (at[0], at[1] - 7 * arc(amount)), centred=True)
+
+
+def _along(start: Place, end: Place, amount: float) -> Place:
+    return between(start[0], end[0], amount), between(start[1], end[1], amount)
+
+
+def tint(canvas: Canvas, square: int, colour: Colour, amount: float) -> None:
+    x, y = centre_of(square)
+    canvas.shade((x - CELL // 2, y - CELL // 2, CELL - 1, CELL - 1), amount, colour)
+
+
+def draw_targets(canvas: Canvas, position: Position, source: int) -> None:
+    for square in members(position.targets(source)):
+        canvas.blit(art.target(bool(FAR[source] >> square & 1)), centre_of(square), centred=True)
+
+
+def draw_cursor(canvas: Canvas, cursor: Cursor, colour: Colour, tick: int) -> None:
+    """Four corners that breathe."""
+    left, top = LEFT + round(cursor.column.value * CELL), TOP + round(cursor.row.value * CELL)
+    out = round(2 * pulse(tick))
+    for ink, rim in ((BLACK, 2), (WHITE, 1), (colour, 0)):
+        for x, arm_x in ((left - out, 0), (left + CELL - 4 + out, -8)):
+            for y, arm_y in ((top - out, 0), (top + CELL - 4 + out, -8)):
+                canvas.rect((x + arm_x - rim, y - rim, 11 + 2 * rim, 3 + 2 * rim), ink)
+                canvas.rect((x - rim, y + arm_y - rim, 3 + 2 * rim, 11 + 2 * rim), ink)
+
+
+def draw_arrow(canvas: Canvas, source: int, target: int, colour: Colour = GOLD) -> None:
+    (x, y), (end_x, end_y) = centre_of(source), centre_of(target)
+    length = math.hypot(end_x - x, end_y - y)
+    dx, dy = (end_x - x) / length, (end_y - y) / length
+    tip = length + 6
+    half = ((8, 4), (tip - 17, 4), (tip - 17, 11))
+    outline = (*half, (tip, 0), *((along, -across) for along, across in reversed(half)))
+    corners = [(x + dx * along - dy * off, y + dy * along + dx * off) for along, off in outline]
+    canvas.polygon(corners, colour)
+    canvas.polygon(corners, darker(colour, 0.8), edge=2)
+
+
+@lru_cache(maxsize=12)
+def miniature(position: Position, cell: int, columns: int = 7, rows: int = 7) -> Canvas:
+    """The top left of a board, at any size."""
+    image = picture(columns * cell + 4, rows * cell + 4)
+    image.fill(STEEL)
+    for square in SQUARES:
+        column, row = place_of(square)
+        if column < columns and row < rows:
+            image.blit(art.sample(position.cell(square), cell), (2 + column * cell, 2 + row * cell))
+    return image

@@ -1,0 +1,109 @@
+"""What surrounds the board: the menu bar, the message above it, and the players' columns."""
+
+import math
+from functools import lru_cache
+
+from games.attacks.layout import BAR_HEIGHT, Area
+from games.attacks.menubar import MenuBar
+from games.attacks.notice import Notice
+from games.attacks.palette import DEEP, GOLD, SIDES, STEEL
+from games.attacks.rules import Side
+from games.attacks.view import art
+from games.kit import lettering, widgets
+from games.kit.canvas import WIDTH, Canvas, picture
+from games.kit.colours import BLACK, GREY, RED, WHITE, Colour, darker, lighter, mix
+from games.kit.easing import ease_out, progress, pulse
+
+_MESSAGE_Y = 28
+_TUBE_TOP, _TUBE_HEIGHT = 142, 144
+
+
+def draw_bar(canvas: Canvas, bar: MenuBar, caption: str) -> None:
+    for title, (x, y, width, height) in bar.tabs.items():
+        if title == bar.title:
+            canvas.rect((x, y, width, height + 4), GOLD, radius=3)
+        canvas.text(title, (x + 10, y + 2), DEEP if title == bar.title else WHITE, size=2)
+    room = WIDTH - 16 - max(x + width for x, _, width, _ in bar.tabs.values())
+    draw_caption(canvas, lettering.shorten(caption, room))
+
+
+def draw_caption(canvas: Canvas, caption: str) -> None:
+    canvas.text(caption, (WIDTH - 8, 7), lighter(STEEL, 0.6), align="right")
+
+
+def draw_pulled_down(canvas: Canvas, bar: MenuBar) -> None:
+    if menu := bar.menu:
+        noted = any(option.note or option.refusal for option in menu.options)
+        box = (menu.x - 6, BAR_HEIGHT + 1, menu.width + 12, menu.height + (28 if noted else 14))
+        widgets.draw_panel(canvas, box, GOLD)
+        widgets.draw_menu(canvas, menu, GOLD)
+
+
+def draw_message(canvas: Canvas, text: str, colour: Colour) -> None:
+    ink = lighter(colour, 0.3)
+    canvas.text(text, (WIDTH // 2, _MESSAGE_Y), ink, size=2, align="centre", shadow=BLACK)
+
+
+def draw_notice(canvas: Canvas, notice: Notice) -> None:
+    """In place of the message. A refusal shakes its head."""
+    if not notice.text:
+        return
+    settling = 1 - ease_out(progress(notice.age, 18))
+    shake = round(7 * settling * math.sin(notice.age)) if notice.is_refusal else 0
+    colour = RED if notice.is_refusal else GOLD
+    width = max(WIDTH - 182, lettering.width(notice.text, 2) + 24)
+    box = ((WIDTH - width) // 2 + shake, _MESSAGE_Y - 5, width, 24)
+    canvas.rect(box, darker(colour, 0.75), radius=5)
+    canvas.rect(box, colour, radius=5, edge=1)
+    canvas.text(notice.text, (WIDTH // 2 + shake, _MESSAGE_Y), WHITE, size=2, align="centre")
+
+
+def draw_footer(canvas: Canvas, text: str) -> None:
+    canvas.text(text, (WIDTH // 2, 350), GREY, align="centre")
+
+
+@lru_cache(maxsize=8)
+def plate(width: int, height: int, colour: Colour) -> Canvas:
+    image = picture(width + 2, height + 3, clear=True)
+    widgets.draw_panel(image, (0, 0, width, height), colour)
+    return image
+
+
+def draw_player(
+    canvas: Canvas, area: Area, side: Side, role: str, count: int, share: float, tick: int | None
+) -> None:
+    """One side's column. It is lit, and its piece bobs, if `tick` is given."""
+    x, y, width, height = area
+    colour, middle = SIDES[side], x + width // 2
+    canvas.blit(plate(width, height, darker(colour, 0.6) if tick is None else colour), (x, y))
+    if tick is not None:
+        canvas.glow((middle, y + 54), 36, darker(colour, 0.25))
+    ink = lighter(colour, 0.3)
+    canvas.text(side.upper(), (middle, y + 10), ink, size=2, align="centre", bold=True)
+    bob = 0 if tick is None else round(4 * pulse(tick)) - 2
+    canvas.blit(art.piece(side, 42), (middle, y + 54 + bob), centred=True)
+    canvas.text(role, (middle, y + 83), lighter(GREY), align="centre")
+    canvas.text(str(count), (middle, y + 101), WHITE, size=4, align="centre", shadow=BLACK)
+    _draw_tube(canvas, (middle - 16, y + _TUBE_TOP), colour, share)
+
+
+def _draw_tube(canvas: Canvas, at: tuple[int, int], colour: Colour, share: float) -> None:
+    """Fills with the side's share of the board. Passing the mark half way up is winning."""
+    x, y = at
+    level = round(_TUBE_HEIGHT * (1 - share))
+    canvas.blit(_tube(mix(DEEP, colour, 0.14)), at)
+    canvas.surface.blit(_tube(colour).surface, (x, y + level), (0, level, 32, _TUBE_HEIGHT))
+    for left in (x - 9, x + 34):
+        canvas.rect((left, y + _TUBE_HEIGHT // 2 - 1, 7, 2), GOLD)
+
+
+@lru_cache(maxsize=4)
+def _tube(colour: Colour) -> Canvas:
+    image = picture(32, _TUBE_HEIGHT, clear=True)
+    image.rect((0, 0, 32, _TUBE_HEIGHT), darker(colour, 0.35), radius=9)
+    image.rect((2, 2, 23, _TUBE_HEIGHT - 4), colour, radius=8)
+    image.rect((6, 7, 3, _TUBE_HEIGHT - 14), lighter(colour, 0.3), radius=2)
+    for y in range(12, _TUBE_HEIGHT, 12):
+        image.line((25, y), (30, y), STEEL)
+    image.rect((0, 0, 32, _TUBE_HEIGHT), STEEL, radius=9, edge=1)
+    return image
