@@ -1,9 +1,11 @@
 """What a builder should know about a configuration that has no faults."""
 
 from collections.abc import Iterator
+from importlib.metadata import entry_points
 
 from cabinet.settings import pins, schema
 from cabinet.settings.chart import usb_lines, wires
+from cabinet.settings.faults import shown, suggest
 from cabinet.settings.schema import Settings
 
 
@@ -11,13 +13,22 @@ def closing_notes(settings: Settings) -> list[tuple[str, list[str]]]:
     """The headings and lines that end a wiring chart."""
     notes = [
         ("USB", usb_lines(settings)),
-        ("Before you switch on", [*voltages(settings), *doubts(settings)]),
+        ("Before you switch on", [*voltages(settings), *_risky_pins(settings)]),
     ]
     return [(heading, lines) for heading, lines in notes if lines]
 
 
 def doubts(settings: Settings) -> Iterator[str]:
     """Choices that are allowed, but often go wrong."""
+    yield from _risky_pins(settings)
+    if settings.games.off:
+        installed = sorted(entry_points(group="cabinet.games").names)
+        for game in settings.games.off:
+            if game not in installed:
+                yield f"games.off: no game is called {shown(game)}. {suggest(game, installed)}"
+
+
+def _risky_pins(settings: Settings) -> Iterator[str]:
     for wire in wires(settings):
         if wire.pin is None:
             continue

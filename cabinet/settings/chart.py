@@ -8,7 +8,6 @@ from cabinet.settings.buses import bus_pins
 from cabinet.settings.schema import HEADER, Pin, Settings
 from drivers.decoders.hand_codes import PINOUTS
 
-
 _UNWIRED = "leave free"
 
 
@@ -44,6 +43,8 @@ def table(settings: Settings, name: str) -> tuple[list[str], list[list[str]]]:
     """The headings and rows of one board's chart."""
     board = settings.boards[name]
     on_board = [wire for wire in wires(settings) if wire.board == name]
+    devices = list(dict.fromkeys(wire.device for wire in on_board))
+    on_board.sort(key=lambda wire: (wire.is_unwired, devices.index(wire.device)))
     rows = [[wire.device, wire.end, pin_name(wire, board)] for wire in on_board]
     if not pins.is_pi(board):
         return ["Device", "Wire", "Pin"], rows
@@ -60,7 +61,8 @@ def board_title(name: str, board: schema.Board) -> str:
         case schema.ExpanderBoard():
             return f"{name}: MCP23017 at {board.address:#x}"
         case schema.SerialBoard():
-            return f"{name}: Arduino {board.model.title() if board.model else 'board'}, port {board.port}"
+            model = board.model.title() if board.model else "board"
+            return f"{name}: Arduino {model}, port {board.port}"
 
 
 def usb_lines(settings: Settings) -> list[str]:

@@ -20,11 +20,13 @@ _LONGEST_LABEL = 40
 
 def diagram(settings: Settings, title: str) -> str:
     every = wires(settings)
-    sheet = _Sheet(dict(zip(dict.fromkeys(wire.device for wire in every), cycle(_COLOURS))))
+    sheet = _Sheet()
     sheet.heading(f"Wiring of {title}", size=22)
     for name, board in settings.boards.items():
         if on_board := [wire for wire in every if wire.board == name]:
             sheet.heading(board_title(name, board))
+            devices = dict.fromkeys(wire.device for wire in on_board)
+            sheet.colours = dict(zip(devices, cycle(_COLOURS)))
             if pins.is_pi(board):
                 sheet.header(on_board)
             else:
@@ -42,8 +44,8 @@ def diagram(settings: Settings, title: str) -> str:
 class _Sheet:
     """A page that grows downwards."""
 
-    def __init__(self, colours: dict[str, str]) -> None:
-        self._colours = colours
+    def __init__(self) -> None:
+        self.colours: dict[str, str] = {}
         self._y = 0
         self._root = Element("svg", xmlns="http://www.w3.org/2000/svg")
         self._root.set("font-family", "DejaVu Sans, Verdana, sans-serif")
@@ -60,14 +62,14 @@ class _Sheet:
             self._text(_MARGIN, line)
 
     def header(self, on_board: list[Wire]) -> None:
-        self.paragraph("Seen from above. Pin 1, the square one, is at the end away from USB.")
-        self._body(rows=20, half_width=32, colour="#1f6f43")
+        self.paragraph("Seen from above. Pin 1, the square one, is at the end nearest the SD card.")
+        self._body(rows=20, half_width=32, colour="#3a414b")
         for position, pin in pins.HEADER_PINS.items():
             side = -1 if position % 2 else 1
             self._y += _ROW if side < 0 else 0
             users = [wire for wire in on_board if wire.pin == pin]
             wired = users and not users[0].is_unwired
-            fill = _SUPPLIES.get(str(pin), self._colours[users[0].device] if wired else _PAD)
+            fill = _SUPPLIES.get(str(pin), self.colours[users[0].device] if wired else _PAD)
             self._pad(_MIDDLE + 14 * side, str(position), fill, square=position == 1)
             name = pin if isinstance(pin, str) else f"GPIO{pin}"
             self._beside(side, 40, name, _INK if users else _FAINT)
@@ -123,7 +125,7 @@ class _Sheet:
         self._text(x, number, _INK if dark else "white", size=10, anchor="middle")
 
     def _lead(self, side: int, start: int, users: list[Wire]) -> None:
-        colour, y = self._colours[users[0].device], self._y - 4
+        colour, y = self.colours[users[0].device], self._y - 4
         if not users[0].is_unwired:
             ends = {"x1": _MIDDLE + start * side, "x2": _MIDDLE + 130 * side, "y1": y, "y2": y}
             self._add("line", **ends, stroke=colour, stroke_width=3)

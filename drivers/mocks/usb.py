@@ -78,7 +78,7 @@ class SimulatedUsb(UsbInputs):
         self._ports = (f"9-{number}" for number in count(1))
         self._keeper = threading.Thread(target=self._timeline.run, name="usb-mock", daemon=True)
         for name in spec.inputs:
-            self.plug(name)
+            self._plug_configured(name)
         self.poll()
 
     def start(self) -> None:
@@ -96,14 +96,15 @@ class SimulatedUsb(UsbInputs):
         if input not in self._spec.inputs:
             raise no_such("USB input", input, list(self._spec.inputs))
         if input not in self._hands or not self._hands[input].device.plugged:
-            wanted = self._spec.inputs[input]
-            self._plug(wanted, wanted.port or next(self._ports), self._roster.bindings(input))
+            self._plug_configured(input)
+            self._notice()
 
     def plug_another(self, map: str) -> str:
         """Plug in a device that has no table, and return the name of its input."""
         port = next(self._ports)
         name = f"{map}@{port}"
         self._plug(UsbInput(map), port, list(bind(name, UsbInput(map))))
+        self._notice()
         return name
 
     def plug_keyboard(self) -> str:
@@ -133,9 +134,15 @@ class SimulatedUsb(UsbInputs):
     def move(self, input: str, dx: int, dy: int) -> None:
         self._hand(input).device.send((EV_REL, REL_X, dx), (EV_REL, REL_Y, dy))
 
+    def _plug_configured(self, name: str) -> None:
+        wanted = self._spec.inputs[name]
+        self._plug(wanted, wanted.port or next(self._ports), self._roster.bindings(name))
+
     def _plug(self, wanted: UsbInput, port: str, bindings: list[Binding]) -> None:
         device = self.kernel.plug(model_of(wanted), port)
         self._hands |= {binding.name: _Hand(device, binding) for binding in bindings}
+
+    def _notice(self) -> None:
         self.rescan()
         if self._running is None:
             self.poll()

@@ -52,6 +52,16 @@ def test_a_two_player_board_on_one_port_is_two_players_after_the_wired_one():
     assert desk.players() == {"gamepad@1-1": 2, "gamepad@1-1+2": 3}
 
 
+def test_a_simulation_gives_each_table_its_own_device_with_no_warning(caplog):
+    maps = ("gamepad", "zero-delay", "keyboard", "ipac", "raphnet")
+    desk = Desk(**{name: UsbInput(name) for name in maps}, again=UsbInput("gamepad"))
+
+    for name in (*maps, "again"):
+        desk.usb.hold(name, control := desk.usb.controls()[name][0])
+        assert desk.heard() == [f"+{name} {control}"]
+    assert not caplog.records
+
+
 def test_a_table_for_any_keyboard_leaves_an_ipac_alone():
     desk = Desk(keys=UsbInput("keyboard")).emptied()
     desk.plug(IPAC)

@@ -1,0 +1,65 @@
+"""The cabinets in config/, and the examples in the docs."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from cabinet.settings import translate
+from cabinet.settings.cautions import doubts
+from cabinet.settings.loading import load, parse, ready_made
+from drivers.clock import MILLISECOND, VirtualClock
+from drivers.controls import CONTROLS
+from drivers.lights.reel import Reel
+from drivers.mocks.marquee import simulated_marquee
+from drivers.mocks.panel import SimulatedPanel
+from drivers.mocks.usb import SimulatedUsb
+from drivers.wiring import Switches
+from tests.drivers.lights.panels import speckled
+
+ROOT = Path(__file__).parents[3]
+PROMISED = {"two-sticks", "hand-controllers", "mega", "picade", "arcade-bonnet"}
+EXAMPLES = {
+    f"{page.name}-{number}": example
+    for page in sorted([*ROOT.glob("docs/*.md"), ROOT / "README.md"])
+    for number, example in enumerate(re.findall(r"(?s)```toml\n(.*?)```", page.read_text()), 1)
+    # The page on writing a game shows a plug-in's pyproject.toml.
+    if "[project" not in example
+}
+
+
+@pytest.mark.parametrize("name", sorted(PROMISED | ready_made().keys()))
+def test_every_control_of_a_ready_cabinet_works_on_the_simulated_drivers(name):
+    settings, clock, events = load(ready_made()[name]), VirtualClock(), []
+    wiring = translate.wiring(settings)
+    panel = SimulatedPanel(wiring, events.append, clock)
+    usb = SimulatedUsb(translate.usb(settings), events.append, clock)
+
+    def wait(milliseconds):
+        panel.run_until(clock.now() + milliseconds * MILLISECOND)
+        usb.poll()
+
+    wait(3000)
+    taps = [(usb, input, control) for input, has in usb.controls().items() for control in has]
+    for input, wired in wiring.inputs.items():
+        has = wired.pins if isinstance(wired, Switches) else CONTROLS[wired.kind]
+        taps += [(panel, input, control) for control in has]
+    for source, input, control in taps:
+        source.hold(input, control)
+        source.release(input, control)
+        wait(80)
+
+    assert len(taps) >= 10
+    assert [(e.input, e.control) for e in events if e.pressed] == [tap[1:] for tap in taps]
+    assert not any(state.fault for state in {**panel.inputs(), **usb.inputs()}.values())
+    assert not list(doubts(settings))
+    if spec := translate.marquee(settings):
+        marquee, chain = simulated_marquee(spec, clock)
+        marquee.play(Reel((speckled(spec.width, spec.height),)))
+        marquee.poll()
+        assert chain.picture() == speckled(spec.width, spec.height)
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_an_example_in_the_docs_loads_and_says_something(name):
+    assert parse(EXAMPLES[name], name) != parse("", "empty")
