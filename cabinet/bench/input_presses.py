@@ -7,6 +7,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 from cabinet.bench import Line
 from drivers import controls
@@ -36,9 +37,10 @@ BANKS: dict[str, Board] = {
 KINDS = (Kind.JOYSTICK, Kind.SWITCHES, Kind.INTELLIVISION, Kind.KEYPAD, Kind.ECS)
 _PINS = (2, 3, 4, 5, 6, 8, 9, 10, 11, 12, 13, 14, 7)
 
-_ON_GPIOD = {Kind.JOYSTICK: 40_000, Kind.SWITCHES: 15_000, Kind.INTELLIVISION: 40_000}
-_ON_THE_REST = 200
-"""Scans and polls are slow to simulate. `make test-long` gives every pair a like share."""
+# Scans and polls are slow to simulate, so most presses here are read late, from the queue of
+# edges that gpiod keeps. `make test-long` shares them evenly and reads every one promptly.
+_PROMPTLY_ON_EACH_PAIR = 100
+_FROM_THE_QUEUE = {Kind.JOYSTICK: 42_000, Kind.SWITCHES: 15_000, Kind.INTELLIVISION: 40_000}
 
 
 @dataclass
@@ -72,14 +74,19 @@ def wired(kind: Kind, board: Board) -> WiredInput:
     return Switches(kind, "board", dict(zip(controls.CONTROLS[kind], pins, strict=False)))
 
 
-def press(device: WiredInput, board: Board, count: int, tally: Tally, seed: int = 0) -> None:
+def press(
+    device: WiredInput, board: Board, count: int, tally: Tally, seed: int = 0, late: bool = False
+) -> None:
     clock, dice = VirtualClock(), random.Random(seed)
     events: list[InputEvent] = []
     panel = SimulatedPanel(Wiring({"board": board}, {"it": device}), events.append, clock, seed)
     for control in dice.choices(controls.CONTROLS[device.kind], k=count):
         for pressed, move in ((True, panel.hold), (False, panel.release)):
             move("it", control, clock.now())
-            panel.run_until(clock.now() + dice.randrange(20 * MILLISECOND, 30 * MILLISECOND))
+            end = clock.now() + dice.randrange(20 * MILLISECOND, 30 * MILLISECOND)
+            if late:
+                clock.advance_to(end)
+            panel.run_until(end)
             tally.judge(control, pressed, events)
             events.clear()
     panel.stop()
@@ -87,11 +94,11 @@ def press(device: WiredInput, board: Board, count: int, tally: Tally, seed: int 
 
 def measure() -> Iterator[Line]:
     tally = Tally()
-    for name, board in BANKS.items():
-        for kind in KINDS:
-            count = _ON_GPIOD.get(kind, _ON_THE_REST) if name == "gpiod" else _ON_THE_REST
-            press(wired(kind, board), board, count, tally)
-    yield Line("Bouncing presses, on simulated wires", tally.presses, "presses")
+    for seed, (board, kind) in enumerate(product(BANKS.values(), KINDS)):
+        press(wired(kind, board), board, _PROMPTLY_ON_EACH_PAIR, tally, seed)
+    for kind, count in _FROM_THE_QUEUE.items():
+        press(wired(kind, Header()), Header(), count, tally, late=True)
+    yield Line("Bouncing presses, on simulated wires", tally.presses / 1000, "thousand")
     yield Line("Lost", tally.lost, "events", limit=0)
     yield Line("Doubled", tally.doubled, "events", limit=0)
     yield Line("Invented", tally.invented, "events", limit=0)

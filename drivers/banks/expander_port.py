@@ -22,6 +22,7 @@ def _mask(pins: Iterable[Pin]) -> int:
 
 class ExpanderPort:
     has_edges = False
+    records_edges = False
 
     def __init__(self, expander: Expander, plan: Plan, hardware: Hardware) -> None:
         self._address = expander.address

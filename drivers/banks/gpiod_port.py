@@ -28,7 +28,7 @@ _RELEASED = gpiod.LineSettings(Direction.INPUT, bias=Bias.PULL_UP)
 class GpiodPort:
     def __init__(self, header: Header, plan: Plan, hardware: Hardware) -> None:
         self._plan = plan
-        self.has_edges = bool(plan.sensed)
+        self.has_edges = self.records_edges = bool(plan.sensed)
         settings = {
             **dict.fromkeys(plan.sensed, _SENSED),
             **dict.fromkeys(plan.rows, _ROW),

@@ -15,6 +15,8 @@ log = logging.getLogger(__name__)
 
 
 class GpiozeroPort:
+    records_edges = False
+
     def __init__(self, header: Header, plan: Plan, hardware: Hardware) -> None:
         self._plan = plan
         self._pins: dict[Pin, Any] = {}

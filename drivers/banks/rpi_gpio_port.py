@@ -11,6 +11,7 @@ from drivers.wiring import Pin
 
 class RpiGpioPort:
     has_edges = False
+    records_edges = False
 
     def __init__(self, plan: Plan, hardware: Hardware) -> None:
         self._plan = plan

@@ -25,6 +25,9 @@ class Port(Protocol):
     """Pins set up as a plan asks: sensed ones pulled up, rows floating and outputs low."""
 
     has_edges: bool
+    """Its descriptor wakes at an edge."""
+    records_edges: bool
+    """It also keeps each edge, with its time. Such a port is given one group."""
 
     def read(self, pins: Sequence[Pin]) -> int:
         """A 1 for each of these pins that is low."""
@@ -80,11 +83,13 @@ class Scanner:
         if not self._last:
             self._pause(_RISE_TIME)
         self._polled = self._clock.now()
-        for edge in self._port.edges():
-            if edge.pin in self._bits:
-                yield from self._follow(edge)
+        yield from self._follow(self._port.edges())
         # The levels are read even after edges, since the kernel drops some when it has too many.
         changed = [reading for reading in self._sample() if self._is_news(reading)]
+        if changed and self._bits and self._port.records_edges and (late := self._port.edges()):
+            # They came between the two reads, and may hold a whole press that no sample shows.
+            yield from self._follow(late)
+            changed = [reading for reading in changed if reading.group not in self._last]
         if changed or self._polled >= self._verified + _SAFETY_POLL:
             self._port.verify()
             self._verified = self._polled
@@ -109,11 +114,12 @@ class Scanner:
     def _scanning(self) -> bool:
         return self._polled < self._scan_until
 
-    def _follow(self, edge: Edge) -> Iterator[Reading]:
-        name, bit = self._bits[edge.pin]
-        last = self._last.get(name)
-        # An edge from before the last sample is already part of it.
-        if last is not None and (last.is_edge or edge.time >= last.time):
+    def _follow(self, edges: Sequence[Edge]) -> Iterator[Reading]:
+        for edge in edges if self._bits else ():
+            name, bit = self._bits[edge.pin]
+            last = self._last.get(name)
+            if last is None or (edge.time < last.time and not last.is_edge):
+                continue  # it is already part of a sample
             closed = last.closed | bit if edge.low else last.closed & ~bit
             if closed != last.closed:
                 self._last[name] = Reading(name, max(edge.time, last.time), closed, is_edge=True)

@@ -102,7 +102,9 @@ class MockArduino:
         with self._timeline:
             if self.usb_period:
                 now = self._timeline.now
-                self._timeline.at(now + self.usb_period - now % self.usb_period, partial(self._deliver, data))
+                self._timeline.at(
+                    now + self.usb_period - now % self.usb_period, partial(self._deliver, data)
+                )
             else:
                 self._deliver(data)
 

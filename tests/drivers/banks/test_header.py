@@ -13,7 +13,7 @@ from drivers.banks.hardware import Hardware
 from drivers.banks.header_chip import find_chip
 from drivers.clock import MILLISECOND, SECOND, MonotonicClock
 from drivers.events import Kind
-from drivers.mocks.gpio_chip import MockChip
+from drivers.mocks.gpio_chip import MockChip, MockRequest
 from drivers.mocks.wires import Wires
 from drivers.panel import Panel
 from drivers.wiring import Header, Output, Wiring
@@ -96,6 +96,23 @@ def test_presses_during_a_stall_keep_their_order_and_the_kernels_times(kind):
     bench.wait(0)
     assert [event.time for event in bench.events] == times
     assert bench.heard() == f"+{first} -{first} +{second} -{second}"
+
+
+def test_a_press_during_a_stall_between_reading_edges_and_levels_is_kept(monkeypatch):
+    bench = Workbench(Kind.INTELLIVISION)
+    get_values = MockRequest.get_values
+
+    def stall(request, lines):
+        monkeypatch.undo()
+        bench.clock.advance_to(bench.clock.now() + 100 * MILLISECOND)
+        return get_values(request, lines)
+
+    monkeypatch.setattr(MockRequest, "get_values", stall)
+    bench.panel.hold("it", "disc_n")
+    bench.panel.release("it", "disc_n")
+    bench.panel.readers[0].step()
+    bench.wait(10)
+    assert bench.heard() == "+disc_n -disc_n"
 
 
 @pytest.mark.parametrize("board", ["gpiod", "gpiozero", "mcp23017 with interrupt"])
