@@ -22,7 +22,8 @@ def own_state_dir() -> Path:
 
 
 def socket() -> Path:
-    return SERVICE_SOCKET if SERVICE_STATE.is_dir() else own_socket()
+    # systemd makes this folder when it starts the service, and removes it afterwards.
+    return SERVICE_SOCKET if SERVICE_SOCKET.parent.is_dir() else own_socket()
 
 
 def own_socket() -> Path:

@@ -20,7 +20,7 @@ class Configuration:
     def __init__(self, path: Path | None, state: State, simulated: bool) -> None:
         self._named = path
         self._state = state
-        self._simulated = simulated
+        self.simulated = simulated
         self._file = loading.built_in() if simulated else Settings()
         self.settings = self._file
         self.error: str | None = None
@@ -31,7 +31,7 @@ class Configuration:
 
     @property
     def path(self) -> Path | None:
-        if self._named or self._simulated:
+        if self._named or self.simulated:
             return self._named
         return places.config(self._state.directory)
 

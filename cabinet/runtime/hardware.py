@@ -58,9 +58,11 @@ class Hardware:
 
         return sorted(taken, key=moment)
 
-    def move(self, name: str, control: str, pressed: bool, at: int | None = None) -> None:
+    def move(
+        self, name: str, control: str, pressed: bool, at: int | None = None, text: str = ""
+    ) -> None:
         """Work a control from outside. Real wires cannot be closed, so this passes them by."""
-        self.sink(ControlEvent(at or self._clock.now(), name, control, pressed))
+        self.sink(ControlEvent(at or self._clock.now(), name, control, pressed, text))
 
     def stop(self) -> None:
         """Leave every light dark and every pin released."""

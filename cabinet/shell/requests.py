@@ -21,6 +21,11 @@ class Ask(Enum):
     """It has been held long enough."""
 
 
+class Power(Enum):
+    OFF = "poweroff"
+    RESTART = "reboot"
+
+
 @dataclass(frozen=True)
 class Request:
     ask: Ask

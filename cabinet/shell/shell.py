@@ -7,7 +7,7 @@ from cabinet.shell.game_menu import GameMenu
 from cabinet.shell.hall import Hall
 from cabinet.shell.offer import Offer
 from cabinet.shell.playing import Playing
-from cabinet.shell.requests import Ask, Gesture, Request, lets_go
+from cabinet.shell.requests import Ask, Gesture, Power, Request, lets_go
 from cabinet.shell.screen import Screen
 from cabinet.shell.visit import Visit, usable_save
 from drivers.clock import SECOND
@@ -27,7 +27,8 @@ class Shell:
         self.hall = hall
         self.pointer: tuple[int, int] | None = None
         """Where the mouse is, while it is the device in use."""
-        self.powering_off = False
+        self.power: Power | None = None
+        """What the daemon is to do with the computer."""
         self.changed_at = 0
         """When the whole screen was last replaced."""
         self._stack: list[Screen] = []
@@ -173,7 +174,7 @@ class Shell:
             hall.tell("Hold for 3 seconds to switch off")
         elif request.ask is Ask.POWER_OFF:
             hall.tell("Switching off")
-            self.powering_off = True
+            self.power = Power.OFF
         else:
             return False
         self.wake()

@@ -1,13 +1,14 @@
 """The same drivers, with mocks under them whose contacts can be closed."""
 
 from cabinet.runtime.hardware import Hardware
+from drivers.controls import CONTROLS
 from drivers.lights.marquee import Marquee
 from drivers.lights.spec import MarqueeSpec
 from drivers.mocks.marquee import Chain, simulated_marquee
 from drivers.mocks.panel import SimulatedPanel
 from drivers.mocks.usb import SimulatedUsb
 from drivers.usb.spec import UsbSpec
-from drivers.wiring import Wiring
+from drivers.wiring import Switches, Wiring
 
 
 class SimulatedHardware(Hardware):
@@ -16,13 +17,24 @@ class SimulatedHardware(Hardware):
     chain: Chain
     """The marquee's chips, where there is a marquee."""
 
-    def move(self, name: str, control: str, pressed: bool, at: int | None = None) -> None:
+    def move(
+        self, name: str, control: str, pressed: bool, at: int | None = None, text: str = ""
+    ) -> None:
         if name in self.extra:
-            super().move(name, control, pressed, at)
+            super().move(name, control, pressed, at, text)
         elif pressed:
             self._owner(name).hold(name, control, at)
         else:
             self._owner(name).release(name, control, at)
+
+    def controls(self) -> dict[str, tuple[str, ...]]:
+        """The controls that each input has contacts for."""
+        wired = {
+            name: tuple(input.pins) if isinstance(input, Switches) else CONTROLS[input.kind]
+            for name, input in self.wiring.inputs.items()
+        }
+        attached = self.usb.inputs()
+        return wired | {n: has for n, has in self.usb.controls().items() if n in attached}
 
     def held(self, name: str) -> frozenset[str]:
         return self._owner(name).held(name)

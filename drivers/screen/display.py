@@ -135,7 +135,7 @@ class Display:
         if self._spec.window is None:
             self._window = Window("Cabinet", desktop, fullscreen_desktop=True)
         else:
-            scale = fit(self._spec.window, (desktop[0] * 0.95, desktop[1] * 0.94))
+            scale = fit(self._spec.window, (desktop[0] * 0.95, desktop[1] * 0.95))
             size = (int(self._spec.window[0] * scale), int(self._spec.window[1] * scale))
             self._window = Window("Cabinet", size, resizable=True)
         self._renderer = Renderer(self._window, vsync=self._spec.vsync)

@@ -1,0 +1,55 @@
+"""`cabinet monitor`"""
+
+import json
+import queue
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import click
+
+from cabinet import places
+from cabinet.cli import _options
+from cabinet.runtime.signals import catch_signals
+from drivers.clock import SECOND, MonotonicClock
+from drivers.events import ControlEvent, InputEvent, Source
+
+
+@click.command("monitor")
+@_options.config
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+def command(config: Path | None, as_json: bool) -> None:
+    """Print each press and release as it happens, until stopped. No screen is needed."""
+    from cabinet.settings import loading, translate
+    from cabinet.settings.schema import Settings
+    from drivers.panel import Panel
+    from drivers.usb.source import UsbInputs
+
+    _options.log_to_stderr()
+    config = config or places.config(places.state_dir())
+    settings = loading.load(config) if config else Settings()
+    clock, events = MonotonicClock(), queue.SimpleQueue[InputEvent]()
+    began = clock.now()
+    sources: list[Source] = [
+        Panel(translate.wiring(settings), events.put, clock),
+        UsbInputs(translate.usb(settings), events.put, clock),
+    ]
+    with catch_signals() as orders, ExitStack() as running:
+        for source in sources:
+            source.start()
+            running.callback(source.stop)
+        if places.socket().exists():
+            click.echo("A cabinet seems to be running. Stop it if it holds the pins.", err=True)
+        names = ", ".join(name for source in sources for name in source.inputs())
+        click.echo(f"Watching {names or 'for USB devices'}. Ctrl-C stops.", err=True)
+        while not (orders.stop or orders.reload):
+            with suppress(queue.Empty):
+                if isinstance(event := events.get(timeout=0.25), ControlEvent):
+                    click.echo(_describe(event, began, as_json))
+
+
+def _describe(event: ControlEvent, began: int, as_json: bool) -> str:
+    if as_json:
+        fields = {"input": event.input, "control": event.control, "pressed": event.pressed}
+        return json.dumps({"time": round(event.time / SECOND, 6), **fields})
+    state = "pressed" if event.pressed else "released"
+    return f"{(event.time - began) / SECOND:10.4f}  {event.input:<12} {event.control:<16} {state}"

@@ -1,0 +1,35 @@
+"""`cabinet play`"""
+
+from pathlib import Path
+
+import click
+
+from cabinet import places
+from cabinet.cli import _options
+
+
+@click.command("play")
+@click.argument("game", required=False)
+@_options.config
+# The user's own by default, so that it can run beside an installed cabinet.
+@click.option("--state-dir", type=_options.FOLDER, default=places.own_state_dir, help="For saves.")
+@click.option("--socket", type=_options.FILE, default=places.own_socket, help="For `cabinet ctl`.")
+def command(game: str | None, config: Path | None, state_dir: Path, socket: Path) -> None:
+    """Play a whole simulated cabinet in a window, starting with GAME if one is named."""
+    from cabinet.runtime.daemon import assemble
+    from cabinet.simulator.window import Window
+    from games.kit import catalogue
+
+    if game is not None and game not in (games := catalogue.offered(catalogue.GAMES)):
+        raise click.BadParameter(f"{game!r} is not one of {', '.join(games)}.", param_hint="GAME")
+    _options.log_to_stderr()
+    with assemble(config, state_dir, socket, simulated=True, front=Window) as daemon:
+        if not daemon.display.is_open:
+            elsewhere = "" if socket == places.socket() else f" --socket {socket}"
+            click.echo(
+                "There is no screen, so the cabinet runs headless. See it with "
+                f"`cabinet ctl{elsewhere} screenshot FILE.png`, and stop it with Ctrl-C."
+            )
+        if game is not None:
+            daemon.machine.shell.launch(game)
+        daemon.run()

@@ -1,0 +1,59 @@
+"""`cabinet replay`"""
+
+import traceback
+from pathlib import Path
+
+import click
+
+from cabinet.cli import _options
+from cabinet.problem import Problem
+
+LARGEST = 64_000_000
+LONGEST = 60 * 3600 * 24
+"""Ticks: a day."""
+
+
+@click.command("replay")
+@click.argument("file", type=_options.FILE)
+@click.option("--screenshot", type=_options.FILE, help="Write the last picture to this PNG.")
+def command(file: Path, screenshot: Path | None) -> None:
+    """Play a recorded game again at full speed, and print where it ends or how it fails."""
+    import pygame
+
+    from games.kit import catalogue
+    from games.kit.canvas import picture
+    from games.kit.replay import Replay
+    from games.kit.session import play_back
+
+    try:
+        if file.stat().st_size > LARGEST:
+            raise ValueError("it is far too large")
+        replay = Replay.decode(file.read_bytes())
+        if max([replay.ticks, *(moment.tick for moment in replay.moments)]) > LONGEST:
+            raise ValueError("it is longer than a day")
+    except OSError as error:
+        raise Problem(f"Cannot read {file}: {error.strerror}.") from error
+    except ValueError as error:
+        raise Problem(
+            f"{file} is not a replay of this release: {error}. Replays are in the state "
+            "directory, under replays/."
+        ) from error
+    entry = catalogue.offered(catalogue.GAMES).get(replay.game)
+    if entry is None:
+        raise Problem(f"{file} is a game of {replay.game}, which is not installed.")
+    canvas = picture()
+    try:
+        session = play_back(replay, catalogue.load(entry))
+        session.game.draw(canvas)
+    except Exception as error:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        raise Problem(
+            f"{file}: {replay.game} failed with {error!r}, in {place.name} at "
+            f"{place.filename}:{place.lineno}."
+        ) from error
+    click.echo(f"{replay.game}: {session.ticks} ticks, ending at {session.game.position}")
+    if screenshot is not None:
+        try:
+            pygame.image.save(canvas.surface, screenshot)
+        except (OSError, pygame.error) as error:
+            raise Problem(f"Cannot write {screenshot}: {error}.") from error

@@ -1,0 +1,21 @@
+"""`cabinet run`"""
+
+from pathlib import Path
+
+import click
+
+from cabinet.cli import _options
+
+
+@click.command("run")
+@_options.config
+@_options.state_dir
+@_options.socket
+@click.option("--simulate", is_flag=True, help="Put mocks under every driver.")
+def command(config: Path | None, state_dir: Path, socket: Path, simulate: bool) -> None:
+    """Run the cabinet, fullscreen, until it is told to stop."""
+    from cabinet.runtime.daemon import assemble
+
+    _options.log_to_stderr()
+    with assemble(config, state_dir, socket, simulate) as daemon:
+        daemon.run()

@@ -1,0 +1,35 @@
+"""Asking a running daemon, through its control socket."""
+
+import json
+import socket
+from pathlib import Path
+from typing import Any
+
+from cabinet.problem import Problem
+
+PATIENCE = 60
+
+
+def ask(path: Path, *words: str, seconds: float = PATIENCE) -> Any:
+    try:
+        with socket.socket(socket.AF_UNIX) as line:
+            line.settimeout(seconds)
+            line.connect(str(path))
+            line.sendall(json.dumps(words).encode() + b"\n")
+            reply = json.loads(line.makefile("rb").readline())
+    except (FileNotFoundError, ConnectionRefusedError):
+        raise Problem(
+            f"No cabinet is running on {path}. Start one with `cabinet run` or `cabinet play`, "
+            "or name its --socket."
+        ) from None
+    except PermissionError:
+        raise Problem(
+            f"You may not use {path}. Join the group that owns it, or use sudo."
+        ) from None
+    except TimeoutError:
+        raise Problem(f"The cabinet on {path} gave no answer in {seconds:.0f} s.") from None
+    except (OSError, ValueError) as error:
+        raise Problem(f"The cabinet on {path} did not answer: {error}. See its log.") from None
+    if "error" in reply:
+        raise Problem(reply["error"])
+    return reply["result"]

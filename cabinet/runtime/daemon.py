@@ -1,0 +1,174 @@
+"""The running cabinet: puts its parts together, runs the frame loop, and takes them apart."""
+
+import gc
+import logging
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import pygame
+
+from cabinet.runtime import power
+from cabinet.runtime.configuration import Configuration
+from cabinet.runtime.control import ControlSocket
+from cabinet.runtime.errands import Errands
+from cabinet.runtime.front import Front
+from cabinet.runtime.hardware import Hardware
+from cabinet.runtime.machine import Machine
+from cabinet.runtime.notify import Notifier
+from cabinet.runtime.pacing import Pace
+from cabinet.runtime.signals import Orders, catch_signals
+from cabinet.runtime.thinker import ProcessThinker
+from cabinet.runtime.verbs import Verbs
+from cabinet.store.lock import hold_state
+from cabinet.store.state import State
+from drivers.clock import SECOND, Clock, MonotonicClock
+from drivers.screen.audio import Audio, AudioSpec
+from drivers.screen.display import Display, DisplaySpec
+
+NAP = 0.2
+"""Seconds between frames while the screen sleeps."""
+
+log = logging.getLogger(__name__)
+
+
+class Daemon:
+    def __init__(
+        self, machine: Machine, audio: Audio, front: Front, clock: Clock, orders: Orders
+    ) -> None:
+        self.machine = machine
+        self.errands = Errands()
+        self.orders = orders
+        self.pace = Pace(clock.now())
+        self._audio = audio
+        self._front = front
+        self._clock = clock
+        self._notifier = Notifier(clock)
+        self._screen_settings = machine.configuration.settings.display
+        self.display = Display(self._display_spec(), clock)
+        self._dark = False
+
+    def verbs(self) -> Verbs:
+        return Verbs(self.machine, self.errands, self._photograph, self._details)
+
+    def run(self) -> None:
+        while not self.orders.stop:
+            self.frame()
+            self.rest()
+        self._notifier.stopping()
+
+    def frame(self) -> None:
+        machine = self.machine
+        if self.orders.reload:
+            self.orders.reload = False
+            machine.configuration.reload()
+        self._attend_display()
+        for due in self.pace.due(self._clock.now()):
+            machine.tick(due)
+        self.errands.run()
+        # Asleep, one black picture is enough.
+        if self.display.is_open and not (self._dark and machine.shell.asleep):
+            self._dark = machine.shell.asleep
+            self.display.present(self._front.paint(self.display.size))
+        self._notifier.alive(self._summary())
+        if machine.shell.power is not None:
+            self._switch_power()
+
+    def rest(self) -> None:
+        """Wait for the next tick. With vsync, presenting has done most of that."""
+        if self.machine.shell.asleep:
+            self.errands.bell.wait(NAP)
+            self.pace = Pace(self._clock.now())
+        while (wait := self.pace.next - self._clock.now()) > 0:
+            time.sleep(wait / SECOND)
+
+    def _attend_display(self) -> None:
+        if (settings := self.machine.configuration.settings.display) != self._screen_settings:
+            self._screen_settings = settings
+            self.display.configure(self._display_spec())
+        for event in self.display.poll():
+            self.orders.stop |= event.type in (pygame.QUIT, pygame.WINDOWCLOSE)
+            self._audio.notice(event)
+            self._front.handle(event, self.display)
+        if self._front.window is None:
+            self.machine.other_faults["display"] = self.display.fault
+
+    def _display_spec(self) -> DisplaySpec:
+        if self._front.window is not None:  # a cabinet's turned HDMI screen is not this PC's
+            return DisplaySpec(window=self._front.window)
+        return DisplaySpec(**msgspec.structs.asdict(self._screen_settings))
+
+    def _switch_power(self) -> None:
+        shell = self.machine.shell
+        wanted, shell.power = shell.power, None
+        self.machine.state.commit(counters=True)
+        if self.machine.configuration.simulated:
+            log.info("The simulated cabinet was switched off.")
+            self.orders.stop = True
+        elif wanted is not None:
+            power.switch(wanted, lambda why: self.machine.other_faults.update(power=why))
+
+    def _photograph(self) -> pygame.Surface:
+        return self._front.paint(self.display.size).copy()
+
+    def _details(self) -> dict[str, Any]:
+        return {"display": self.display.driver or ("waiting" if self._waiting else "headless")}
+
+    @property
+    def _waiting(self) -> bool:
+        return bool(self.machine.other_faults.get("display"))
+
+    def _summary(self) -> str:
+        base, faults = self.machine.shell.base, self.machine.hall.faults
+        doing = f"Playing {base.game}" if base.name == "game" else base.name.capitalize()
+        urgent = [faults[part] for part in ("configuration", "display") if part in faults]
+        others = [part for part in faults if part not in ("configuration", "display")]
+        faulty = [f"Faults: {', '.join(others)}."] if others else []
+        return " ".join([f"{doing}.", *urgent, *faulty])[:1000]
+
+
+@contextmanager
+def assemble(
+    config: Path | None,
+    state_dir: Path,
+    socket: Path,
+    simulated: bool,
+    front: Callable[[Machine, Clock], Front] = Front,
+) -> Iterator[Daemon]:
+    """A daemon ready to run. On leaving, lights go dark, pins are released and state is written."""
+    # A thread waits this long for the GIL, and an input's thread must not wait out a whole frame.
+    sys.setswitchinterval(0.0001)
+    clock = MonotonicClock()
+    with ExitStack() as parts:
+        orders = parts.enter_context(catch_signals())
+        control = parts.enter_context(closing(ControlSocket(socket)))
+        parts.enter_context(hold_state(state_dir))
+        state = parts.enter_context(closing(State(state_dir)))
+        configuration = Configuration(config, state, simulated)
+        thinker = parts.enter_context(closing(ProcessThinker(state_dir)))
+        audio = parts.enter_context(closing(Audio(AudioSpec(), clock)))
+        hardware = _hardware_kind(simulated)(configuration.settings, clock)
+        parts.callback(hardware.stop)
+        machine = parts.enter_context(
+            closing(Machine(configuration, state, hardware, audio, thinker))
+        )
+        daemon = Daemon(machine, audio, front(machine, clock), clock, orders)
+        parts.callback(daemon.display.close)
+        daemon.frame()
+        control.serve(daemon.verbs())
+        audio.open()
+        thinker.start()
+        gc.freeze()  # or each full collection walks all that start-up made, and drops a frame
+        yield daemon
+
+
+def _hardware_kind(simulated: bool) -> type[Hardware]:
+    if simulated:
+        from cabinet.simulator.hardware import SimulatedHardware
+
+        return SimulatedHardware
+    return Hardware
