@@ -1,0 +1,1 @@
+"""Powerplay: a quiz fought out by the warriors of four Greek gods."""

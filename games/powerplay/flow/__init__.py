@@ -1,0 +1,1 @@
+"""How a game unfolds, scene by scene. Nothing here draws."""

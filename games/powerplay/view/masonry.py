@@ -1,0 +1,97 @@
+"""Pieces of Greek building that several screens are made from."""
+
+import random
+from collections.abc import Sequence
+
+from games.kit.canvas import Box, Canvas
+from games.kit.colours import Colour, darker, lighter, mix
+from games.powerplay.palette import DUSK, GOLD, MARBLE
+
+_KEY = ("#######.", "#.....#.", "#.###.#.", "#.#...#.", "#.######")
+
+
+def sky(canvas: Canvas, height: int, stops: Sequence[Colour]) -> None:
+    """Bands of colour, dithered into each other."""
+    bands = 5 * (len(stops) - 1)
+
+    def tone(band: int) -> Colour:
+        stop, step = divmod(min(band, bands), 5)
+        return mix(stops[stop], stops[min(stop + 1, len(stops) - 1)], step / 5)
+
+    for y in range(height):
+        band, within = divmod(y * bands / height, 1)
+        canvas.rect((0, y, canvas.width, 1), tone(int(band)))
+        if within > 0.7:
+            for x in range(y % 2, canvas.width, 2):
+                canvas.surface.set_at((x, y), tone(int(band) + 1))
+
+
+def stars(canvas: Canvas, height: int, count: int) -> None:
+    chance = random.Random(count)
+    for _ in range(count):
+        place = chance.randrange(canvas.width), int(height * chance.random() ** 1.6)
+        canvas.surface.set_at(place, mix((120, 110, 170), MARBLE, chance.random()))
+
+
+def mountains(canvas: Canvas, foot: int, height: int, colour: Colour, seed: int) -> None:
+    """A range across the whole canvas, lit from the left."""
+    chance = random.Random(seed)
+    for x in chance.sample(range(-10, canvas.width + 40, 44), canvas.width // 44):
+        tall = height * chance.uniform(0.45, 1)
+        wide, peak = tall * chance.uniform(1.1, 1.6), (x, foot - tall)
+        spur = (x - wide * 0.12, foot - tall * 0.55)
+        canvas.polygon([(x - wide, foot), peak, (x + wide, foot)], colour)
+        face = [(x - wide, foot), peak, spur, (x + wide * 0.1, foot - tall * 0.35), (x - 6, foot)]
+        canvas.polygon(face, lighter(colour, 0.13))
+
+
+def cloud(canvas: Canvas, x: float, y: float, width: float, colour: Colour) -> None:
+    for drop, tone in ((2, mix(colour, DUSK, 0.22)), (0, colour)):
+        for across, size in ((-0.3, 0.4), (0.3, 0.45), (-0.02, 0.55)):
+            wide = width * size
+            box = (x + across * width - wide / 2, y - wide * 0.36 + drop, wide, wide * 0.42)
+            canvas.ellipse(box, tone)
+
+
+def column(canvas: Canvas, x: int, top: int, foot: int, width: int, stone: Colour = MARBLE) -> None:
+    """A fluted column, centred on `x`."""
+    left, cap = x - width // 2, max(2, width // 5)
+    for across in range(width):
+        shade = abs(across / width - 0.3) * 0.75 + (0.13 if across % 3 == 2 else 0)
+        canvas.rect((left + across, top, 1, foot - top), mix(stone, DUSK, shade))
+    for y, out in (
+        (top, cap),
+        (top + cap, cap // 2),
+        (foot - 2 * cap, cap // 2),
+        (foot - cap, cap),
+    ):
+        canvas.rect((left - out, y, width + 2 * out, cap), mix(stone, DUSK, 0.3))
+        canvas.rect((left - out, y, width + 2 * out - 2, cap - 1), stone)
+
+
+def meander(canvas: Canvas, left: int, top: int, width: int, colour: Colour = GOLD) -> None:
+    """The Greek key, five pixels high."""
+    for x in range(width):
+        for y, row in enumerate(_KEY):
+            if row[x % len(row)] == "#":
+                canvas.surface.set_at((left + x, top + y), colour)
+
+
+def speckle(canvas: Canvas, box: Box, count: int, strength: float = 0.08) -> None:
+    """Give whatever is there the grain of stone."""
+    chance = random.Random(count)
+    left, top, width, height = map(int, box)
+    for _ in range(count):
+        x, y = left + chance.randrange(width), top + chance.randrange(height)
+        red, green, blue, alpha = canvas.surface.get_at((x, y))
+        if alpha:
+            shift = lighter if chance.random() < 0.5 else darker
+            canvas.surface.set_at((x, y), shift((red, green, blue), strength))
+
+
+def meter(canvas: Canvas, box: Box, share: float, colour: Colour) -> None:
+    left, top, width, height = box
+    canvas.rect(box, (12, 8, 26), radius=2)
+    if full := round((width - 2) * min(1, max(0, share))):
+        canvas.rect((left + 1, top + 1, full, height - 2), colour)
+        canvas.rect((left + 1, top + 1, full, 1), lighter(colour, 0.5))
