@@ -1,0 +1,1 @@
+"""The screens of the game, as state and reactions to input. Nothing here draws."""

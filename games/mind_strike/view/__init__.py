@@ -1,0 +1,1 @@
+"""Drawing. It reads the screens in `flow` and changes nothing."""

@@ -1,0 +1,108 @@
+"""Things in the air: leaps, sparks and explosions. Each is drawn from its age alone."""
+
+import math
+import random
+from functools import cache
+
+from games.kit import lettering
+from games.kit.canvas import Canvas, Place
+from games.kit.colours import AMBER, CYAN, RED, WHITE, Colour, darker, mix
+from games.kit.easing import arc, between, ease_in_out, ease_out, progress
+from games.mind_strike.board import Side
+from games.mind_strike.layout import Grid
+from games.mind_strike.moves import Landing
+from games.mind_strike.speed import Flight, Touchdown
+from games.mind_strike.view import figures, palette
+
+_CALLS: dict[Landing, tuple[str, Colour]] = {
+    Landing.CAPTURED: ("TAKEN", AMBER),
+    Landing.LOST: ("LOST", RED),
+    Landing.DINKED: ("DINK!", AMBER),
+    Landing.MELDED: ("MELD", CYAN),
+    Landing.BOUNCED: ("TOO BIG", RED),
+}
+
+
+@cache
+def _shards() -> list[tuple[float, float]]:
+    """Which way and how hard each is thrown."""
+    scatter = random.Random(7)
+    throws = [(n * 2.4, scatter.uniform(0.35, 1)) for n in range(48)]
+    return [(math.cos(angle) * force, math.sin(angle) * force) for angle, force in throws]
+
+
+def draw_flight(canvas: Canvas, grid: Grid, flight: Flight, clock: int) -> None:
+    t = progress(clock - flight.start, flight.end - flight.start)
+    (from_x, from_y), (to_x, to_y) = grid.centre(flight.source), grid.centre(flight.target)
+    along = between(t, ease_in_out(t), 0.5)
+    x, y = between(from_x, to_x, along), between(from_y, to_y, along)
+    width = grid.cell_width * (0.7 - 0.25 * arc(t))
+    canvas.ellipse((x - width / 2, y, width, width * 0.45), darker(palette.DARK_SQUARE, 0.55))
+    height = min(grid.cell_height * 1.3, y - 14) * arc(t)
+    figures.draw_piece(canvas, grid, flight.piece, (x, y - height))
+
+
+def draw_target(canvas: Canvas, grid: Grid, flight: Flight, clock: int) -> None:
+    """A ring that closes on the square as the piece comes down, so that it can be dodged."""
+    t = progress(clock - flight.start, flight.end - flight.start)
+    centre, radius = grid.centre(flight.target), grid.cell_width * between(1.0, 0.5, t)
+    canvas.circle(centre, radius + 1, palette.OUTLINE, edge=4)
+    canvas.circle(centre, radius, palette.BRIGHT[Side.of(flight.piece)], edge=2)
+
+
+def draw_burst(canvas: Canvas, grid: Grid, touchdown: Touchdown, t: float) -> None:
+    x, y = grid.centre(touchdown.square)
+    if t < 0.35:
+        radius = grid.cell_width * between(0.45, 0.9, ease_out(t / 0.35))
+        canvas.ellipse((x - radius, y - radius * 0.8, 2 * radius, 1.6 * radius), WHITE, edge=2)
+    if touchdown.landing in (Landing.CAPTURED, Landing.LOST, Landing.DINKED):
+        broken = touchdown.there if touchdown.landing is Landing.CAPTURED else touchdown.piece
+        _draw_shards(canvas, (x, y), 14, grid.cell_width * 1.6, t, palette.BODY[Side.of(broken)])
+    if touchdown.landing in _CALLS:
+        word, colour = _CALLS[touchdown.landing]
+        at = (min(max(44, x), canvas.width - 44), y - grid.cell_height * 0.6 - 16 * ease_out(t))
+        canvas.blit(_call(word, colour), at, centred=True)
+
+
+def draw_explosion(canvas: Canvas, grid: Grid, side: Side, t: float) -> None:
+    if t >= 1:
+        return
+    x, y = grid.centre(grid.board.castle(side))
+    fire = mix(mix(WHITE, AMBER, t * 5), darker(RED, 0.5), t * 1.6 - 0.3)
+    for dx, dy in _shards()[:9]:
+        centre = (x + dx * 46 * ease_out(t), y + dy * 36 * ease_out(t) - 26 * t)
+        radius = 24 * arc(t**0.5)
+        canvas.circle(centre, radius, mix(fire, palette.EMBER, abs(dx)))
+        canvas.circle((centre[0], centre[1] - 2), radius * 0.55, mix(fire, WHITE, 0.4))
+    canvas.circle((x, y), 170 * ease_out(t), AMBER, edge=max(1, round(5 * (1 - t))))
+    _draw_shards(canvas, (x, y), 48, 170, t, palette.BODY[side])
+
+
+def draw_fuse(canvas: Canvas, at: Place, tick: int) -> None:
+    """Sparks from a piece that sits on a castle."""
+    for number, (dx, dy) in enumerate(_shards()[:8]):
+        t = (tick + number * 4) % 32 / 32
+        spark = (at[0] + dx * 18 * t, at[1] + (dy - 0.9) * 14 * t, 2, 2)
+        canvas.rect(spark, mix(AMBER, RED, t))
+
+
+def shake(t: float) -> Place:
+    """How far an explosion jolts the board."""
+    return math.sin(t * 46) * 5 * (1 - t) ** 2, math.cos(t * 61) * 3 * (1 - t) ** 2
+
+
+@cache
+def _call(word: str, colour: Colour) -> Canvas:
+    letters = lettering.render(word, colour, 2, True)
+    return figures.outlined(figures.outlined(Canvas(letters)))
+
+
+def _draw_shards(
+    canvas: Canvas, at: Place, count: int, spread: float, t: float, colour: Colour
+) -> None:
+    size = round(5 * (1 - t))
+    for dx, dy in _shards()[: count if size else 0]:
+        x = at[0] + dx * spread * ease_out(t)
+        y = at[1] + dy * spread * ease_out(t) + spread * 0.5 * t * t
+        canvas.rect((x - 1, y - 1, size + 2, size + 2), palette.OUTLINE)
+        canvas.rect((x, y, size, size), colour)

@@ -1,0 +1,103 @@
+"""The stars, and the board that floats among them."""
+
+import random
+from functools import cache, lru_cache
+
+from games.kit.canvas import HEIGHT, WIDTH, Canvas, Place, picture
+from games.kit.colours import WHITE, darker, lighter, mix
+from games.kit.easing import pulse
+from games.mind_strike.board import Square
+from games.mind_strike.layout import Grid
+from games.mind_strike.view import palette
+
+_NEBULAE = (((70, 300), 170, (34, 10, 62)), ((420, 70), 160, (6, 30, 66)))
+_STAR_TINTS = (WHITE, (170, 200, 255), (255, 220, 190))
+_TWINKLERS = 22
+
+
+@cache
+def _stars() -> list[tuple[int, int, float]]:
+    sky = random.Random(1982)
+    return [(sky.randrange(WIDTH), sky.randrange(HEIGHT), sky.random()) for _ in range(260)]
+
+
+@cache
+def space() -> Canvas:
+    image = picture()
+    image.gradient((0, 0, WIDTH, HEIGHT), palette.SPACE_TOP, palette.SPACE_BOTTOM)
+    for centre, radius, colour in _NEBULAE:
+        image.glow(centre, radius, colour)
+    for number, (x, y, shine) in enumerate(_stars()):
+        tint = mix(palette.SPACE_BOTTOM, _STAR_TINTS[number % 3], 0.2 + 0.7 * shine**3)
+        image.rect((x, y, 1, 1), tint)
+    return image
+
+
+def draw_space(canvas: Canvas, tick: int) -> None:
+    canvas.blit(space(), (0, 0))
+    for x, y, shine in _stars()[:_TWINKLERS]:
+        beat = pulse(tick + int(shine * 600), 2 + 3 * shine)
+        if beat > 0.6:
+            arms = mix(palette.SPACE_BOTTOM, WHITE, (beat - 0.6) * 1.3)
+            canvas.rect((x - 2, y, 5, 1), arms)
+            canvas.rect((x, y - 2, 1, 5), arms)
+            canvas.rect((x, y, 1, 1), WHITE)
+
+
+def draw_slab(canvas: Canvas, grid: Grid, rise: float = 1.0, offset: Place = (0, 0)) -> None:
+    """`rise` is how much of its third dimension the board has, from 0 to 1."""
+    canvas.blit(
+        _slab(grid, round(grid.depth * rise)), (grid.left + offset[0], grid.top + offset[1])
+    )
+
+
+@lru_cache(maxsize=6)
+def _slab(grid: Grid, depth: int) -> Canvas:
+    board, width, height = grid.board, grid.cell_width, grid.cell_height
+    image = picture(board.width * width + depth // 2, board.height * height + depth)
+    # A colour key blits several times faster than an alpha channel.
+    image.surface.set_colorkey((0, 0, 0))
+    corners = {
+        square: (board.place(square)[0] * width, board.place(square)[1] * height)
+        for square in sorted(board.squares)
+    }
+    for square, (x, y) in corners.items():
+        if depth:
+            _draw_faces(image, grid, square, (x + width, y + height), depth)
+    for square, corner in corners.items():
+        image.blit(_tile(width, height, sum(board.place(square)) % 2 == 0), corner)
+    return image
+
+
+def _draw_faces(
+    image: Canvas, grid: Grid, square: Square, corner: tuple[int, int], depth: int
+) -> None:
+    """The side and the front of one square, where no neighbour hides them."""
+    board, (x, y), slant = grid.board, corner, depth // 2
+    column, row = board.place(square)
+    if board.at(column + 1, row) not in board.squares:
+        top = y - grid.cell_height
+        side = [(x - 1, top), (x + slant - 1, top + depth), (x + slant - 1, y + depth - 1), (x, y)]
+        image.polygon(side, darker(palette.FACE_BOTTOM, 0.1))
+    if board.at(column, row + 1) not in board.squares:
+        face = _front(grid.cell_width, depth, (column + row) % 2 == 0)
+        image.blit(face, (x - grid.cell_width, y))
+
+
+@lru_cache(maxsize=16)
+def _front(width: int, depth: int, light: bool) -> Canvas:
+    image = picture(width + depth // 2, depth, clear=True)
+    top = palette.FACE_TOP if light else darker(palette.FACE_TOP, 0.16)
+    for y in range(depth):
+        image.rect(((y + 1) // 2, y, width, 1), mix(top, palette.FACE_BOTTOM, y / depth))
+    return image
+
+
+@lru_cache(maxsize=16)
+def _tile(width: int, height: int, light: bool) -> Canvas:
+    colour = palette.LIGHT_SQUARE if light else palette.DARK_SQUARE
+    image = picture(width, height)
+    image.fill(darker(colour, 0.2))
+    image.rect((0, 0, width - 1, height - 1), lighter(colour, 0.35))
+    image.gradient((1, 1, width - 2, height - 2), lighter(colour, 0.06), darker(colour, 0.05))
+    return image

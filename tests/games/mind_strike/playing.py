@@ -1,0 +1,70 @@
+"""Gestures that Mind Strike's tests share."""
+
+from games.mind_strike import notation
+
+STICK = {
+    (0, -1): ("up",),
+    (0, 1): ("down",),
+    (-1, 0): ("left",),
+    (1, 0): ("right",),
+}
+DISC = {(0, -1): ("disc_n",), (0, 1): ("disc_s",), (-1, 0): ("disc_w",), (1, 0): ("disc_e",)}
+
+
+def steer(device, cursor, board, name):
+    """Tap a stick, disc or arrow keys until a cursor is on the named square."""
+    ways = DISC if device.name in ("left", "right") else STICK
+    column, row = board.place(cursor.square)
+    to_column, to_row = board.place(notation.read_square(board, name))
+    device.tap(*ways[1 if to_column > column else -1, 0] * abs(to_column - column))
+    device.tap(*ways[0, 1 if to_row > row else -1] * abs(to_row - row))
+    assert notation.square_name(board, cursor.square) == name
+    return device
+
+
+class Player:
+    """A device in the hands of one side."""
+
+    def __init__(self, device, side):
+        self.device = device
+        self.side = side
+        self.button = "top" if device.name in ("left", "right") else "fire"
+
+    @property
+    def table(self):
+        return self.device.cabinet.game.table
+
+    @property
+    def hand(self):
+        return self.table.hands[self.side]
+
+    @property
+    def at(self):
+        return notation.square_name(self.table.board, self.hand.cursor.square)
+
+    @property
+    def told(self):
+        message = self.table.messages.get(self.side)
+        return message and message.text
+
+    def point_at(self, name):
+        return steer(self.device, self.hand.cursor, self.table.board, name)
+
+    def move(self, source, target, control=None):
+        self.point_at(source).tap(self.button)
+        self.point_at(target).tap(control or self.button)
+        self.device.cabinet.wait(frames=8)  # keys 1, 3 and 7 wait to see if they are a pause
+
+
+def choose(cabinet, label, device=None):
+    """Pick a line of the game's own menu with a stick."""
+    device, menu = device or cabinet.stick1, cabinet.game.console.menu
+    labels = [option.label for option in menu.options]
+    device.tap(*["down"] * ((labels.index(label) - menu.index) % len(labels)), "fire")
+
+
+def at_the_prompt(cabinet, game="1", players="1"):
+    """Start the game and type as far as `Yes?`."""
+    running = cabinet.start("mind-strike")
+    cabinet.keyboard.type(f" {game}\n" + (f"{players}\n" if game == "1" else "") + "\n")
+    return running
