@@ -11,7 +11,7 @@ from drivers.banks.hardware import Hardware
 from drivers.clock import Clock
 from drivers.events import InputState, Sink
 from drivers.health import Health
-from drivers.reader import Reader
+from drivers.reader import Reader, Tap
 from drivers.wiring import HandController, Header, Matrix, Pin, WiredInput, Wiring
 
 _PATIENCE = 0.4
@@ -99,6 +99,14 @@ class Panel:
     def faults(self) -> list[str]:
         """What is wrong with any board, including one that has only lamps."""
         return self._health.faults()
+
+    def watch(self, tap: Tap | None) -> None:
+        """Give `tap` each input's raw contacts as they are, then at every change, bounce and all.
+
+        It is called on the boards' threads, until this is called with None.
+        """
+        for reader in self.readers:
+            reader.watch(tap)
 
     def set_lamps(self, lit: Set[str]) -> None:
         """Light these lamps and no others. Names that have no lamp are ignored."""

@@ -20,6 +20,8 @@ _RETRY = SECOND
 _FIRST_RETRY = SECOND // 20
 """A bank that had been working may only have had a brown-out."""
 
+Tap = Callable[[Reading], None]
+
 
 class Reader:
     """`run` is its thread. Without one, `step` at `deadline` or when `descriptor` is readable."""
@@ -51,6 +53,8 @@ class Reader:
         self._closed: dict[str, int] = {}
         self._wanted: Set[Pin] = frozenset()
         self._written: Set[Pin] = frozenset()
+        self._wanted_tap: Tap | None = None
+        self._tap: Tap | None = None
         self._doorbell = Doorbell()
         self._stopping = False
         self._crashed = False
@@ -59,8 +63,12 @@ class Reader:
         """From any thread."""
         if high != self._wanted:
             self._wanted = high
-            self.deadline = 0
-            self._doorbell.ring()
+            self._wake()
+
+    def watch(self, tap: Tap | None) -> None:
+        """From any thread."""
+        self._tap, self._wanted_tap = None, tap
+        self._wake()
 
     def step(self) -> None:
         try:
@@ -100,6 +108,10 @@ class Reader:
             self._release(name)
         self._doorbell.close()
 
+    def _wake(self) -> None:
+        self.deadline = 0
+        self._doorbell.ring()
+
     def _wait(self) -> None:
         waiting = [self._doorbell.fileno()]
         if self.descriptor is not None:
@@ -111,6 +123,7 @@ class Reader:
     def _serve(self, bank: Bank) -> None:
         # Taken before the poll, so that nothing is called settled beyond what has been seen.
         now = self._clock.now()
+        self._fit_tap(now)
         for news in bank.poll():
             if isinstance(news, Outage):
                 self._release(news.group)
@@ -130,6 +143,13 @@ class Reader:
             bank.set_outputs(wanted)
             self._written = wanted
 
+    def _fit_tap(self, now: int) -> None:
+        if (tap := self._wanted_tap) is not self._tap:
+            self._tap = tap
+            for name, closed in self._closed.items():
+                if tap:
+                    tap(Reading(name, now, closed))
+
     def _decode(self, reading: Reading) -> None:
         name = reading.group
         if name not in self._inputs:
@@ -142,6 +162,8 @@ class Reader:
             due = self._decoders[name].deadline()
             if due is not None and due <= reading.time:
                 self._update(name, reading.time)
+        if (tap := self._tap) and reading.closed != self._closed.get(name):
+            tap(reading)
         self._closed[name] = reading.closed
         self._update(name, reading.time)
 
@@ -152,6 +174,7 @@ class Reader:
         self._health.warn(name, decoder.warning())
 
     def _release(self, name: str) -> None:
+        self._closed.pop(name, None)
         if decoder := self._decoders.pop(name, None):
             for control in decoder.held():
                 self._sink(ControlEvent(self._clock.now(), name, control, pressed=False))

@@ -17,10 +17,11 @@
 #define BACKLOG_FOR_REPEATS 24
 
 struct slot {
-    bool used, acknowledged;
+    bool used;
+    bool owed; /* a report, changed or not */
     struct layout layout;
     uint8_t reported[STATE_BYTES];
-    uint16_t reported_at, changed_at;
+    uint16_t changed_at;
     bool repeating;
 };
 
@@ -46,7 +47,7 @@ void slots_clear(void)
 void slots_set_up(uint8_t number, const struct layout *layout)
 {
     struct layout old = slots[number].layout;
-    slots[number] = (struct slot){.used = true, .layout = *layout};
+    slots[number] = (struct slot){.used = true, .owed = true, .layout = *layout};
     for (uint8_t i = 0; i < old.rows + old.columns; i++)
         if (!is_in_a_slot(old.pins[i]))
             pin_float(old.pins[i]);
@@ -110,15 +111,14 @@ static bool report(uint8_t number, uint16_t now, bool may_repeat)
     scan(&slot->layout, state);
 
     bool changed = memcmp(state, slot->reported, STATE_BYTES);
-    bool news = changed || !slot->acknowledged || now - slot->reported_at >= HEARTBEAT_MS;
+    bool news = changed || slot->owed;
     bool repeat = slot->repeating && may_repeat && link_backlog() <= BACKLOG_FOR_REPEATS;
     if (news && link_backlog() > BACKLOG_FOR_NEWS)
         return true;
     if (news || repeat) {
         send(number, now, state);
         memcpy(slot->reported, state, STATE_BYTES);
-        slot->reported_at = now;
-        slot->acknowledged = true;
+        slot->owed = false;
     }
     if (changed)
         slot->changed_at = now;
@@ -126,8 +126,20 @@ static bool report(uint8_t number, uint16_t now, bool may_repeat)
     return false;
 }
 
+/* All slots beat together, so that an idle host wakes once for them. */
+static void beat(uint16_t now)
+{
+    static uint16_t last;
+    if (now - last < HEARTBEAT_MS)
+        return;
+    last = now;
+    for (uint8_t number = 0; number < SLOT_COUNT; number++)
+        slots[number].owed = true;
+}
+
 void slots_report(uint16_t now)
 {
+    beat(now);
     /* A slot that had to wait goes first next time, so a chattering one cannot starve it. */
     static uint8_t first;
     bool crowded = false;

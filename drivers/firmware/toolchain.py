@@ -22,11 +22,13 @@ class Model:
     chip: str
     programmer: str
     bootloader_bauds: tuple[int, ...]
+    options: tuple[str, ...] = ()
 
 
 MODELS = {
     "uno": Model("atmega328p", "arduino", (115_200,)),
-    "nano": Model("atmega328p", "arduino", (115_200, 57_600)),  # many have the old bootloader
+    # Many Nanos have the old, slower bootloader, so the first speed is not tried for long.
+    "nano": Model("atmega328p", "arduino", (115_200, 57_600), ("-x", "attempts=2")),
     "mega": Model("atmega2560", "wiring", (115_200,)),
 }
 USB_IDS = {
@@ -64,7 +66,7 @@ def flash(image: bytes, model: str, port: str) -> None:
             # A bootloader erases each page as it writes it, and the Mega's refuses a chip erase.
             done = _run(
                 *("avrdude", "-q", "-D", "-p", board.chip, "-c", board.programmer),
-                *("-P", port, "-b", str(baud), "-U", f"flash:w:{path}:i"),
+                *("-P", port, "-b", str(baud), "-U", f"flash:w:{path}:i", *board.options),
             )
             if done.returncode == 0:
                 return

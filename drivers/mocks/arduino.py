@@ -195,10 +195,10 @@ class MockArduino:
             if closed != slot.closed and self.repeats:
                 slot.repeat_until = now + _REPEATS
             repeat = slot.sent < now <= slot.repeat_until
-            if closed != slot.closed or repeat or now >= slot.sent + _HEARTBEAT:
+            if closed != slot.closed or repeat or now // _HEARTBEAT > slot.sent // _HEARTBEAT:
                 slot.closed, slot.sent = closed, now
                 self._say(f"S {number} {now % 65536} {closed:X}")
-            self._wake(now + 1 if now < slot.repeat_until else slot.sent + _HEARTBEAT)
+            self._wake(now + 1 if now < slot.repeat_until else now + _HEARTBEAT - now % _HEARTBEAT)
         self._moved = False
 
     def _scan(self, slot: _Slot) -> int:

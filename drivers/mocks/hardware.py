@@ -73,6 +73,8 @@ class MockHardware(Hardware):
         return MockRpiGpio(self._header)
 
     def i2c_bus(self, number: int) -> smbus2.SMBus:
+        if number not in self.expanders:
+            raise FileNotFoundError(errno.ENOENT, "No such file or directory")
         return cast("smbus2.SMBus", MockBus(self.expanders[number]))
 
     def usb_serial_ports(self) -> list[str]:

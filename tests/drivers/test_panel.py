@@ -147,6 +147,24 @@ def test_a_hold_and_release_in_the_same_instant_is_a_tap(kind, control):
     assert bench.heard() == f"+{control} -{control} +{control} -{control}"
 
 
+@pytest.mark.parametrize("board", ["gpiod", "serial"])
+def test_a_watcher_sees_the_contacts_as_they_are_and_then_each_raw_change(board):
+    bench, seen = Workbench(Kind.INTELLIVISION, board), []
+    bench.hold("key_5")
+    bench.panel.watch(seen.append)
+    bench.wait(500)
+    assert [(reading.group, reading.closed) for reading in seen] == [("it", 0x42)]
+
+    bench.release("key_5")
+    bench.tap(*["key_5"] * 5)
+    assert {reading.closed for reading in seen} == {0, 0x02, 0x40, 0x42}
+
+    bench.panel.watch(None)
+    seen.clear()
+    bench.tap("key_5")
+    assert seen == []
+
+
 def test_unknown_names_suggest_the_nearest():
     panel = Workbench(Kind.JOYSTICK).panel
     with pytest.raises(ValueError, match="nearest is 'fire'"):

@@ -4,6 +4,7 @@ import fcntl
 import functools
 import operator
 import os
+import termios
 import threading
 import tty
 from contextlib import suppress
@@ -22,6 +23,7 @@ class Bootloader:
     def __init__(self, model):
         self.flash = bytearray(b"\xff" * 8192)
         self.signature = b"\x1e\x95\x0f"
+        self.speed = termios.B115200
         self._model = model
         self._address = 0
         self._master, self.slave = os.openpty()
@@ -34,7 +36,7 @@ class Bootloader:
             while first := self._line.read(1):
                 if first == b"\n" and self._line.readline() == frame("?"):
                     os.write(self._master, frame(f"H 1 {self._model}"))
-                else:
+                elif termios.tcgetattr(self._master)[4] == self.speed:
                     version = self._version_2 if self._model == "mega" else self._version_1
                     os.write(self._master, version(first))
 
@@ -96,6 +98,17 @@ def test_flashing_writes_the_program_and_hears_the_board(model, tmp_path):
     assert result.exit_code == 0, result.output
     assert board.flash.startswith(program(model))
     assert f"answers as model {model}" in result.output
+
+
+@pytest.mark.long
+def test_a_nano_with_the_old_bootloader_is_flashed_at_its_speed():
+    need("avr-gcc", "avrdude")
+    board = Bootloader("nano")
+    board.speed = termios.B57600
+    result = firmware("--model", "nano", "--port", board.port)
+    os.close(board.slave)
+    assert result.exit_code == 0, result.output
+    assert board.flash.startswith(program("nano"))
 
 
 def test_the_wrong_model_is_explained_and_writes_nothing():

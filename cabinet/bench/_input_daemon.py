@@ -1,0 +1,149 @@
+"""The other process of the input benchmark: the real daemon, playing, with a stopwatch in it.
+
+It reads a serial board on one pty, and a bare thread reads another. Lines on standard input end
+its phases, and it prints what it saw as JSON.
+"""
+
+import json
+import os
+import queue
+import select
+import sys
+import tempfile
+import threading
+import time
+from contextlib import closing
+from pathlib import Path
+
+from cabinet.runtime.bindings import Event
+from cabinet.runtime.daemon import Daemon, assemble
+from cabinet.runtime.thinker import ProcessThinker
+from drivers.clock import MonotonicClock
+from drivers.controls import DIRECTIONS
+from drivers.events import Kind
+from drivers.mocks.panel import SimulatedPanel
+from drivers.wiring import HandController, Header, Matrix, Switches, WiredInput, Wiring
+from games.attacks import computer
+from games.attacks.levels import Level
+from games.kit.thinking import Job
+
+_CONFIGURATION = """
+[boards.panel]
+kind = "serial"
+port = "{port}"
+
+[inputs.stick]
+kind = "joystick"
+board = "panel"
+pins = {{ left = 2 }}
+
+[inputs.hand]
+kind = "intellivision"
+board = "panel"
+pins = [22, 23, 24, 25, 26, 27, 28, 29]
+
+[inputs.keyboard]
+kind = "ecs"
+board = "panel"
+rows = [30, 31, 32, 33, 34, 35, 36]
+columns = [38, 39, 40, 41, 42, 43, 44, 45]
+"""
+_THOUGHT = Job(computer.think, ("x5o/7/7/7/7/7/o5x x 0 1", Level.MASTER, 0))
+
+
+class Trial:
+    def __init__(self, daemon: Daemon, thinker: ProcessThinker) -> None:
+        self.queued: list[tuple[str, int]] = []
+        self.bare: list[int] = []
+        self.late = 0
+        self._daemon = daemon
+        self._thinker = thinker
+        self._cues: queue.SimpleQueue[str] = queue.SimpleQueue()
+        self._queue = daemon.machine.hardware.sink
+        daemon.machine.hardware.sink = self._stamp
+        thinker.begin("attacks", _THOUGHT)
+        threading.Thread(target=self._hear_cues, daemon=True).start()
+
+    def play_until_cued(self) -> None:
+        machine = self._daemon.machine
+        while self._cues.empty():
+            due, ticks = len(self.queued), machine.ticks
+            self._daemon.frame()
+            if machine.ticks > ticks:
+                self.late += machine.heard.total() < due
+            if self._thinker.collect()[1] is not None:
+                self._thinker.begin("attacks", _THOUGHT)
+            self._daemon.rest()
+        if not self._cues.get():
+            sys.exit("The benchmark has gone.")
+
+    def read_barely(self, port: str) -> None:
+        descriptor = os.open(port, os.O_RDONLY | os.O_NOCTTY)
+        while select.select([descriptor], [], []) and (data := os.read(descriptor, 4096)):
+            self.bare += [time.monotonic_ns()] * data.count(b"\n")
+
+    def idle_shares(self) -> dict[str, float]:
+        """The percentage of a core that each board's threads use, until the next cue."""
+        panels = [_header(Header("gpiod")), _header(Header("rpi-gpio"))]
+        before, began = _cpu_by_thread(), time.monotonic()
+        self.play_until_cued()
+        after, seconds = _cpu_by_thread(), time.monotonic() - began
+        for panel in panels:
+            panel.stop()
+        return {name: 100 * (after[name] - before[name]) / seconds for name in before}
+
+    def _stamp(self, event: Event) -> None:
+        self._queue(event)
+        self.queued.append((event.input, time.monotonic_ns()))
+
+    def _hear_cues(self) -> None:
+        for line in sys.stdin:
+            self._cues.put(line)
+        self._cues.put("")
+
+
+def _header(header: Header) -> SimulatedPanel:
+    """Three inputs at rest, on simulated pins."""
+    board = header.backend
+    inputs: dict[str, WiredInput] = {
+        "stick": Switches(Kind.JOYSTICK, board, dict(zip(DIRECTIONS, range(2, 6), strict=True))),
+        "hand": HandController(board, tuple(range(6, 14))),
+        "keypad": Matrix(Kind.KEYPAD, board, (14, 15, 16, 17), (18, 19, 20)),
+    }
+    wiring = Wiring({board: header}, inputs)
+    panel = SimulatedPanel(wiring, lambda event: None, MonotonicClock())
+    panel.start()
+    return panel
+
+
+def _cpu_by_thread() -> dict[str, float]:
+    seconds: dict[str, float] = {}
+    for thread in threading.enumerate():
+        if thread.name.startswith("board ") and thread.ident:
+            used = time.clock_gettime(time.pthread_getcpuclockid(thread.ident))
+            seconds[thread.name] = seconds.get(thread.name, 0) + used
+    return seconds
+
+
+def main(port: str, bare_port: str, folder: Path) -> None:
+    config = folder / "cabinet.toml"
+    config.touch()
+    with (
+        assemble(config, folder, folder / "control", simulated=False) as daemon,
+        closing(ProcessThinker(folder)) as thinker,
+    ):
+        trial = Trial(daemon, thinker)
+        # The panel takes its sink when it is made, so it is wired up only now.
+        config.write_text(_CONFIGURATION.format(port=port))
+        daemon.orders.reload = True
+        daemon.machine.shell.launch("tic-tac-toe-3d")
+        threading.Thread(target=trial.read_barely, args=(bare_port,), daemon=True).start()
+        trial.play_until_cued()
+        idle = trial.idle_shares()
+        seen = {"queued": trial.queued, "bare": trial.bare, "late": trial.late, "idle": idle}
+        print(json.dumps(seen | {"drew": daemon.display.is_open}), flush=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(sys.argv[1], sys.argv[2], Path(scratch))

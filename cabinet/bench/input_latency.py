@@ -1,0 +1,142 @@
+"""From another process's write to a queued event, while a game draws and the computer thinks.
+
+This process plays a serial board on a pty. Every figure stands beside a bare read of a second pty,
+made by a thread of the same daemon between the same presses.
+"""
+
+import json
+import os
+import random
+import select
+import subprocess
+import sys
+import time
+import tty
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from cabinet.bench import Line, percentile
+from cabinet.problem import Problem
+from drivers.banks.protocol import LineSplitter, frame
+from drivers.clock import MILLISECOND
+from drivers.decoders import ecs, hand_codes
+from drivers.wiring import HandController
+
+_ROUNDS = 600
+_IDLE_SECONDS = 4
+_HEARTBEAT = 0.09
+_PATIENCE = 60
+_CODES = {"stick": 1, "hand": hand_codes.DISC["disc_e"], "keyboard": 1 << ecs.LAYOUT.index("up")}
+"""What each slot's press closes. They only move the game's cursor."""
+_TIMED = {
+    "stick": ("A plain switch", 1),
+    "hand": ("A hand controller, from its last edge", HandController.settle / MILLISECOND + 1),
+    "keyboard": ("A matrix key, from its scan", 1),
+}
+"""With the milliseconds that each may take beyond a bare read."""
+
+
+class _Pty:
+    def __init__(self) -> None:
+        self.master, self._slave = os.openpty()
+        tty.setraw(self._slave)
+        self.path = os.ttyname(self._slave)
+
+    def send(self, body: str) -> int:
+        """Returns the time just before the write."""
+        line, now = frame(body), time.monotonic_ns()
+        os.write(self.master, line)
+        return now
+
+    def report(self, slot: int, closed: int) -> int:
+        return self.send(f"S {slot} {time.monotonic_ns() // MILLISECOND % 65536} {closed:X}")
+
+    def close(self) -> None:
+        os.close(self.master)
+        os.close(self._slave)
+
+
+def measure() -> Iterator[Line]:
+    written, seen = _run()
+    bare = _delays(written["bare"], seen["bare"])
+    for name, (title, allowed) in _TIMED.items():
+        queued = [time for source, time in seen["queued"] if source == name]
+        if astray := abs(len(queued) - len(written[name])):
+            yield Line(f"{title}: not timed, for events lost or extra", astray, "events", limit=0)
+            continue
+        delays = _delays(written[name], queued)
+        for percent, label in ((50, "median"), (99, "99th percentile")):
+            value, baseline = percentile(delays, percent), percentile(bare, percent)
+            limit = baseline + allowed if percent == 99 else None
+            yield Line(f"{title}, {label}", value, "ms", baseline, "a bare read", limit)
+    yield Line("Frames that left a queued event for the next", seen["late"], "frames", limit=0)
+    polled = seen["idle"]["board rpi-gpio"]
+    for thread, title in (("board gpiod", "simulated gpiod"), ("board panel", "a serial board")):
+        share = seen["idle"][thread]
+        yield Line(f"Idle, on {title}", share, "% of a core", polled, "polled pins", limit=1)
+
+
+def _delays(written: list[int], seen: list[int]) -> list[float]:
+    return [(end - start) / MILLISECOND for start, end in zip(written, seen, strict=True)]
+
+
+def _run() -> tuple[dict[str, list[int]], dict[str, Any]]:
+    board, bare = _Pty(), _Pty()
+    command = [sys.executable, "-P", "-m", "cabinet.bench._input_daemon", board.path, bare.path]
+    environment = os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    pipe = subprocess.PIPE
+    daemon = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment)
+    assert daemon.stdin is not None
+    written: dict[str, list[int]] = {}
+    try:
+        if _greet(board, daemon):
+            _rest(board, 1)
+            written = _press(board, bare)
+            _rest(board, 0.2)
+            with suppress(BrokenPipeError):
+                os.write(daemon.stdin.fileno(), b"idle\n")
+                _rest(board, _IDLE_SECONDS)
+        output, errors = daemon.communicate(b"stop\n", timeout=_PATIENCE)
+    finally:
+        daemon.terminate()
+        board.close()
+        bare.close()
+    seen = json.loads(output.splitlines()[-1]) if written and daemon.returncode == 0 else {}
+    if not seen.get("drew"):
+        raise Problem(f"The daemon did not play:\n{errors.decode(errors='replace')[-1000:]}")
+    return written, seen
+
+
+def _greet(board: _Pty, daemon: subprocess.Popen[bytes]) -> bool:
+    lines, until = LineSplitter(), time.monotonic() + _PATIENCE
+    while daemon.poll() is None and time.monotonic() < until:
+        if not select.select([board.master], [], [], 0.5)[0]:
+            board.send("H 1 mega")
+            continue
+        for body in lines.feed(os.read(board.master, 4096)):
+            if body[0] in "WM":
+                board.report(slot := int(body[2]), 0)
+                if slot == len(_CODES) - 1:
+                    return True
+    return False
+
+
+def _rest(board: _Pty, seconds: float) -> None:
+    """Heartbeats only, as the firmware sends them."""
+    for _ in range(int(seconds / _HEARTBEAT)):
+        for slot in range(len(_CODES)):
+            board.report(slot, 0)
+        time.sleep(_HEARTBEAT)
+
+
+def _press(board: _Pty, bare: _Pty) -> dict[str, list[int]]:
+    written: dict[str, list[int]] = {name: [] for name in ("bare", *_CODES)}
+    dice = random.Random(0)
+    for turn in range(_ROUNDS):
+        for slot, name in enumerate((*_CODES, "bare")):
+            closed = 0 if turn % 2 else _CODES.get(name, 1)
+            written[name].append((bare if name == "bare" else board).report(slot, closed))
+            # The hand controller settles undisturbed, and no press keeps step with the frames.
+            time.sleep(dice.uniform(0.006, 0.008) if name == "hand" else dice.uniform(0.003, 0.006))
+    return written
