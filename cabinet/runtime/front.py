@@ -10,7 +10,7 @@ from cabinet.shell.cards import SIDE
 from cabinet.shell.picture import Painter, is_wide
 from drivers.clock import Clock
 from drivers.events import ControlEvent, InputState, Kind
-from drivers.screen.display import Display
+from drivers.screen.display import UNSEEN, Display
 
 KEYS, MOUSE = "window-keys", "window-mouse"
 """The inputs that a window's own keyboard and mouse appear as."""
@@ -68,7 +68,7 @@ class Front:
         return self._painter.paint(is_wide(screen)).surface
 
     def handle(self, event: pygame.event.Event, display: Display) -> None:
-        if display.driver == "kmsdrm":
+        if display.driver in ("kmsdrm", *UNSEEN):
             return
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
             self._key(event)

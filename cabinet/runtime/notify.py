@@ -2,7 +2,6 @@
 
 import os
 import socket
-from contextlib import suppress
 
 from drivers.clock import SECOND, Clock
 
@@ -24,16 +23,21 @@ class Notifier:
         """Call after each frame. The first call says that the daemon is ready."""
         if status != self._status:
             ready = "READY=1\n" if self._status is None else ""
-            self._status = status
-            self._send(f"{ready}STATUS={' '.join(status.split())}")
-        if self._clock.now() >= self._next_beat:
+            if self._send(f"{ready}STATUS={' '.join(status.split())}"):
+                self._status = status
+        if self._clock.now() >= self._next_beat and self._send("WATCHDOG=1"):
             self._next_beat = self._clock.now() + self._interval
-            self._send("WATCHDOG=1")
 
     def stopping(self) -> None:
         self._send("STOPPING=1")
 
-    def _send(self, message: str) -> None:
-        if self._address:
-            with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
+    def _send(self, message: str) -> bool:
+        """False if it is to be sent again: systemd's queue can fill while the machine boots."""
+        if not self._address:
+            return True
+        try:
+            with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
                 line.sendto(message.encode(errors="replace"), socket.MSG_DONTWAIT, self._address)
+        except OSError:
+            return False
+        return True

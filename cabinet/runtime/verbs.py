@@ -53,7 +53,7 @@ class Verbs:
         action = self._verbs[_known("verb", verb, self._verbs)]
         wanted = inspect.signature(action).parameters
         if len(arguments) != len(wanted):
-            raise Problem(f"{verb} takes {' and '.join(wanted).upper() or 'nothing'}.")
+            raise Problem(f"{verb} takes {' and '.join(map(str.upper, wanted)) or 'nothing'}.")
         return action(*arguments)
 
     def status(self) -> dict[str, Any]:
