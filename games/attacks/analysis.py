@@ -18,6 +18,7 @@ from games.kit.thinking import Thought
 _LEVEL = Level.VERY_GOOD
 """Its scores are exact to its depth, so the move played and the best can be compared."""
 _COMMANDING = 10 * PIECE
+_WELL_AHEAD = 0.35
 
 
 class Verdict(msgspec.Struct, frozen=True):
@@ -64,14 +65,19 @@ def fortunes(turns: Sequence[Turn], verdicts: Sequence[Verdict]) -> list[float]:
 
 
 def turning_point(turns: Sequence[Turn], verdicts: Sequence[Verdict]) -> int | None:
-    """The loser's costliest move since they were last level; in a draw, anyone's costliest.
+    """The loser's costliest move since they were last well ahead; in a draw, anyone's.
 
     None if there was never a better move.
     """
     winner = turns[-1].after.leader()
     own = [index for index, turn in enumerate(turns) if turn.before.turn is not winner]
     slips = [index for index in own if verdicts[index].cost > 0]
-    level = [index for index in slips if verdicts[index].best >= 0]
-    if winner is not None and level:
-        slips = [index for index in slips if index >= level[-1]]
-    return max(slips, key=lambda index: verdicts[index].cost, default=None)
+    ahead = [index for index in slips if verdicts[index].best >= _WELL_AHEAD]
+    if winner is not None and ahead:
+        slips = [index for index in slips if index >= ahead[-1]]
+    return max(slips, key=lambda index: _harm(verdicts[index]), default=None)
+
+
+def _harm(verdict: Verdict) -> tuple[float, float]:
+    """Going from bad to worse turns nothing, so it counts only where no move did more."""
+    return max(verdict.best, -_WELL_AHEAD) - max(verdict.played, -_WELL_AHEAD), verdict.cost

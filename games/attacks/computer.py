@@ -129,6 +129,7 @@ def _best(search: Search, lines: list[_Line], depth: int) -> Finding | None:
     """One pass over the moves, which leaves them in a better order for the next."""
     best: tuple[_Line, int] | None = None
     seen: dict[Move, int] = {}
+    expected = lines[0]
     for line in lines:
         needed = -BEYOND if best is None else best[1] + best[0].slip - line.slip
         score = BEYOND
@@ -138,12 +139,14 @@ def _best(search: Search, lines: list[_Line], depth: int) -> Finding | None:
             score = -search.score(line.position, depth - 1, -BEYOND, -needed)
         # At depth 1 nothing is searched, so nothing is cut short.
         if search.cut_short and depth > 1:
+            # Half a pass is worth having only if it found a better move, and not a lost one.
+            if best is None or best[0] is expected or best[1] < -PROVED:
+                return None
             break
         seen[line.move] = score + line.slip
         if score > needed:
             best = (line, score)
-    if best is None:
-        return None
+    assert best is not None
     lines.sort(key=lambda line: -seen.get(line.move, -BEYOND))
     return Finding(best[0].move, best[1], depth, search.nodes)
 

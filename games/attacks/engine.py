@@ -23,7 +23,6 @@ class Engine:
     def __init__(self) -> None:
         self._level = Level.MASTER
         self._position = notation.read_fen(notation.START)
-        self._chance = random.Random(0)
         # Built now, so that it is not charged to the first move's clock.
         self._level.style.evaluation()
 
@@ -59,7 +58,9 @@ class Engine:
 
     def search(self, limits: Limits, thought: Thought) -> str:
         began = time.monotonic()
-        computer = Computer(self._level, self._chance, quiet_draws=True)
+        # Master repeats itself, as those who test engines expect; the other levels vary.
+        chance = random.Random(0 if self._level is Level.MASTER else None)
+        computer = Computer(self._level, chance, quiet_draws=True)
         for finding in computer.findings(self._position, _budget(limits), thought.stopped):
             thought.note(_describe(finding, time.monotonic() - began))
         return str(finding.move)

@@ -56,6 +56,8 @@ class Naming(Screen):
         self._last_typed = key.text
         if key.name == "esc":
             self._press(CANCEL)
+        elif key.name == "backspace" and key.repeat and self.name:
+            self._press(ERASE)
         # The ECS keyboard's comma is its backspace.
         elif key.text and key.text.isprintable() and key.name != "comma":
             self.key = KEEP

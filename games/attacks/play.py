@@ -19,8 +19,8 @@ from games.kit.easing import ticks
 from games.kit.host import Mode
 from games.kit.menu import CLOSE, Option, cancels, confirms
 
-_ADMIRING = ticks(2.5)
-"""How long the final board is left in view."""
+_ADMIRING = ticks(3.1)
+"""How long the final board is left in view: until the cabinet has asked for any initials."""
 
 
 class Play(Screen):
@@ -85,6 +85,7 @@ class Play(Screen):
             point="Drag",
             digits={0: "Menus"} | ({} if self.stage.holds_keypad(player) else digits),
             keys={"M": "Menus", "B": "Backup", "R": "Redo", "F": "Force", "H": "Hint"},
+            switches={"select": "Menus", "reset": "New game"},
             title=side.title() if people else "Watching",
             colour=SIDES[side],
         )

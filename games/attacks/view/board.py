@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 from games.attacks.cursor import Cursor
-from games.attacks.layout import CELL, LEFT, TOP, Spot, centre_of
+from games.attacks.layout import BOARD, CELL, LEFT, TOP, Spot, centre_of
 from games.attacks.motion import TRAVEL, Motion
 from games.attacks.palette import GOLD, SIDES, STEEL
 from games.attacks.rules import Position, Side
@@ -49,7 +49,8 @@ def draw_motion(canvas: Canvas, motion: Motion) -> None:
     ripple = progress(motion.time - TRAVEL, 16)
     if motion.flips and 0 < ripple < 1:
         radius = between(18, 58, ease_out(ripple))
-        canvas.circle(end, radius, lighter(SIDES[side], ripple * 0.7), edge=4 - int(3 * ripple))
+        ink, centre = lighter(SIDES[side], ripple * 0.7), (end[0] - LEFT, end[1] - TOP)
+        canvas.part(BOARD).circle(centre, radius, ink, edge=4 - int(3 * ripple))
     for square in motion.flips:
         draw_flip(canvas, side, centre_of(square), motion.flipped(square))
     if turn.move.jumps:

@@ -36,6 +36,12 @@ def draw_pulled_down(canvas: Canvas, bar: MenuBar) -> None:
         noted = any(option.note or option.refusal for option in menu.options)
         box = (menu.x - 6, BAR_HEIGHT + 1, menu.width + 12, menu.height + (28 if noted else 14))
         widgets.draw_panel(canvas, box, GOLD)
+        # A rule parts each group of check marks from the next.
+        subjects = [o.checked is not None and o.name.partition(":")[0] for o in menu.options]
+        for row in range(1, len(subjects)):
+            if subjects[row] != subjects[row - 1]:
+                y = menu.y + row * menu.row_height
+                canvas.line((menu.x + 4, y), (menu.x + menu.width - 4, y), darker(STEEL, 0.2))
         widgets.draw_menu(canvas, menu, GOLD)
 
 

@@ -118,8 +118,8 @@ def _draw_ending(canvas: Canvas, play: Play) -> None:
         words = "A DRAW" if winner is None else f"{winner.upper()} WINS"
         slide = ease_out(progress(table.still, 20)) + progress(table.still - 124, 16) ** 2 - 1
         x = round(WIDTH * slide)
-        canvas.shade((x, 162, WIDTH, 72), 0.85, darker(colour, 0.85))
-        for y in (160, 234):
+        canvas.shade((x, 192, WIDTH, 72), 0.85, darker(colour, 0.85))
+        for y in (190, 264):
             canvas.rect((x, y, WIDTH, 2), colour)
         banner = widgets.title(words, lighter(colour, 0.75), colour, 6)
-        canvas.blit(banner, (WIDTH // 2 + x, 198), centred=True)
+        canvas.blit(banner, (WIDTH // 2 + x, 228), centred=True)

@@ -64,9 +64,9 @@ def draw_title(canvas: Canvas, title: Title) -> None:
 
 def draw_about(canvas: Canvas) -> None:
     canvas.shade((0, 0, WIDTH, HEIGHT), 0.6)
-    widgets.draw_panel(canvas, (50, 56, 380, 256), GOLD)
-    canvas.blit(art.logo(4), (WIDTH // 2, 94), centred=True)
+    widgets.draw_panel(canvas, (50, 72, 380, 222), GOLD)
+    canvas.blit(art.logo(4), (WIDTH // 2, 110), centred=True)
     for side, x in ((Side.RED, 100), (Side.BLUE, 380)):
-        canvas.blit(art.piece(side, 42), (x, 94), centred=True)
-    canvas.paragraph(_ABOUT, (WIDTH // 2, 136), 344, WHITE, size=2, align="centre")
-    canvas.text("Fire or click to go on", (WIDTH // 2, 292), GREY, align="centre", shadow=BLACK)
+        canvas.blit(art.piece(side, 42), (x, 110), centred=True)
+    canvas.paragraph(_ABOUT, (WIDTH // 2, 152), 344, WHITE, size=2, align="centre")
+    canvas.text("Fire or click to go on", (WIDTH // 2, 270), GREY, align="centre", shadow=BLACK)

@@ -34,7 +34,8 @@ def draw_review(canvas: Canvas, review: Review) -> None:
     if better := review.better:
         board.draw_arrow(canvas, parent_of(better, turn.before), better.target, GREEN)
         x, y = centre_of(better.target)
-        canvas.text("★", (x + 12, y - 18), darker(GREEN, 0.5), size=2, align="centre")
+        canvas.circle((x, y), 9, darker(GREEN, 0.7))
+        canvas.text("★", (x, y - 4), GREEN, align="centre")
 
 
 def _draw_details(canvas: Canvas, review: Review) -> None:

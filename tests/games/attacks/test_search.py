@@ -1,0 +1,123 @@
+import random
+from array import array
+
+import pytest
+
+from games.attacks import boards, evaluation, ladder, search
+from games.attacks.computer import Budget, Computer
+from games.attacks.levels import Level
+from games.attacks.notation import START, read_fen
+from games.attacks.rules import Cell, Ending
+from games.attacks.squares import NEAR, SQUARES, members
+from tests.kernels import plain
+
+
+def samples(every):
+    """Positions from all through games on three boards, the last few of each among them."""
+    for seed, name in enumerate(("Courtyard", "Orchard", "Two Rooms")):
+        game = list(ladder.play_out(boards.built_in()[name], *[ladder.beginner] * 2, seed))
+        yield from game[:-6:every] + game[-6:-1]
+
+
+def worth(position):
+    """What `positional` is meant to be, worked out without its tables."""
+
+    def standing(side):
+        holes = (NEAR[square] & position.empty for square in members(position.pieces(side)))
+        return 100 * position.count(side) - 12 * sum(hole.bit_count() for hole in holes)
+
+    return 200 + standing(position.turn) - standing(position.turn.rival)
+
+
+def minimax(position, depth, ply=1):
+    if position.ending():
+        lead = position.lead(position.turn)
+        return (search.WON - ply) * ((lead > 0) - (lead < 0))
+    if depth == 0:
+        return worth(position)
+    return max(-minimax(position.after(move), depth - 1, ply + 1) for move in position.moves())
+
+
+def searcher(position, kernel=search, **options):
+    options = {"most_nodes": 1 << 40, "stopped": lambda: False} | options
+    return kernel.Search(position.blocks, evaluation.positional(), **options)
+
+
+def score(engine, position, depth):
+    return engine.score(position, depth, -search.BEYOND, search.BEYOND)
+
+
+def test_the_tables_add_up_to_pieces_less_exposure():
+    for position in samples(every=2):
+        assert score(searcher(position), position, 0) == worth(position)
+
+
+def test_alpha_beta_with_its_table_scores_exactly_as_minimax():
+    for position in samples(every=60):
+        engine = searcher(position)
+        for depth in range(1, 5 if position.empty.bit_count() <= 2 else 3):
+            assert score(engine, position, depth) == minimax(position, depth)
+
+
+def test_the_size_of_the_table_never_changes_a_deep_exact_score():
+    for position in samples(every=20):
+        tiny, large = (searcher(position, table_bits=bits) for bits in (1, 16))
+        assert score(tiny, position, 5) == score(large, position, 5)
+
+
+def test_a_result_that_masters_selective_search_proves_is_true():
+    proved = 0
+    for position in samples(every=1000):
+        found = score(searcher(position, selective=True), position, 7)
+        if abs(found) > search.PROVED:
+            proved += 1
+            exact = score(searcher(position, table_bits=16), position, 7)
+            assert abs(exact) > search.PROVED
+            assert (exact > 0) == (found > 0)
+    assert proved >= 3
+
+
+def test_the_kernel_gives_the_same_answers_compiled_and_plain():
+    source = plain("games.attacks.search")
+    for position in samples(every=40):
+        mine, theirs = position.pieces(position.turn), position.pieces(position.turn.rival)
+        arguments = (mine, theirs, position.empty, position.quiet, 2)
+        assert source.perft(*arguments) == search.perft(*arguments)
+        one, other = (searcher(position, k, selective=True, margin=100) for k in (source, search))
+        assert score(one, position, 3) == score(other, position, 3)
+        assert one.nodes == other.nodes
+
+
+def test_a_search_stops_when_told_and_still_gives_a_legal_move():
+    asked = []
+    start = read_fen(START)
+    computer = Computer(Level.MASTER, random.Random(0))
+    findings = list(computer.findings(start, Budget(), lambda: asked.append(1) or len(asked) >= 3))
+    assert len(asked) == 3
+    assert findings[-1].move in start.moves()
+
+
+def test_another_evaluation_can_take_the_place_of_the_written_one():
+    """This one prizes a rival piece on b2: after Red's move, that is one of Red's."""
+    worths = array("h", [0]) * (len(evaluation.WINDOWS) * evaluation.FILLINGS)
+    for filling in range(evaluation.FILLINGS):
+        worths[filling] = -500 * (filling >> 6 == evaluation.THEIRS)
+    computer = Computer(Level.MASTER, random.Random(0), evaluation=evaluation.Evaluation(worths, 0))
+    assert str(computer.choose(read_fen("o5o/7/7/3x3/7/7/7 x"), Budget(depth=1))) == "d4b2"
+
+
+def test_a_board_with_the_most_possible_moves_fits_the_move_list():
+    position = read_fen("7/7/7/7/7/7/o6 x")
+    for square in SQUARES[1:]:
+        if square // 7 in (1, 2, 5, 6):
+            position = position.with_cell(square, Cell.RED)
+    assert len(position.moves()) > 120
+    assert score(searcher(position), position, 2) == minimax(position, 2)
+
+
+@pytest.mark.parametrize("level", list(Level)[2:])
+def test_on_the_cabinet_a_leader_may_run_out_the_hundred_but_one_behind_grows(level):
+    computer = Computer(level, random.Random(0))
+    ahead = read_fen("xx4o/7/7/7/7/7/7 x 99 1")
+    assert ahead.after(computer.choose(ahead, Budget(depth=3))).ending() is Ending.QUIET
+    assert not computer.choose(read_fen("x4oo/7/7/7/7/7/7 x 99 1"), Budget(depth=3)).jumps
