@@ -1,0 +1,32 @@
+"""`cabinet uninstall`"""
+
+from pathlib import Path
+
+import click
+
+from cabinet.cli import _options
+
+
+@click.command("uninstall")
+@click.option("--root", type=_options.FOLDER, help="Remove the files under this folder instead.")
+def command(root: Path | None) -> None:
+    """Undo `cabinet install`, keeping the configuration, scores and saves.
+
+    `sudo make uninstall` runs this, and removes /opt/cabinet as well.
+    """
+    from cabinet.install import files, system
+    from cabinet.install.root import Root
+
+    if root is None:
+        system.check_ready("uninstall")
+        system.stop()
+    notes = []
+    for note in files.uninstall(Root(root or Path("/"))):
+        click.echo(note.text)
+        notes.append(note)
+    if not any(note.is_change for note in notes):
+        click.echo("Cabinet was not installed.")
+    elif root is None:
+        system.forget()
+        if any(note.needs_reboot for note in notes):
+            click.echo("SPI and I2C go back to how they were at the next boot.")

@@ -1,0 +1,110 @@
+"""Checks of the controls. A running daemon holds them, so it is asked; otherwise they are tried."""
+
+import time
+from collections.abc import Iterator, Mapping
+
+from cabinet.doctor.findings import Finding, ok, problem, warning
+from cabinet.doctor.patient import Patient
+from cabinet.settings import translate
+from drivers.banks.bank import BankError
+from drivers.banks.header_chip import find_chip
+from drivers.clock import MonotonicClock
+from drivers.events import InputState
+from drivers.panel import Panel, plans_for
+from drivers.usb.source import UsbInputs
+from drivers.wiring import Header, Wiring
+
+GREETING_SECONDS = 8
+"""Opening an Arduino's port resets it, and its bootloader takes a while."""
+
+
+def pins(patient: Patient) -> Iterator[Finding]:
+    wiring = translate.wiring(patient.settings)
+    if patient.status:
+        yield from _told(
+            patient, [name for name in patient.status["inputs"] if name in wiring.inputs]
+        )
+        if "lamps" in patient.faults:
+            yield problem(patient.faults["lamps"])
+    elif patient.daemon_error:
+        return
+    elif taken := list(_held_by_others(patient, wiring)):
+        yield from taken
+    else:
+        yield from _tried(patient, wiring)
+
+
+def usb(patient: Patient) -> Iterator[Finding]:
+    if patient.status:
+        wired = translate.wiring(patient.settings).inputs
+        findings = list(_told(patient, [n for n in patient.status["inputs"] if n not in wired]))
+    else:
+        devices = UsbInputs(translate.usb(patient.settings), lambda event: None, MonotonicClock())
+        devices.poll()
+        findings = list(_described(devices.inputs()))
+        devices.stop()
+    yield from findings or [ok("No keyboard, mouse or pad is plugged in.")]
+
+
+def _told(patient: Patient, names: list[str]) -> Iterator[Finding]:
+    inputs, faults = (patient.status or {})["inputs"], patient.faults
+    lost = [faults.get(name, f"{name} is lost.") for name in names if inputs[name] == "lost"]
+    working = {name: faults.get(name) for name in names if inputs[name] != "lost"}
+    yield from _summary(lost, working)
+
+
+def _described(states: Mapping[str, InputState]) -> Iterator[Finding]:
+    lost = [state.fault for state in states.values() if state.fault]
+    yield from _summary(lost, {n: state.warning for n, state in states.items() if not state.fault})
+
+
+def _summary(lost: list[str], working: Mapping[str, str | None]) -> Iterator[Finding]:
+    """`working` holds each input's warning, if it has one."""
+    yield from map(problem, dict.fromkeys(lost))
+    yield from (warning(f"{name}: {doubt}") for name, doubt in working.items() if doubt)
+    if working:
+        yield ok(f"Working: {', '.join(working)}.")
+
+
+def _held_by_others(patient: Patient, wiring: Wiring) -> Iterator[Finding]:
+    """Asked of the kernel first, since RPi.GPIO would take a pin that is someone else's."""
+    for name, board in wiring.all_boards().items():
+        plans = list(plans_for(wiring, name))
+        if not (plans and isinstance(board, Header)):
+            continue
+        wanted = [pin for plan in plans for pin in plan.sensed + plan.rows + plan.outputs]
+        try:
+            with patient.hardware.gpio_chip(find_chip(board, patient.hardware)) as chip:
+                lines = [chip.get_line_info(pin) for pin in wanted]
+        except (BankError, OSError, ValueError, ImportError):
+            continue  # trying the pins puts that into words
+        for line in lines:
+            if line.used:
+                yield problem(
+                    f"GPIO{line.offset} is held by {line.consumer or 'the kernel'}.",
+                    "Stop that program, take its line out of config.txt, or choose another pin.",
+                )
+
+
+def _tried(patient: Patient, wiring: Wiring) -> Iterator[Finding]:
+    panel = Panel(wiring, lambda event: None, MonotonicClock(), patient.hardware)
+    panel.start()
+    try:
+        deadline = time.monotonic() + GREETING_SECONDS
+        while time.monotonic() < deadline and not _is_settled(panel):
+            time.sleep(0.05)
+        states, faults = panel.inputs(), panel.faults()
+    finally:
+        panel.stop()
+    yield from _described(states)
+    told = {state.fault for state in states.values()}
+    yield from (problem(fault) for fault in faults if fault not in told)
+    if not states:
+        yield ok("No control is wired to any.")
+
+
+def _is_settled(panel: Panel) -> bool:
+    """Each input works, or its board has said why not."""
+    explained = {None, *panel.faults()}
+    tried = all(reader.tried.is_set() for reader in panel.readers)
+    return tried and all(state.fault in explained for state in panel.inputs().values())

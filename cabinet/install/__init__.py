@@ -1,0 +1,1 @@
+"""Making a machine start as a cabinet, and undoing that."""

@@ -1,0 +1,74 @@
+import pytest
+
+from cabinet.install.boot import lines_for, with_block, without_block
+from cabinet.settings import loading
+
+SPI = ["dtparam=spi=on"]
+
+
+def lines(text):
+    profiles = loading.ready_made()
+    found = lines_for(loading.load(profiles[text]) if text in profiles else loading.parse(text, ""))
+    assert found[0] == "dtparam=watchdog=on"
+    return " ".join(found[1:])
+
+
+@pytest.mark.parametrize(
+    ("configuration", "expected"),
+    [
+        ("", "dtparam=spi=on"),
+        ("two-sticks", "dtparam=spi=on dtparam=i2c_arm=off"),
+        ("arcade-bonnet", "dtparam=spi=on dtparam=i2c_arm=on"),
+        ("picade", "dtparam=spi=off dtoverlay=picade"),
+        ('[inputs.a]\nkind = "joystick"\npins = { up = "BOARD26" }', "dtparam=spi=off"),
+        ("[boards.pi]\ngrounds = [11]", "dtparam=spi=off"),
+        ('[marquee]\nkind = "max7219"\nspi_bus = 1', "dtparam=spi=on dtoverlay=spi1-1cs"),
+        ('[boards.a]\nkind = "serial"\nport = "/dev/serial0"', "dtparam=spi=on enable_uart=1"),
+    ],
+)
+def test_the_buses_follow_the_wiring(configuration, expected):
+    assert lines(configuration) == expected
+
+
+def test_an_arduinos_pin_9_is_not_the_pis():
+    board = '[boards.a]\nkind = "serial"\n[inputs.b]\nkind = "joystick"\nboard = "a"\n'
+    assert lines(board + "pins = { up = 9, down = 2 }") == "dtparam=spi=on"
+
+
+def test_a_colour_marquee_steadies_the_core_and_leaves_no_model_filter_on():
+    found = lines('[marquee]\nkind = "ws2812"')
+    assert "[pi4] core_freq_min=500" in found
+    assert found.endswith("[all]")
+
+
+@pytest.mark.parametrize(
+    "config", [b"", b"a=1\n", b"a=1\r\n[pi4]\r\nb=2\r\n", b"\xef\xbb\xbf# caf\xe9 \x85\na=1\n"]
+)
+def test_the_owners_bytes_come_back(config):
+    changed = with_block(config, SPI)
+    assert changed.startswith(config)
+    assert with_block(changed, SPI) == changed
+    assert without_block(changed) == config
+
+
+def test_the_block_applies_to_every_model_and_keeps_the_files_line_ends():
+    assert b"\r\n[all]\r\ndtparam=spi=on\r\n" in with_block(b"[pi4]\r\nb=2\r\n", SPI)
+
+
+def test_a_last_line_with_no_end_is_not_joined_to_ours():
+    assert with_block(b"a=1", SPI).startswith(b"a=1\n#")
+
+
+def test_lines_added_below_the_block_stay_below_and_for_every_model():
+    config = with_block(with_block(b"[pi4]\na=1\n", SPI) + b"b=2\n", ["dtparam=spi=off"])
+    assert config.endswith(b"dtparam=spi=off\n# End Cabinet.\nb=2\n")
+    assert without_block(config) == b"[pi4]\na=1\n[all]\nb=2\n"
+
+
+def test_a_block_that_lost_its_end_swallows_nothing():
+    config = with_block(b"", SPI).replace(b"# End Cabinet.\n", b"mine=1\n")
+    assert without_block(with_block(with_block(config, SPI), SPI)) == config
+
+
+def test_an_overlay_that_the_owner_loads_is_not_loaded_twice():
+    assert with_block(b"dtoverlay=picade\n", ["dtoverlay=picade"]).count(b"picade") == 1

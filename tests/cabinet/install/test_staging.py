@@ -1,0 +1,187 @@
+"""Installing under --root. The rig does it for real."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from cabinet.cli import main
+from cabinet.install import system
+from cabinet.problem import Problem
+from cabinet.settings.loading import ready_made
+
+UNIT = "etc/systemd/system/cabinet.service"
+CONFIG = "etc/cabinet/cabinet.toml"
+BOOT = "boot/firmware/config.txt"
+STOCK = "dtparam=audio=on\ndtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mode=1\n\n[all]\n"
+
+
+def put(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+
+
+def contents(root):
+    return {
+        str(path.relative_to(root)): path.readlink() if path.is_symlink() else path.read_bytes()
+        for path in root.rglob("*")
+        if path.is_symlink() or path.is_file()
+    }
+
+
+def cabinet(verb, root, *words, status=0):
+    umask = os.umask(0o077)
+    try:
+        result = CliRunner().invoke(
+            main, [verb, "--root", str(root), *words], catch_exceptions=False
+        )
+    finally:
+        os.umask(umask)
+    assert result.exit_code == status, result.output
+    return result.output
+
+
+def analyze(*words):
+    if not shutil.which("systemd-analyze"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs systemd-analyze")
+    return subprocess.run(["systemd-analyze", *words], capture_output=True, text=True)
+
+
+@pytest.fixture
+def root(tmp_path):
+    put(tmp_path / "pi" / BOOT, STOCK)
+    return tmp_path / "pi"
+
+
+def test_it_names_every_file_that_it_changes_and_runs_nothing(root, monkeypatch):
+    monkeypatch.setattr(subprocess, "Popen", lambda command, **_: pytest.fail(f"ran {command}"))
+    said = cabinet("install", root, "--profile", "two-sticks")
+
+    assert [name for name in contents(root) if f"/{name}" not in said] == []
+    assert (root / CONFIG).read_bytes() == ready_made()["two-sticks"].read_bytes()
+    wanted = root / "etc/systemd/system/multi-user.target.wants/cabinet.service"
+    assert wanted.readlink() == Path("/", UNIT)
+
+
+def test_the_service_can_read_its_configuration_whatever_the_umask(root):
+    cabinet("install", root, "--profile", "mega")
+    assert (root / CONFIG).stat().st_mode & 0o777 == 0o644
+    assert (root / CONFIG).parent.stat().st_mode & 0o777 == 0o755
+
+
+def test_systemd_accepts_the_unit_and_finds_it_hardened(root):
+    cabinet("install", root)
+    verified = analyze("verify", "--recursive-errors=no", root / UNIT)
+    assert verified.returncode == 0, verified.stderr
+    scored = analyze("security", "--offline=true", "--threshold=30", root / UNIT)
+    assert scored.returncode == 0, scored.stdout
+
+
+def test_every_group_of_the_unit_and_the_rules_is_given_to_the_user(root):
+    cabinet("install", root)
+    joined = re.findall(
+        r"^m cabinet (\w+)", (root / "etc/sysusers.d/cabinet.conf").read_text(), re.M
+    )
+    unit = re.search("SupplementaryGroups=(.*)", (root / UNIT).read_text())[1].split()
+    rules = re.findall(r'GROUP="(\w+)"', (root / "etc/udev/rules.d/71-cabinet.rules").read_text())
+    assert set(rules) < set(unit) == set(joined)
+
+
+def test_an_image_with_its_own_copy_runs_that(root):
+    put(root / "opt/cabinet/bin/cabinet", "")
+    cabinet("install", root)
+    assert "\nExecStart=/opt/cabinet/bin/cabinet run\n" in (root / UNIT).read_text()
+
+
+def test_installing_again_changes_nothing(root):
+    cabinet("install", root, "--profile", "arcade-bonnet")
+    before = contents(root)
+    assert "up to date" in cabinet("install", root, "--profile", "arcade-bonnet")
+    assert contents(root) == before
+
+
+def test_an_upgrade_renews_our_files_and_keeps_the_owners(root):
+    cabinet("install", root, "--profile", "two-sticks")
+    put(root / CONFIG, (root / CONFIG).read_text() + "[coins]\nprice = 2\n")
+    put(root / "var/lib/cabinet/cabinet.db", "scores")
+    before = contents(root)
+    put(root / UNIT, "an older unit")
+
+    said = cabinet("install", root, "--profile", "picade")
+
+    assert contents(root) == before
+    assert "move that file away first" in said
+
+
+def test_uninstalling_leaves_only_what_is_the_owners(root):
+    put(root / CONFIG, '[marquee]\nkind = "ws2812"\nwidth = 64\n')
+    put(root / "var/lib/cabinet/cabinet.db", "scores")
+    before = contents(root)
+    cabinet("install", root)
+
+    assert "Kept /var/lib/cabinet" in cabinet("uninstall", root)
+    assert contents(root) == before
+    assert "was not installed" in cabinet("uninstall", root)
+
+
+def test_a_long_colour_marquee_gets_a_buffer_for_a_whole_picture(root):
+    put(root / CONFIG, '[marquee]\nkind = "ws2812"\nwidth = 64\nheight = 8\n')
+    cabinet("install", root)
+    size = re.search(r"bufsiz=(\d+)", (root / "etc/modprobe.d/cabinet.conf").read_text())[1]
+    assert int(size) >= 64 * 8 * 12 + 121
+
+
+def test_the_wizards_wiring_counts_when_there_is_no_other(root):
+    put(root / "var/lib/cabinet/cabinet.toml", '[inputs.a]\nkind = "joystick"\npins = { up = 9 }\n')
+    cabinet("install", root)
+    assert "dtparam=spi=off" in (root / BOOT).read_text()
+    assert not (root / CONFIG).exists()
+
+
+def test_a_machine_that_is_no_pi_is_given_no_config_txt(tmp_path):
+    assert "There is no /boot/firmware/config.txt" in cabinet("install", tmp_path / "new")
+    assert not (tmp_path / "new/boot").exists()
+
+
+def test_an_unknown_profile_changes_nothing(root):
+    assert "two-sticks" in cabinet("install", root, "--profile", "three-sticks", status=1)
+    assert list(contents(root)) == [BOOT]
+
+
+def test_a_faulty_configuration_changes_nothing(root):
+    put(root / CONFIG, "[coins]\nprize = 2\n")
+    assert "prize" in cabinet("install", root, status=1)
+    assert sorted(contents(root)) == [BOOT, CONFIG]
+
+
+@pytest.mark.parametrize("name", ["etc", "usr/local", BOOT])
+def test_a_link_out_of_the_root_is_not_followed(root, tmp_path, name):
+    outside = tmp_path / "outside"
+    put(outside / "config.txt", STOCK)
+    (root / name).parent.mkdir(parents=True, exist_ok=True)
+    (root / name).unlink(missing_ok=True)
+    (root / name).symlink_to(outside / "config.txt" if name == BOOT else outside)
+    before = contents(tmp_path)
+
+    assert "leads out of" in cabinet("install", root, status=1)
+    assert contents(tmp_path) == before
+
+
+def test_a_root_that_cannot_be_written_is_named(root):
+    put(root / "etc", "a file in the way")
+    assert "cabinet.service cannot be written" in cabinet("install", root, status=1)
+
+
+def test_without_root_it_says_to_use_sudo(monkeypatch):
+    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+    with pytest.raises(Problem, match="sudo make install"):
+        system.check_ready("install")
+
+
+def test_a_copy_that_the_service_could_not_see_is_refused():
+    with pytest.raises(Problem, match="under /opt"):
+        system.check_reachable(Path("/home/pi/cabinet/.venv/bin/cabinet"))
