@@ -104,11 +104,15 @@ class Commands:
         if name in Setting.__members__:
             return self._set(Setting[name], words)
         if name not in self._bare:
-            near = difflib.get_close_matches(name, [*self._bare, *self._worded, *Setting], n=1)
+            near = difflib.get_close_matches(name, [*self.names, *Setting], n=1)
             raise ValueError(f"{name} is not a command. Try {near[0] if near else 'HELP'}")
         if words:
             raise ValueError(f"{name} takes nothing after it")
         return self._bare[name]() or ""
+
+    @property
+    def names(self) -> list[str]:
+        return [*self._bare, *self._worded]
 
     @property
     def _options(self) -> Options:

@@ -2,12 +2,17 @@
 
 from games.mind_strike import notation
 
+ONE_STICK = """[inputs.stick1]
+kind = "joystick"
+pins = { up = 5, down = 6, left = 13, right = 19, fire = 26, back = 21 }
+"""
 STICK = {
     (0, -1): ("up",),
     (0, 1): ("down",),
     (-1, 0): ("left",),
     (1, 0): ("right",),
 }
+BUTTONS = {"left": "top", "right": "top", "keyboard": "space"}
 DISC = {(0, -1): ("disc_n",), (0, 1): ("disc_s",), (-1, 0): ("disc_w",), (1, 0): ("disc_e",)}
 
 
@@ -28,7 +33,7 @@ class Player:
     def __init__(self, device, side):
         self.device = device
         self.side = side
-        self.button = "top" if device.name in ("left", "right") else "fire"
+        self.button = BUTTONS.get(device.name, "fire")
 
     @property
     def table(self):
