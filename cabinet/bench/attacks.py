@@ -69,7 +69,7 @@ class _Timed:
 
 
 def _ladder() -> Iterator[Line]:
-    players = {level: _Timed(level) for level in Level if level is not Level.MASTER}
+    players = {level: _Timed(level) for level in list(Level)[: Level.MASTER.rank]}
     yield _match("a random mover", ladder.random_mover, Level.LOSE, _GAMES)
     for lower, higher in pairwise(players):
         yield _match(higher.style.label, players[higher], lower, _GAMES)

@@ -92,9 +92,8 @@ class Attacks(Game):
         dials = menus.dials(self.table.settings)
         if self.stage.top is not self.play:
             return dials
-        strip = menus.play_strip(self.table, self.stage.host)
         note = "Backup, hints, the editor and the rest"
-        return [strip["Project"][0], Option("menus", "Game Menus", note=note), *dials]
+        return [Option("new", "New Game"), Option("menus", "Game Menus", note=note), *dials]
 
     def choose(self, choice: Choice) -> bool:
         if choice.name == "menus":

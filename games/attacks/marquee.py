@@ -14,6 +14,10 @@ _CUP = (
     "####### ####### .#####. ..###.. ...#... ...#... .#####.",
     "####### #.###.# .#####. ..###.. ...#... ...#... .#####.",
 )
+_PIECES = {
+    Side.RED: "..###.. .#####. ##...## ##...## ##...## .#####. ..###..",
+    Side.BLUE: "...#... ...#... ..###.. ####### ..###.. ...#... ...#...",
+}
 
 LOGO = Show("ATTACKS", SIDES[Side.RED], _BUDDING)
 EDITING = Show("EDIT BOARD", GOLD)
@@ -21,12 +25,14 @@ REVIEW = Show("REVIEW", GOLD)
 
 
 def during(table: Table) -> Show:
-    """Whose turn it is, over a gauge of Red's share of the pieces; at the end, the result."""
+    """Whose turn it is, or the count while the computer moves; at the end, the result."""
     position = table.position
     if table.over:
         winner = position.leader()
         if winner is None:
             return Show(table.headline.upper(), GOLD)
         return Show(table.headline.upper(), SIDES[winner], _CUP)
-    share = position.count(Side.RED) / (position.count(Side.RED) + position.count(Side.BLUE))
-    return Show(f"{position.turn.upper()} TO MOVE", SIDES[position.turn], gauge=share)
+    if table.computer_is_moving:
+        # Short enough to stand still on 32 columns, since the computer is seldom long.
+        return Show(f"{position.count(Side.RED)}-{position.count(Side.BLUE)}", GOLD)
+    return Show(f"{position.turn.upper()} TO MOVE", SIDES[position.turn], (_PIECES[position.turn],))

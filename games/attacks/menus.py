@@ -23,12 +23,12 @@ def play_strip(table: Table, host: Host) -> Strip:
             Option("about", "About", shortcut="I", note="Who made the original"),
             Option("quit", "Quit", shortcut="Q", note="Back to the cabinet's menu"),
         ),
-        "Commands": _commands(table, host),
+        "Commands": commands(table, host),
         "Options": _options(table.settings),
     }
 
 
-def _commands(table: Table, host: Host) -> list[Option]:
+def commands(table: Table, host: Host) -> list[Option]:
     no_turn = _OVER if table.over else _BUSY if table.computer_is_moving else ""
     no_backup = "" if table.match.made else "This is the start of the game"
     if host.finished and host.surroundings.priced:

@@ -77,14 +77,15 @@ class Play(Screen):
         people = self.table.settings.people
         side = people[player - 1] if people else Side.RED
         holding = self.hand.picked is not None
-        digits = {digit: name.title() for digit, name in menus.DIGITS.items()}
+        usable = {o.name: o for o in menus.commands(self.table, self.stage.host) if not o.refusal}
+        digits = {digit: name.title() for digit, name in menus.DIGITS.items() if name in usable}
         return Controls(
             steer="Move",
             fire="Go on" if self.table.over else "Place" if holding else "Pick",
             back="Put back" if holding else "Menus",
-            point="Drag",
+            point="Go on" if self.table.over else "Drag",
             digits={0: "Menus"} | ({} if self.stage.holds_keypad(player) else digits),
-            keys={"M": "Menus", "B": "Backup", "R": "Redo", "F": "Force", "H": "Hint"},
+            keys={"M": "Menus"} | {o.shortcut: name.title() for name, o in usable.items()},
             switches={"select": "Menus", "reset": "New game"},
             title=side.title() if people else "Watching",
             colour=SIDES[side],

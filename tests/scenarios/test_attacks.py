@@ -44,7 +44,7 @@ def test_every_device_moves_a_piece_and_works_the_menus(boot, device):
 
     person.menu("Options", "Very Good")
     person.fire_at("a7", "b5")
-    assert game.position == "6o/7/1x5/7/7/7/o5x o 1 1"
+    assert (game.position, cabinet.marquee) == ("6o/7/1x5/7/7/7/o5x o 1 1", "2-2")
     settle(cabinet)
 
     assert game.table.settings.level is Level.VERY_GOOD

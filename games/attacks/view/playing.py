@@ -1,5 +1,7 @@
 """The playing screen."""
 
+from functools import cache
+
 from games.attacks.layout import LEFT_PANEL, RIGHT_PANEL, centre_of
 from games.attacks.match import parent_of
 from games.attacks.palette import GOLD, SIDES
@@ -9,7 +11,7 @@ from games.attacks.squares import SQUARES, members, place_of
 from games.attacks.table import Table, Task
 from games.attacks.view import art, board, panels
 from games.kit import widgets
-from games.kit.canvas import WIDTH, Canvas
+from games.kit.canvas import WIDTH, Canvas, picture
 from games.kit.colours import WHITE, Colour, darker, lighter
 from games.kit.easing import arc, ease_out, progress, pulse
 
@@ -108,18 +110,27 @@ def _draw_ending(canvas: Canvas, play: Play) -> None:
     """The winner's pieces hop in a wave, under a banner that leaves before the dialog comes."""
     table = play.table
     winner = table.position.leader()
-    hopping = 0 if winner is None else table.position.pieces(winner)
-    board.draw_pieces(canvas, table.position, hopping)
-    for square in members(hopping):
-        hop = arc(progress((table.still - 4 * sum(place_of(square))) % 100, 20))
-        board.draw_piece(canvas, winner or Side.RED, centre_of(square), art.PIECE, 6 * hop)
+    heights = {
+        square: height
+        for square in members(0 if winner is None else table.position.pieces(winner))
+        if (height := 6 * arc(progress((table.still - 4 * sum(place_of(square))) % 100, 20)))
+    }
+    board.draw_pieces(canvas, table.position, sum(1 << square for square in heights))
+    for square, height in heights.items():
+        board.draw_piece(canvas, winner or Side.RED, centre_of(square), art.PIECE, height)
     if 0 < table.still < 140:
-        colour = GOLD if winner is None else SIDES[winner]
-        words = "A DRAW" if winner is None else f"{winner.upper()} WINS"
         slide = ease_out(progress(table.still, 20)) + progress(table.still - 124, 16) ** 2 - 1
-        x = round(WIDTH * slide)
-        canvas.shade((x, 192, WIDTH, 72), 0.85, darker(colour, 0.85))
-        for y in (190, 264):
-            canvas.rect((x, y, WIDTH, 2), colour)
-        banner = widgets.title(words, lighter(colour, 0.75), colour, 6)
-        canvas.blit(banner, (WIDTH // 2 + x, 228), centred=True)
+        canvas.blit(_banner(winner), (WIDTH * slide, 190))
+
+
+@cache
+def _banner(winner: Side | None) -> Canvas:
+    colour = GOLD if winner is None else SIDES[winner]
+    words = "A DRAW" if winner is None else f"{winner.upper()} WINS"
+    image = picture(WIDTH, 76)
+    image.fill(colour)
+    image.gradient((0, 2, WIDTH, 72), darker(colour, 0.9), darker(colour, 0.65))
+    image.blit(
+        widgets.title(words, lighter(colour, 0.75), colour, 6), (WIDTH // 2, 38), centred=True
+    )
+    return image

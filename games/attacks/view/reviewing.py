@@ -32,8 +32,9 @@ def draw_review(canvas: Canvas, review: Review) -> None:
     board.draw_pieces(canvas, turn.before)
     board.draw_arrow(canvas, turn.parent, turn.move.target, WHITE)
     if better := review.better:
-        board.draw_arrow(canvas, parent_of(better, turn.before), better.target, GREEN)
-        x, y = centre_of(better.target)
+        parent = parent_of(better, turn.before)
+        board.draw_arrow(canvas, parent, better.target, GREEN)
+        x, y = centre_of(parent)
         canvas.circle((x, y), 9, darker(GREEN, 0.7))
         canvas.text("★", (x, y - 4), GREEN, align="centre")
 
