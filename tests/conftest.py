@@ -1,9 +1,13 @@
 import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
 
 import pytest
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-pytest.register_assert_rewrite("tests.harness")
+pytest.register_assert_rewrite("tests.harness", "tests.daemons")
 
 
 @pytest.fixture(autouse=True)
@@ -45,3 +49,41 @@ def boot(tmp_path):
 @pytest.fixture
 def cabinet(boot):
     return boot()
+
+
+@pytest.fixture
+def start_daemon():
+    """Starts real daemons, which share one socket and one state, and ends them afterwards."""
+    from tests.daemons import Daemon
+
+    folder = Path(tempfile.mkdtemp(prefix="cabinet"))  # short, as a socket's path must be
+    started = []
+
+    def start(*words, **options):
+        started.append(Daemon(folder, *words, **options))
+        return started[-1].await_ready()
+
+    start.folder = folder
+    yield start
+    for daemon in started:
+        daemon.kill()
+    shutil.rmtree(folder)
+
+
+@pytest.fixture
+def start_xvfb():
+    """Starts a virtual X screen, and returns its DISPLAY."""
+    if not ((shutil.which("Xvfb") and shutil.which("xdotool")) or os.environ.get("CI")):
+        pytest.skip("needs Debian's xvfb and xdotool")
+    servers = []
+
+    def start(size="1280x720", display=None):
+        command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"]
+        command += ["-screen", "0", f"{size}x24", *([display] if display else [])]
+        servers.append(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL))
+        return f":{int(servers[-1].stdout.readline())}"
+
+    yield start
+    for server in servers:
+        server.terminate()
+        server.communicate()

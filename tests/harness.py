@@ -31,6 +31,9 @@ class Listener:
     def configure(self, spec):
         self.spec = spec
 
+    def devices(self):
+        return ["Headphones", "HDMI"]
+
     def play(self, clip):
         self.heard.append(clip.name)
 

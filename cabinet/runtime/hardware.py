@@ -7,6 +7,7 @@ from cabinet.runtime.bindings import Event
 from cabinet.settings import translate
 from cabinet.settings.schema import Settings
 from drivers.clock import Clock, VirtualClock
+from drivers.decoders.ecs import MODIFIERS
 from drivers.events import ControlEvent, InputState, Source
 from drivers.lights.marquee import Marquee
 from drivers.lights.spec import MarqueeSpec
@@ -62,7 +63,9 @@ class Hardware:
         self, name: str, control: str, pressed: bool, at: int | None = None, text: str = ""
     ) -> None:
         """Work a control from outside. Real wires cannot be closed, so this passes them by."""
-        self.sink(ControlEvent(at or self._clock.now(), name, control, pressed, text))
+        typed = text if pressed and control not in MODIFIERS else ""
+        now = self._clock.now()
+        self.sink(ControlEvent(min(now, at or now), name, control, pressed, typed))
 
     def stop(self) -> None:
         """Leave every light dark and every pin released."""

@@ -5,7 +5,8 @@ import difflib
 import inspect
 import io
 import time
-from collections.abc import Callable, Collection
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 import pygame
@@ -13,15 +14,20 @@ import pygame
 from cabinet.problem import Problem
 from cabinet.runtime.errands import Errands
 from cabinet.runtime.machine import Machine
-from drivers.controls import CONTROLS
+from drivers.clock import MILLISECOND, MonotonicClock
+from drivers.controls import COINS, CONTROLS
 from drivers.decoders.ecs import keys_for, text_of
 from drivers.events import Kind
+from drivers.wiring import Switches
 
-PRESS_SECONDS = 0.04
+PRESS = 40 * MILLISECOND
 ARRIVAL_SECONDS = 2.0
 """How long a control is given to come through its wires. One masked by another never does."""
 GREETING_SECONDS = 4.0
 """How long a lost input is waited for, as a serial board takes a while to start."""
+
+_Move = tuple[str, bool, int]
+"""A control, whether it goes down, and how long from now."""
 
 
 class Verbs:
@@ -34,6 +40,7 @@ class Verbs:
     ) -> None:
         self._machine = machine
         self._errands = errands
+        self._clock = MonotonicClock()
         self._photograph = photograph
         self._details = details
         self._verbs: dict[str, Callable[..., Any]] = {
@@ -87,15 +94,15 @@ class Verbs:
             raise Problem(f"{error}\nThe cabinet runs on with the settings that it had.")
 
     def press(self, input: str, control: str) -> None:
-        self.hold(input, control)
-        time.sleep(PRESS_SECONDS)
-        self.release(input, control)
+        wired = self._machine.hardware.wiring.inputs.get(input.lower())
+        coin = wired.coin_pulse if isinstance(wired, Switches) and control.lower() in COINS else 0
+        self._play(input, [(control, True, 0), (control, False, PRESS + coin)])
 
     def hold(self, input: str, control: str) -> None:
-        self._move(input, control, True)
+        self._play(input, [(control, True, 0)])
 
     def release(self, input: str, control: str) -> None:
-        self._move(input, control, False)
+        self._play(input, [(control, False, 0)])
 
     def type(self, text: str) -> None:
         inputs = self._errands.ask(self._machine.hardware.inputs)
@@ -107,36 +114,43 @@ class Verbs:
         except ValueError as error:
             raise Problem(f"{error} Nothing was typed.") from None
         for keys in chords:
-            for key in keys:
-                self._move(boards[0], key, True, text_of(key, set(keys)))
-            for key in reversed(keys):
-                self._move(boards[0], key, False)
+            order = [*((key, True) for key in keys), *((key, False) for key in reversed(keys))]
+            moves = [(key, down, index * PRESS) for index, (key, down) in enumerate(order)]
+            self._play(boards[0], moves, text_of(keys[-1], set(keys)))
 
     def _do(self, errand: Callable[[], object]) -> None:
         self._errands.ask(errand)
         self._errands.await_frame()
 
-    def _move(self, name: str, control: str, pressed: bool, text: str = "") -> None:
+    def _play(self, name: str, moves: Sequence[_Move], text: str = "") -> None:
+        """Make the moves, and wait until a frame has acted on them all.
+
+        They are timed in advance: waiting between them on a busy machine would hold a control
+        long enough to repeat.
+        """
         machine = self._machine
         inputs = self._errands.ask(machine.hardware.inputs)
         name = _known("input", name, inputs)
-        control = _known(f"control on {name}", control, CONTROLS[inputs[name].kind])
+        known = CONTROLS[inputs[name].kind]
+        moves = [(_known(f"control on {name}", c, known), down, at) for c, down, at in moves]
         if inputs[name].fault and machine.configuration.simulated:
             self._await(lambda: not machine.hardware.inputs()[name].fault, GREETING_SECONDS)
-        event = (name, control, pressed)
 
-        def move() -> int:
-            before = machine.heard[event]
-            try:
-                machine.hardware.move(name, control, pressed, text=text)
-            except ValueError as error:
-                raise Problem(str(error)) from None
-            return before + (pressed != (control in machine.bindings.held(name)))
+        def schedule() -> Counter[tuple[str, str, bool]]:
+            expected, held = machine.heard.copy(), set(machine.bindings.held(name))
+            now = self._clock.now()
+            for control, pressed, delay in moves:
+                machine.hardware.move(name, control, pressed, now + delay, text)
+                expected[name, control, pressed] += pressed != (control in held)
+                held = held | {control} if pressed else held - {control}
+            return expected
 
-        expected = self._errands.ask(move)
+        try:
+            expected = self._errands.ask(schedule)
+        except ValueError as error:  # it has no wire
+            raise Problem(str(error)) from None
         self._await(
-            lambda: machine.heard[event] >= expected and not machine.bindings.undecided,
-            ARRIVAL_SECONDS,
+            lambda: machine.heard >= expected and not machine.bindings.undecided, ARRIVAL_SECONDS
         )
 
     def _await(self, condition: Callable[[], bool], seconds: float) -> None:

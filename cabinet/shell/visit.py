@@ -19,7 +19,7 @@ from games.kit.session import Session
 
 MOST_CRASHES = 2
 PROVEN = ticks(3)
-"""A resumed game that has run this long is not one that takes the daemon down."""
+"""A resumed game that has moved, or run this long, is not one that takes the daemon down."""
 
 log = logging.getLogger(__name__)
 
@@ -83,10 +83,13 @@ class Visit:
         self._grant_wishes()
 
     def tick(self, actions: Sequence[Action], resumed: bool) -> None:
+        position = self.session.game.position if self._crashes else None
         self.session.tick(actions, self._surroundings(), resumed)
         if self.session.ticks % TICKS_PER_SECOND == 0:
             self._hall.state.count(f"seconds:{self.game}")
-        if self.session.ticks == PROVEN:
+        if self._crashes and (
+            self.session.ticks >= PROVEN or self.session.game.position != position
+        ):
             self._acquit()
         self._grant_wishes()
 

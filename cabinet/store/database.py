@@ -13,8 +13,10 @@ Changes = dict[tuple[str, str], str | None]
 """JSON by table and key. None deletes."""
 
 RETRY_SECONDS = 5
+CLOSE_SECONDS = 10
+"""Closing takes milliseconds. On a card that stalls, a slow stop is better than a lost move."""
 COPY_SECONDS = 900
-"""The good copy is renewed at the first write this long after the last one."""
+"""The good copy is renewed at each start and stop, and at the first write after this long."""
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +29,7 @@ class Database:
         self._writing = False
         self._closing = False
         self._copied = -float("inf")
+        self._copy_is_stale = False
         self._changed = threading.Condition()
         self.fault: str | None = None
         """Why changes are not reaching the disk. They are kept, and tried again."""
@@ -54,7 +57,7 @@ class Database:
         with self._changed:
             self._closing = True
             self._changed.notify_all()
-        self._thread.join(1)
+        self._thread.join(CLOSE_SECONDS)
 
     def _load(self) -> dict[str, dict[str, str]]:
         try:
@@ -102,10 +105,10 @@ class Database:
                 self._changed.notify_all()
                 if not done:
                     self._changed.wait_for(lambda: self._closing, RETRY_SECONDS)
+            self._renew_good_copy(at_once=last and self._copy_is_stale)
             if last:
                 self._disconnect()
                 return
-            self._renew_good_copy()
 
     def _commit(self, changes: Changes) -> bool:
         try:
@@ -120,14 +123,15 @@ class Database:
         except (sqlite3.Error, OSError) as error:
             self._fail(error)
             return False
+        self._copy_is_stale = True
         if self.fault:
             log.info("%s can be written again.", self._path)
             self.fault = None
         return True
 
-    def _renew_good_copy(self) -> None:
-        if self._connection and time.monotonic() - self._copied >= COPY_SECONDS:
-            self._copied = time.monotonic()
+    def _renew_good_copy(self, at_once: bool = False) -> None:
+        if self._connection and (at_once or time.monotonic() - self._copied >= COPY_SECONDS):
+            self._copied, self._copy_is_stale = time.monotonic(), False
             try:
                 copies.copy(self._connection, self._path.with_name(copies.GOOD_COPY))
             except (sqlite3.Error, OSError) as error:

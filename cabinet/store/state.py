@@ -107,6 +107,14 @@ class State:
     def good_configuration(self, text: str) -> None:
         self._machine["good_configuration"] = text
 
+    @property
+    def recent_faults(self) -> Any:
+        return self._machine.get("recent_faults", [])
+
+    @recent_faults.setter
+    def recent_faults(self, faults: Any) -> None:
+        self._machine["recent_faults"] = faults
+
     def set_aside(self, game: str) -> None:
         """Take a save out of use, keeping it for whoever looks into why it fails."""
         self._machine[f"set_aside:{game}"] = self.saves.pop(game)

@@ -1,0 +1,98 @@
+"""Real daemons, in processes of their own."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from cabinet.problem import Problem
+from cabinet.runtime.client import ask
+
+CABINET = str(Path(sys.executable).with_name("cabinet"))
+UNSET = ("DISPLAY", "WAYLAND_DISPLAY", "NOTIFY_SOCKET", "SDL_VIDEODRIVER", "SDL_AUDIODRIVER")
+
+
+def eventually(condition, seconds=40):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never came to be so"
+        time.sleep(0.02)
+    return result
+
+
+def environment(**changes):
+    """With no screen and no sound card unless they are asked for. None leaves a variable out."""
+    env = {name: value for name, value in os.environ.items() if name not in UNSET}
+    env |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"} | changes
+    return {name: str(value) for name, value in env.items() if value is not None}
+
+
+def cabinet(*words, **options):
+    command = [CABINET, *map(str, words)]
+    options = {"env": environment(), "timeout": 120} | options
+    return subprocess.run(command, capture_output=True, text=True, check=False, **options)
+
+
+class Daemon:
+    def __init__(self, folder, *words, program=CABINET, **env):
+        self.socket = folder / "control"
+        self.state_dir = folder / "state"
+        self._log = folder / "log"
+        self.command = [*(words or ("run", "--simulate"))]
+        self.command += ["--socket", self.socket, "--state-dir", self.state_dir]
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(
+                [program, *map(str, self.command)],
+                stdout=log,
+                stderr=log,
+                env=environment(**env),
+                cwd=folder,
+            )
+
+    def await_ready(self):
+        def answers():
+            assert self.process.poll() is None, self.log
+            try:
+                return self.status
+            except Problem:
+                return None
+
+        eventually(answers)
+        return self
+
+    def ask(self, *words):
+        return ask(self.socket, *words)
+
+    def ctl(self, *words):
+        return cabinet("ctl", "--socket", self.socket, *words)
+
+    @property
+    def status(self):
+        return self.ask("status")
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def children(self):
+        return [
+            int(stat.parent.name)
+            for stat in Path("/proc").glob("[0-9]*/stat")
+            if _parent(stat) == self.process.pid
+        ]
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(60)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+def _parent(stat):
+    try:
+        return int(stat.read_text().rpartition(")")[2].split()[1])
+    except OSError:
+        return None

@@ -1,0 +1,35 @@
+import subprocess
+import sys
+
+import pytest
+
+from games.kit import catalogue
+from tests import toy
+
+
+def test_a_game_in_a_package_of_its_own_is_found_and_bad_ones_say_why(tmp_path, monkeypatch):
+    info = tmp_path / "toys-1.dist-info"
+    info.mkdir()
+    (info / "METADATA").write_text("Name: toys\nVersion: 1\n")
+    (info / "entry_points.txt").write_text(
+        "[cabinet.games]\ntoy = tests.toy:CARTRIDGE\nabsent = no_such_module:X\n"
+        "wrong = tests.toy:Toy\nnewer = newer_toy:NEWER\n"
+    )
+    (tmp_path / "newer_toy.py").write_text(
+        "import dataclasses, tests.toy\n"
+        "NEWER = dataclasses.replace(tests.toy.CARTRIDGE, contract=99)\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+
+    games, faults = catalogue.load_all()
+
+    assert games["toy"] is toy.CARTRIDGE
+    assert set(faults) == {"absent", "wrong", "newer"}
+    assert "upgrade the cabinet" in faults["newer"]
+
+
+@pytest.mark.parametrize("name", catalogue.offered(catalogue.ENGINES))
+def test_rules_and_computer_players_never_import_pygame(name):
+    module = catalogue.offered(catalogue.ENGINES)[name].module
+    check = f"import sys, {module}; sys.exit('pygame' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

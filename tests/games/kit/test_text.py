@@ -1,0 +1,48 @@
+import string
+
+import pygame
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.kit import font, lettering
+from games.kit.canvas import picture
+
+
+def test_the_font_has_ascii_and_the_latin_of_europe_each_unlike_the_others():
+    letters = string.printable[:94].replace("0", "") + "àáâãäåçèéêëìíîïñòóôõöøùúûüýÿßÉÖÅčćęłńőşžğș"
+    glyphs = [font.glyph(letter) for letter in letters]
+    assert None not in glyphs
+    assert len(set(glyphs)) == len(letters)
+    assert all(-font.ABOVE <= y < font.CAPITAL + font.BELOW for g in glyphs for _, y in g.points)
+
+
+def test_an_accent_typed_apart_and_curly_quotes_are_the_plain_ones():
+    assert font.line("e\u0301 “it’s”") == font.line('é "it\'s"')
+
+
+def test_other_scripts_are_drawn_and_not_as_question_marks():
+    def drawn(text):
+        return pygame.image.tobytes(lettering.render(text, (255, 255, 255), 2), "RGBA")
+
+    assert any(drawn("Жук"))
+    assert len({drawn("Жук"), drawn("Дом"), drawn("???")}) == 3
+
+
+@settings(deadline=None, max_examples=40)
+@given(st.text(max_size=60), st.sampled_from([1, 2]))
+def test_any_text_is_drawn_as_wide_as_it_was_measured(text, size):
+    assert picture(50, 20).text(text, (0, 5), size=size) == lettering.width(text, size)
+
+
+@settings(deadline=None)
+@given(st.text(string.ascii_letters + " é", max_size=200), st.integers(20, 300))
+def test_wrapping_fits_and_loses_no_letter(text, room):
+    lines = lettering.wrap(text, room)
+    assert all(lettering.width(line) <= room for line in lines)
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+
+
+@pytest.mark.parametrize(("room", "shown"), [(200, "Aphrodite"), (30, "Aphr…")])
+def test_shortening(room, shown):
+    assert lettering.shorten("Aphrodite", room) == shown

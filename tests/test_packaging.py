@@ -1,0 +1,91 @@
+"""What a person gets who installs the project, and not the working copy."""
+
+import os
+import subprocess
+import sys
+import tomllib
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from tests.daemons import eventually
+
+ROOT = Path(__file__).parents[1]
+KERNELS = sorted(
+    ".".join(path.relative_to(ROOT).with_suffix("").parts)
+    for path in (ROOT / "games").rglob("*.py")
+    if path.read_text().startswith("# cython:")
+)
+CHECK = f"""
+from importlib import import_module, resources
+for name in {KERNELS}:
+    print(import_module(name).__file__)
+shipped = resources.files("cabinet")
+assert "ExecStart" in (shipped / "systemd/cabinet.service").read_text()
+assert "[marquee]" in (shipped / "config/example.toml").read_text()
+assert any(file.name.endswith(".c") for file in (resources.files("drivers") / "firmware").iterdir())
+"""
+
+
+def test_the_build_lists_every_kernel():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]
+    assert sorted(module["name"] for module in listed["ext-modules"]) == KERNELS
+
+
+@pytest.mark.skipif(not os.environ.get("CI"), reason="only CI is sure to have a compiler")
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_no_kernel_has_quietly_failed_to_compile(kernel):
+    assert import_module(kernel).__file__.endswith(".so")
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.mark.packaging
+@pytest.mark.timeout(1500)
+@pytest.mark.parametrize("way", ["wheel", "git", "upstream pygame and no compiler"])
+def test_an_installed_cabinet_plays_from_another_directory(way, tmp_path, start_daemon):
+    """Of the last commit."""
+    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    scripts, source = tmp_path / "venv/bin", f"git+{ROOT.as_uri()}"
+    compiled = "no compiler" not in way
+    if way == "wheel":
+        run("git", "clone", ROOT, tmp_path / "clone")
+        run(sys.executable, "-m", "build", "--outdir", tmp_path, tmp_path / "clone")
+        (source,) = tmp_path.glob("*.whl")
+    env = os.environ | ({} if compiled else {"CC": "false"})
+    run(scripts / "pip", "install", "--no-cache-dir", source, env=env)
+    if not compiled:
+        run(scripts / "pip", "uninstall", "--yes", "pygame-ce")
+        run(scripts / "pip", "install", "pygame>=2.6")
+
+    kernels = run(scripts / "python", "-c", CHECK, cwd=tmp_path).split()
+    assert {Path(file).suffix for file in kernels} == {".so" if compiled else ".py"}
+    assert all(file.startswith(str(tmp_path)) for file in kernels)
+
+    daemon = start_daemon(program=scripts / "cabinet")
+    for game in ("attacks", "mind-strike", "powerplay", "tic-tac-toe-3d"):
+        daemon.ask("launch", game)
+        daemon.ask("press", "stick1", "fire")
+        daemon.ask("screenshot")
+        assert (daemon.status["game"], daemon.status["faults"]) == (game, {})
+    eventually(lambda: "o" in daemon.status["position"].split()[0])
+    assert daemon.stop() == 0
+    assert "Traceback" not in daemon.log
+
+
+@pytest.mark.packaging
+@pytest.mark.parametrize("python", ["3.11", "3.13"])
+def test_every_dependency_has_a_wheel_for_a_64_bit_pi(python, tmp_path):
+    needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    tags = ("2014", "_2_17", "_2_24", "_2_26", "_2_27", "_2_28", "_2_31", "_2_34")
+    platforms = [f"--platform=manylinux{tag}_aarch64" for tag in tags]
+    wanted = ("--only-binary=:all:", f"--python-version={python}", *platforms, *needs)
+
+    run(sys.executable, "-m", "pip", "download", "--dest", tmp_path, *wanted)
+
+    assert any("aarch64" in wheel.name for wheel in tmp_path.glob("pygame_ce-*"))
