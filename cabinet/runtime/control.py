@@ -73,7 +73,7 @@ class ControlSocket:
         listener = self._closing.enter_context(socket.socket(socket.AF_UNIX))
         listener.bind(str(path))
         path.chmod(0o660)  # nobody can connect before `listen`
-        listener.listen(MOST_CALLERS)
+        listener.listen(socket.SOMAXCONN)
         return listener
 
     def _accept(self, handler: Handler) -> None:
