@@ -130,15 +130,20 @@ def test_a_whole_game_is_backed_up_and_redone_while_the_computer_waits(cabinet):
     history = [SMALL, *(fen(turn.after) for turn in game.table.match.turns)]
     assert len(history) > 10
 
+    def give_the_computer_its_chance():
+        if game.table.position.turn is Side.BLUE:
+            cabinet.wait_until(lambda: game.table.motion is None)
+            cabinet.wait(seconds=0.4)
+
     for position in history[-2::-1]:
         cabinet.pc.tap("b")
-        cabinet.wait(seconds=0.7)
+        give_the_computer_its_chance()
         assert game.position == position
     cabinet.pc.tap("b")
     assert notice(cabinet) == "This is the start of the game"
     for position in history[1:]:
         cabinet.left.tap("key_6")
-        cabinet.wait(seconds=1.2)
+        give_the_computer_its_chance()
         assert game.position == position
     assert " WINS " in cabinet.marquee or "DRAW" in cabinet.marquee
 

@@ -55,8 +55,8 @@ def test_the_command_matches_every_published_result():
 def test_the_ataxx_packages_client_plays_whole_games_against_it():
     games = [
         (START, "master", {"nodes": 2000}),
-        (ataxx.FEN_4SIDES, "master", {"movetime": 5}),
-        (ataxx.FEN_4CORNERS, "good", {"times": (200, 200, 5, 5)}),
+        (ataxx.FEN_4SIDES, "master", {"movetime": 2}),
+        (ataxx.FEN_4CORNERS, "good", {"times": (60, 60, 1, 1)}),
     ]
     client = ataxx.uai.Engine(COMMAND)
     try:

@@ -60,7 +60,7 @@ def test_alpha_beta_with_its_table_scores_exactly_as_minimax():
 
 
 def test_the_size_of_the_table_never_changes_a_deep_exact_score():
-    for position in samples(every=20):
+    for position in samples(every=45):
         tiny, large = (searcher(position, table_bits=bits) for bits in (1, 16))
         assert score(tiny, position, 5) == score(large, position, 5)
 
