@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 import pygame
@@ -30,6 +30,10 @@ from drivers.clock import SECOND, Clock, MonotonicClock
 from drivers.screen.audio import Audio, AudioSpec
 from drivers.screen.display import Display, DisplaySpec
 
+if TYPE_CHECKING:
+    from cabinet.programs.loan import Loan
+    from drivers.bridge.uinput import Maker
+
 NAP = 0.2
 """Seconds between frames while the screen sleeps."""
 
@@ -51,6 +55,9 @@ class Daemon:
         self._screen_settings = machine.configuration.settings.display
         self.display = Display(self._display_spec(), clock)
         self._dark = False
+        self._loan: Loan | None = None
+        self._lent_driver: str | None = None
+        """While a program has the screen, what the display was open on."""
 
     def verbs(self) -> Verbs:
         return Verbs(self.machine, self.errands, self._photograph, self._details)
@@ -66,10 +73,12 @@ class Daemon:
         if self.orders.reload:
             self.orders.reload = False
             machine.configuration.reload()
-        self._attend_display()
+        if self._lent_driver is None:
+            self._attend_display()
         for due in self.pace.due(self._clock.now()):
             machine.tick(due)
         self.errands.run()
+        self._attend_program()
         # Asleep, one black picture is enough.
         if self.display.is_open and not (self._dark and machine.shell.asleep):
             self._dark = machine.shell.asleep
@@ -85,6 +94,34 @@ class Daemon:
             self.pace = Pace(self._clock.now())
         while (wait := self.pace.next - self._clock.now()) > 0:
             time.sleep(wait / SECOND)
+
+    def close(self) -> None:
+        if self._loan is not None:
+            self._loan.close()
+        self.display.close()
+
+    def _attend_program(self) -> None:
+        if self._loan is None and self.machine.shell.screen.name == "program":
+            from cabinet.programs.loan import Loan
+
+            self._loan = Loan(self.machine, self._vacated, _uinput(self.machine.configuration))
+        if self._loan is not None:
+            self._loan.attend()
+            if self._loan.is_over:
+                self._loan = None
+
+    @contextmanager
+    def _vacated(self) -> Iterator[None]:
+        if self._front.window is None:  # a simulator's window is its controls too, and must stay
+            self._lent_driver = self.display.driver or "headless"
+            self.display.close()
+            self.machine.other_faults["display"] = None
+        self._audio.close()
+        try:
+            yield
+        finally:
+            self._lent_driver = None
+            self._audio.close()  # so that a try made while the card was taken delays no other
 
     def _attend_display(self) -> None:
         if (settings := self.machine.configuration.settings.display) != self._screen_settings:
@@ -116,7 +153,8 @@ class Daemon:
         return self._front.paint(self.display.size).copy()
 
     def _details(self) -> dict[str, Any]:
-        return {"display": self.display.driver or ("waiting" if self._waiting else "headless")}
+        driver = self.display.driver or self._lent_driver
+        return {"display": driver or ("waiting" if self._waiting else "headless")}
 
     @property
     def _waiting(self) -> bool:
@@ -124,7 +162,9 @@ class Daemon:
 
     def _summary(self) -> str:
         base, faults = self.machine.shell.base, self.machine.hall.faults
-        doing = f"Playing {base.game}" if base.name == "game" else base.name.capitalize()
+        doing = (
+            f"Playing {base.game}" if base.name in ("game", "program") else base.name.capitalize()
+        )
         urgent = [faults[part] for part in ("configuration", "display") if part in faults]
         others = [part for part in faults if part not in ("configuration", "display")]
         faulty = [f"Faults: {', '.join(others)}."] if others else []
@@ -157,13 +197,23 @@ def assemble(
             closing(Machine(configuration, state, hardware, audio, thinker))
         )
         daemon = Daemon(machine, audio, front(machine, clock), clock, orders)
-        parts.callback(daemon.display.close)
+        parts.callback(daemon.close)
         daemon.frame()
         control.serve(daemon.verbs())
         audio.open()
         thinker.start()
         gc.freeze()  # or each full collection walks all that start-up made, and drops a frame
         yield daemon
+
+
+def _uinput(configuration: Configuration) -> "Maker":
+    if configuration.simulated:
+        from drivers.mocks.uinput import MockUinput
+
+        return MockUinput().make
+    from drivers.bridge.uinput import make
+
+    return make
 
 
 def _hardware_kind(simulated: bool) -> type[Hardware]:

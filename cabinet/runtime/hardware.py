@@ -1,6 +1,7 @@
 """The inputs and lights that the settings describe, real or simulated, kept in step with them."""
 
 from collections import deque
+from collections.abc import Callable
 from typing import TypeVar
 
 from cabinet.runtime.bindings import Event
@@ -23,8 +24,10 @@ class Hardware:
     def __init__(self, settings: Settings, clock: Clock) -> None:
         self._clock = clock
         self._events: deque[Event] = deque()
-        self.sink = self._events.append
+        self.sink: Callable[[Event], None] = self._take
         """Takes events from any thread."""
+        self.intercept: Callable[[Event], bool] | None = None
+        """Is given each event first, on the thread that found it, and keeps it by saying True."""
         self.extra: dict[str, InputState] = {}
         """Inputs that no driver reads, such as a window's keys."""
         self.wiring = translate.wiring(settings)
@@ -73,6 +76,10 @@ class Hardware:
             self.marquee.stop()
         self.panel.stop()
         self.usb.stop()
+
+    def _take(self, event: Event) -> None:
+        if (intercept := self.intercept) is None or not intercept(event):
+            self._events.append(event)
 
     def _configure_marquee(self, spec: MarqueeSpec | None) -> None:
         if spec != (self.marquee and self.marquee.spec):

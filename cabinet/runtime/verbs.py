@@ -73,8 +73,15 @@ class Verbs:
         return status
 
     def launch(self, game: str) -> None:
-        game = _known("game", game, self._machine.hall.installed)
-        self._do(lambda: self._machine.shell.launch(game))
+        hall, shell = self._machine.hall, self._machine.shell
+        programs = {program.name.strip().lower(): program for program in hall.settings.programs}
+        game = _known("game", game, [*hall.installed, *programs])
+        if game in hall.installed:
+            self._do(lambda: shell.launch(game))
+        else:
+            from cabinet.programs import screen
+
+            self._do(lambda: screen.start(hall, shell, programs[game], free=True))
 
     def menu(self) -> None:
         self._do(self._machine.shell.open_menu)

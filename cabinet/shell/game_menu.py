@@ -1,5 +1,8 @@
-"""Choosing a game."""
+"""Choosing a game, or one of the owner's programs."""
 
+from typing import TYPE_CHECKING
+
+from cabinet.settings.schema import Program
 from cabinet.shell import look, playing
 from cabinet.shell.hall import Hall
 from cabinet.shell.lessons import Lessons
@@ -10,31 +13,36 @@ from games.kit import lettering, sounds
 from games.kit.actions import Action, Button, Point, Press
 from games.kit.canvas import WIDTH, Canvas
 from games.kit.colours import BLACK, GREY, NIGHT, SLATE, WHITE, mix
+from games.kit.contract import Cartridge
 from games.kit.cues import Controls, Show
 from games.kit.easing import Glide, pulse
 from games.kit.menu import Menu, Option, confirms, step_of
 from games.kit.widgets import draw_menu, draw_notice, draw_panel
 
+if TYPE_CHECKING:
+    from cabinet.programs.poster import Billing
+
 LEFT, TOP = 90, 16
 PITCH = 330
+MOST_DOTS = 21
 
 
 class GameMenu(Screen):
     def __init__(self, hall: Hall, ways: Ways, game: str | None = None) -> None:
         super().__init__(hall, ways)
-        self._games = hall.games
-        self._turns = self._games.index(game) if game in self._games else 0
+        self._entries = _entries_of(hall)
+        names = list(map(_name_of, self._entries))
+        self._turns = names.index(game) if game in names else 0
         self._slide = Glide(self._turns, rate=0.25)
         self.menu = Menu(hall.play, x=140, width=200)
         self._refresh()
 
     @property
     def selected(self) -> str | None:
-        return self._games[self._turns % len(self._games)] if self._games else None
+        return _name_of(self._entry(self._turns)) if self._entries else None
 
     def act(self, action: Action) -> None:
-        game = self.selected
-        if game is None:
+        if not self._entries:
             return
         if turn := self._turn_asked(action):
             self._turns += turn
@@ -43,15 +51,15 @@ class GameMenu(Screen):
             self.menu.select(0)
             self._refresh()
         elif isinstance(action, Point) and confirms(action) and action.y < TOP + look.POSTER[1]:
-            self._choose(game, self.menu.options[0].name, action)
+            self._choose(self.menu.options[0].name, action)
         elif choice := self.menu.handle(action):
-            self._choose(game, choice.name, action)
+            self._choose(choice.name, action)
 
     def tick(self) -> None:
         super().tick()
         self._slide.step()
         self.menu.step()
-        if self._games != self.hall.games:
+        if self._entries != _entries_of(self.hall):
             self.ways.open_menu(self.selected)
 
     def draw(self, canvas: Canvas) -> None:
@@ -61,23 +69,33 @@ class GameMenu(Screen):
             draw_notice(canvas, "Every game is switched off", (240, 160))
             return
         self._draw_posters(canvas)
-        cartridge = self.hall.installed[self.selected]
-        size = 2 if lettering.width(cartridge.tagline, 2) <= WIDTH - 12 else 1
+        billing = self._billing(self._turns)
+        size = 2 if lettering.width(billing.tagline, 2) <= WIDTH - 12 else 1
         at = (240, 222 - 7 * size)
-        canvas.text(cartridge.tagline, at, WHITE, size=size, align="centre", shadow=BLACK)
+        canvas.text(billing.tagline, at, WHITE, size=size, align="centre", shadow=BLACK)
         menu = self.menu
         draw_panel(canvas, (menu.x - 7, menu.y - 7, menu.width + 14, menu.height + 14))
-        draw_menu(canvas, menu, cartridge.colour)
+        draw_menu(canvas, menu, billing.colour)
 
     @property
     def show(self) -> Show:
-        return self.hall.installed[self.selected].marquee if self.selected else Show("Closed")
+        return self._billing(self._turns).marquee if self._entries else Show("Closed")
 
     def controls(self) -> Controls:
         return Controls(steer="Choose", fire=self.menu.selected.label if self.selected else "")
 
+    def _entry(self, turn: int) -> str | Program:
+        return self._entries[turn % len(self._entries)]
+
+    def _billing(self, turn: int) -> "Cartridge | Billing":
+        if isinstance(entry := self._entry(turn), str):
+            return self.hall.installed[entry]
+        from cabinet.programs.poster import Billing
+
+        return Billing(entry.name)
+
     def _turn_asked(self, action: Action) -> int:
-        if len(self._games) < 2:
+        if len(self._entries) < 2:
             return 0
         if isinstance(action, Point):
             beside = confirms(action) and action.y < TOP + look.POSTER[1]
@@ -86,8 +104,12 @@ class GameMenu(Screen):
             return action.button is Button.SELECT
         return (step_of(action) or (0, 0))[0]
 
-    def _choose(self, game: str, name: str, action: Action) -> None:
-        if name in ("new", "continue"):
+    def _choose(self, name: str, action: Action) -> None:
+        if isinstance(game := self._entry(self._turns), Program):
+            from cabinet.programs import screen
+
+            screen.start(self.hall, self.ways, game)
+        elif name in ("new", "continue"):
             saved = usable_save(self.hall, game) if name == "continue" else None
             playing.start(self.hall, self.ways, game, action.device, saved)
         elif name == "lessons":
@@ -96,27 +118,46 @@ class GameMenu(Screen):
             self.ways.push(ScoreTable(self.hall, self.ways, game))
 
     def _refresh(self) -> None:
-        if (game := self.selected) is None:
-            return
+        if self._entries:
+            self.menu.options = self._options(self._entry(self._turns))
+            self.menu.y = 282 - self.menu.height // 2
+
+    def _options(self, game: str | Program) -> list[Option]:
         plays = [Option("new", "Play")]
+        if isinstance(game, Program):
+            return plays
         if usable_save(self.hall, game):
             plays = [Option("continue", "Continue"), Option("new", "New game")]
         lessons = [Option("lessons", "How to play")] if self.hall.installed[game].lessons else []
-        self.menu.options = [*plays, *lessons, Option("scores", "High scores")]
-        self.menu.y = 282 - self.menu.height // 2
+        return [*plays, *lessons, Option("scores", "High scores")]
 
     def _draw_posters(self, canvas: Canvas) -> None:
-        count, middle = len(self._games), round(self._slide.value)
+        count, middle = len(self._entries), round(self._slide.value)
         for turn in range(middle - 1, middle + 2) if count > 1 else (0,):
             away = turn - self._slide.value
             left = LEFT + round(away * PITCH)
-            cartridge = self.hall.installed[self._games[turn % count]]
-            look.draw_poster(canvas, cartridge, left, TOP, self.age, dim=min(0.65, abs(away)))
+            dim = min(0.65, abs(away))
+            look.draw_poster(canvas, self._billing(turn), left, TOP, self.age, dim)
         if count > 1:
             nudge = round(2 * pulse(self.age, 1.2))
             ink = mix(GREY, WHITE, pulse(self.age, 1.2))
             canvas.text("◀", (66 - nudge, 90), ink, size=3, shadow=NIGHT)
             canvas.text("▶", (402 + nudge, 90), ink, size=3, shadow=NIGHT)
-            for index in range(count):
-                x = 240 + (2 * index - count + 1) * 7
-                canvas.circle((x, 198), 3, WHITE if index == self._turns % count else SLATE)
+            _draw_place(canvas, self._turns % count, count)
+
+
+def _entries_of(hall: Hall) -> list[str | Program]:
+    return [*hall.games, *hall.settings.programs]
+
+
+def _name_of(entry: str | Program) -> str:
+    return entry if isinstance(entry, str) else entry.name
+
+
+def _draw_place(canvas: Canvas, place: int, count: int) -> None:
+    if count > MOST_DOTS:
+        canvas.text(f"{place + 1} of {count}", (240, 195), GREY, align="centre")
+        return
+    for index in range(count):
+        x = 240 + (2 * index - count + 1) * 7
+        canvas.circle((x, 198), 3, WHITE if index == place else SLATE)

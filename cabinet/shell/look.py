@@ -4,6 +4,7 @@ import logging
 import random
 from collections.abc import Callable
 from functools import cache
+from typing import Protocol
 
 from cabinet.shell.till import Till
 from games.kit import widgets
@@ -21,7 +22,6 @@ from games.kit.colours import (
     lighter,
     mix,
 )
-from games.kit.contract import Cartridge
 from games.kit.easing import pulse
 
 HORIZON = 236
@@ -31,6 +31,19 @@ _FLOOR: Colour = (14, 8, 34)
 
 log = logging.getLogger(__name__)
 _failed: set[Callable[[Canvas, int], None]] = set()
+
+
+class Billed(Protocol):
+    """A game's cartridge, or an outside program."""
+
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def colour(self) -> Colour: ...
+
+    @property
+    def poster(self) -> Callable[[Canvas, int], None]: ...
 
 
 def draw_backdrop(canvas: Canvas, age: int) -> None:
@@ -71,7 +84,7 @@ def draw_guarded(draw: Callable[[Canvas, int], None], canvas: Canvas, age: int) 
 
 
 def draw_poster(
-    canvas: Canvas, cartridge: Cartridge, left: int, top: int, age: int, dim: float = 0
+    canvas: Canvas, cartridge: Billed, left: int, top: int, age: int, dim: float = 0
 ) -> None:
     """A game's poster in its frame. It may hang off either side of the canvas."""
     sheet = _sheet()

@@ -1,0 +1,84 @@
+"""`cabinet bridge`"""
+
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import click
+
+from cabinet import places
+from cabinet.cli import _options
+from cabinet.problem import Problem
+from cabinet.runtime.signals import catch_signals
+
+
+@click.command("bridge")
+@_options.config
+@_options.socket
+@click.option(
+    "--keymap",
+    type=click.Choice(["jzintv", "retroarch"], case_sensitive=False),
+    help="Only print the file that tells this emulator the pads' buttons.",
+)
+def command(config: Path | None, socket: Path, keymap: str | None) -> None:
+    """Offer the wired controls to other programs as Linux input devices, until stopped."""
+    if keymap:
+        from drivers.bridge.keymaps import KEYMAPS
+
+        click.echo("\n".join(KEYMAPS[keymap]()))
+        return
+    if _is_served(socket):
+        raise Problem(
+            f"The cabinet running on {socket} holds the pins. Stop it first (`sudo systemctl stop "
+            "cabinet`), or list the program under [[programs]] and it will do the bridging."
+        )
+    config = config or places.config(places.state_dir())
+    if config is None:
+        raise Problem("There is no configuration to say what is wired. Name one with --config.")
+    _options.log_to_stderr()
+    _run(config)
+
+
+def _is_served(path: Path) -> bool:
+    import socket
+
+    with socket.socket(socket.AF_UNIX) as line:
+        line.settimeout(1)
+        try:
+            line.connect(str(path))
+        except (PermissionError, BlockingIOError, TimeoutError):
+            return True  # another user's, or busy
+        except OSError:
+            return False
+    return True
+
+
+def _run(config: Path) -> None:
+    from cabinet.settings import loading, translate
+    from drivers.bridge import uinput
+    from drivers.bridge.bridge import Bridge
+    from drivers.bridge.layout import lay_out
+    from drivers.clock import MonotonicClock
+    from drivers.panel import Panel
+    from drivers.usb.kernel import Unavailable
+
+    wiring = translate.wiring(loading.load(config))
+    layout = lay_out(wiring.inputs)
+    if not layout.devices:
+        raise Problem(
+            f"{config} has no wired controls to offer. Programs read USB controls by themselves."
+        )
+    with catch_signals() as orders, ExitStack() as running:
+        try:
+            bridge = running.enter_context(closing(Bridge(layout, uinput.make)))
+        except Unavailable as why:
+            raise Problem(str(why)) from None
+        panel = Panel(wiring, bridge.send, MonotonicClock())
+        running.callback(panel.stop)
+        panel.start()
+        for name in layout.devices:
+            inputs = ", ".join(layout.inputs_of(name)) or "nothing"
+            click.echo(f"{name:<18} {bridge.paths.get(name, ''):<20} {inputs}")
+        click.echo("Bridging. Ctrl-C stops.", err=True)
+        while not (orders.stop or orders.reload):
+            time.sleep(0.2)

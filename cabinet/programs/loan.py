@@ -1,0 +1,198 @@
+"""One run of one program: what is lent to it, its credit, and taking it all back."""
+
+import logging
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import AbstractContextManager, ExitStack
+
+from cabinet.problem import Problem
+from cabinet.programs import console
+from cabinet.programs.chords import Hands, chords_of
+from cabinet.programs.process import ProcessGroup
+from cabinet.programs.screen import ProgramScreen
+from cabinet.runtime.bindings import Event
+from cabinet.runtime.machine import Machine
+from drivers import controls
+from drivers.bridge import uinput
+from drivers.bridge.bridge import Bridge
+from drivers.bridge.layout import Layout, lay_out
+from drivers.clock import SECOND
+from drivers.events import ControlEvent
+from drivers.usb.kernel import Unavailable
+from games.kit import sounds
+
+AT_ONCE = 10 * SECOND
+"""A program that fails this soon was never played."""
+_THE_CABINETS = (*controls.COINS, *controls.TOGGLES, "power", "service")
+_STDIN = 0
+
+log = logging.getLogger(__name__)
+
+
+class Loan:
+    """Made when the shell shows a `ProgramScreen`, and attended each frame until it is over.
+
+    `vacate` gives up the screen and the sound for as long as it is entered.
+    """
+
+    def __init__(
+        self,
+        machine: Machine,
+        vacate: Callable[[], AbstractContextManager[object]],
+        make: uinput.Maker,
+    ) -> None:
+        assert isinstance(machine.shell.screen, ProgramScreen)
+        self._screen = machine.shell.screen
+        self._machine, self._hall = machine, machine.hall
+        self._vacate = vacate
+        self._name = self._screen.program.name
+        self.is_over = False
+        self._lent = ExitStack()
+        self._bridge: Bridge | None = None
+        self._opening = _open_aside(lay_out(machine.hardware.wiring.inputs), make)
+        self._lent.callback(self._opening.add_done_callback, _close)
+        self._group: ProcessGroup | None = None
+        self._began = self._paid = 0
+        self._hands = Hands()
+        self._heard: deque[ControlEvent] = deque()
+        machine.other_faults.update(program=None, bridge=None)
+
+    def attend(self) -> None:
+        hardware = self._machine.hardware
+        chords = chords_of(hardware.inputs(), hardware.wiring.inputs)
+        self._screen.chords = [chord for _, chord in chords]
+        self._listen()
+        if self._machine.shell.screen is not self._screen:
+            self.close()
+        elif self._group is None:
+            self._prepare()
+        elif self._group.has_ended:
+            if failure := self._group.failure:
+                self._fail(f"{self._name} {failure}. What it printed is in the cabinet's log.")
+            self._leave()
+        elif any(self._hands.have_held(*chord, self._hall.now) for chord in chords):
+            self._leave()
+        elif self._bridge is not None:
+            self._machine.other_faults["bridge"] = self._bridge.fault
+
+    def close(self) -> None:
+        """End the program, and take back what it was lent."""
+        self.is_over = True
+        self._lent.close()
+
+    def _prepare(self) -> None:
+        if not self._opening.done():
+            return
+        try:
+            self._bridge = self._opening.result()
+        except Unavailable as why:  # USB controls and the exit chord work without it
+            if not self._machine.other_faults["bridge"]:
+                log.warning("%s", why)
+            self._machine.other_faults["bridge"] = str(why)
+        if self._screen.has_been_read:
+            self._start()
+
+    def _start(self) -> None:
+        hall = self._hall
+        self._began = hall.now
+        self._paid = 0 if self._screen.free else hall.till.charge()
+        self._screen.running = True
+        self._lent.enter_context(self._vacate())
+        if console.is_console(_STDIN):
+            self._lent.enter_context(console.deafened(_STDIN))
+        self._lend_controls()
+        try:
+            self._group = ProcessGroup(self._screen.program, self._environment())
+        except Problem as problem:
+            self._fail(f"{self._name} did not start: {problem}")
+            self._leave()
+        else:
+            self._lent.callback(self._group.end)
+            hall.state.count(f"programs:{self._name}")
+            log.info("%s has the screen.", self._name)
+
+    def _environment(self) -> dict[str, str]:
+        """SDL numbers the joysticks named here first, whatever else is plugged in."""
+        if self._bridge is None:
+            return {}
+        paths = self._bridge.paths
+        pads = [paths[pad] for pad in self._bridge.layout.pads if pad in paths]
+        return {"SDL_JOYSTICK_DEVICE": ":".join(pads)} if pads else {}
+
+    def _lend_controls(self) -> None:
+        machine = self._machine
+        machine.hardware.intercept = self._intercept
+        self._lent.callback(setattr, machine.hardware, "intercept", None)
+        # Of all that is closed already, only a toggle is meant; the rest may be jammed.
+        for name in machine.hardware.wiring.inputs:
+            for toggle in machine.bindings.held(name).intersection(controls.TOGGLES):
+                self._pass_on(ControlEvent(self._hall.now, name, toggle, pressed=True))
+
+    def _intercept(self, event: Event) -> bool:
+        """On the input's own thread, so that the program does not wait for a frame of ours."""
+        if not isinstance(event, ControlEvent):
+            return True
+        # Where a coin buys a credit, it must not buy the program's too.
+        if not (event.control in controls.COINS and self._hall.till.price):
+            self._pass_on(event)
+        self._heard.append(event)
+        return _is_kept(event)
+
+    def _pass_on(self, event: ControlEvent) -> None:
+        if self._bridge is not None:
+            self._bridge.send(event)
+
+    def _listen(self) -> None:
+        while self._heard:
+            event = self._heard.popleft()
+            self._hands.feed(event)
+            if _is_kept(event):  # `cabinet ctl press` waits for this count
+                self._machine.heard[event.input, event.control, event.pressed] += 1
+
+    def _fail(self, why: str) -> None:
+        hall = self._hall
+        log.error("%s", why)
+        hall.state.count(f"program failures:{self._name}")
+        refund = 0
+        if hall.now - self._began < AT_ONCE:  # it will fail again, until the owner mends it
+            self._machine.other_faults["program"] = why
+            refund = self._paid
+        hall.till.refund(refund)
+        hall.play(sounds.REFUSE)
+        hall.tell("Sorry, the game failed" + (". Credit refunded" if refund else ""))
+
+    def _leave(self) -> None:
+        self.close()
+        self._machine.shell.open_menu()
+
+
+def _is_kept(event: ControlEvent) -> bool:
+    """The bindings never see such a press, so they find no stuck switch or service chord in it.
+
+    They see every release, as the button that chose the program may still be down.
+    """
+    return event.pressed and event.control not in _THE_CABINETS
+
+
+def _open_aside(layout: Layout, make: uinput.Maker) -> Future[Bridge]:
+    """On a thread, since each device waits for udev."""
+    opening: Future[Bridge] = Future()
+
+    def open_bridge() -> None:
+        try:
+            opening.set_result(Bridge(layout, make))
+        except Unavailable as why:
+            opening.set_exception(why)
+        except Exception as error:
+            log.exception("The bridge failed.")
+            opening.set_exception(Unavailable(f"The bridge failed: {error!r}. See the log."))
+
+    threading.Thread(target=open_bridge, name="bridge", daemon=True).start()
+    return opening
+
+
+def _close(opening: Future[Bridge]) -> None:
+    if opening.exception() is None:
+        opening.result().close()

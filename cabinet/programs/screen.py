@@ -1,0 +1,111 @@
+"""The screen that says how to leave a program, and stands for it while it runs."""
+
+from cabinet.programs.chords import HOLD_SECONDS, Chord
+from cabinet.programs.poster import Billing, draw_name
+from cabinet.settings.schema import Program
+from cabinet.shell import look
+from cabinet.shell.hall import Hall
+from cabinet.shell.screen import Screen, Ways
+from drivers.events import Kind
+from games.kit import lettering, sounds
+from games.kit.actions import Action, Button, Press
+from games.kit.canvas import WIDTH, Canvas
+from games.kit.colours import AMBER, BLACK, GREY, NIGHT, SLATE, WHITE
+from games.kit.cues import Controls, Show
+from games.kit.easing import progress, ticks
+from games.kit.widgets import draw_panel
+
+READING = ticks(3)
+"""How long the exit chord is on show before the screen is given up."""
+
+_PLACES = {
+    Kind.SWITCHES: "button",
+    Kind.JOYSTICK: "stick at rest",
+    Kind.INTELLIVISION: "hand controller",
+    Kind.KEYPAD: "keypad",
+    Kind.ECS: "keyboard",
+    Kind.KEYBOARD: "keyboard",
+    Kind.POINTER: "mouse",
+}
+_ROW = 28
+
+
+def start(hall: Hall, ways: Ways, program: Program, free: bool = False) -> None:
+    """Lead into a program, if it can be paid for. The credit is taken when it starts."""
+    if not (free or hall.till.can_pay):
+        hall.ask_for_coin()
+        return
+    hall.play(sounds.START)
+    ways.replace_all(ProgramScreen(hall, ways, program, free))
+
+
+class ProgramScreen(Screen):
+    """The daemon sees it on top and makes a `Loan`, which lasts for as long as it stays there."""
+
+    name = "program"
+    patience = 0
+
+    def __init__(self, hall: Hall, ways: Ways, program: Program, free: bool) -> None:
+        super().__init__(hall, ways)
+        self.program = program
+        self.free = free
+        self.chords: list[Chord] = []
+        self.running = False
+
+    @property
+    def has_been_read(self) -> bool:
+        return self.age >= READING
+
+    @property
+    def game(self) -> str:
+        return self.program.name
+
+    @property
+    def show(self) -> Show:
+        return Billing(self.program.name).marquee
+
+    def act(self, action: Action) -> None:
+        if isinstance(action, Press) and action.button is Button.BACK and not self.running:
+            self.hall.play(sounds.BACK)
+            self.ways.open_menu()
+
+    def tick(self) -> None:
+        super().tick()
+        if self.running:
+            self.hall.take_sounds()  # a coin's chime would take the sound card back
+
+    def uncovered(self) -> None:
+        self.ways.open_menu()
+
+    def controls(self) -> Controls:
+        if self.running:  # to light the buttons' lamps
+            return Controls(steer="Play", fire="Play", back="Play")
+        return Controls(back="Cancel")
+
+    def draw(self, canvas: Canvas) -> None:
+        colour = Billing(self.program.name).colour
+        look.draw_backdrop(canvas, self.age)
+        look.draw_footer(canvas, self.hall.till, self.age)
+        rows = list(dict.fromkeys((chord.name, _PLACES[chord.kind]) for chord in self.chords))
+        height = 70 + _ROW * len(rows)
+        top = min(296 - height, 196 - height // 2)
+        draw_name(self.program.name, canvas, (20, 4, WIDTH - 40, top - 8))
+        draw_panel(canvas, (30, top, 420, height), colour)
+        lead = ("To come back to the menu,", f"hold for {HOLD_SECONDS} seconds:")
+        for line, text in enumerate(lead if rows else ("Quit the program", "to come back")):
+            canvas.text(text, (240, top + 15 + 22 * line), WHITE, size=2, align="centre")
+        for row, (keys, place) in enumerate(rows):
+            _draw_chord(canvas, keys, place, top + 62 + _ROW * row)
+        if self.running:
+            canvas.text("Running", (240, 308), WHITE, size=2, align="centre", shadow=BLACK)
+        else:
+            canvas.rect((138, 310, 204, 12), NIGHT, radius=5)
+            canvas.rect((138, 310, 204, 12), SLATE, radius=5, edge=1)
+            canvas.rect((141, 313, 6 + 192 * progress(self.age, READING), 6), colour, radius=3)
+
+
+def _draw_chord(canvas: Canvas, keys: str, place: str, y: int) -> None:
+    width = lettering.width(keys, 2) + 16
+    canvas.rect((246 - width, y, width, 24), AMBER, radius=4)
+    canvas.text(keys, (238, y + 5), BLACK, size=2, align="right")
+    canvas.text(place, (258, y + 5), GREY, size=2)

@@ -1,0 +1,91 @@
+"""Passes control events on to the virtual devices."""
+
+import logging
+import threading
+from collections.abc import Iterable
+from contextlib import suppress
+
+from drivers.bridge import uinput
+from drivers.bridge.layout import REACH, Effect, Layout
+from drivers.events import ControlEvent, InputEvent
+from drivers.usb.codes import ABS_X, ABS_Y, EV_ABS, EV_KEY
+
+_AXES = (ABS_X, ABS_Y)
+
+Values = dict[tuple[int, int], int]
+"""By type of event and code. What is missing is 0."""
+
+log = logging.getLogger(__name__)
+
+
+class Bridge:
+    """Its devices exist until it is closed. Raises `Unavailable` if they cannot be made."""
+
+    def __init__(self, layout: Layout, make: uinput.Maker) -> None:
+        self.layout = layout
+        self.fault: str | None = None
+        self._devices: dict[str, uinput.VirtualDevice] = {}
+        self._sent: dict[str, Values] = {}
+        self._held: set[tuple[str, str]] = set()
+        self._lock = threading.Lock()
+        axes = {EV_ABS: [(axis, (0, -REACH, REACH, 0, 0)) for axis in _AXES]}
+        try:
+            for name, keys in layout.devices.items():
+                abilities = {EV_KEY: keys, **(axes if name in layout.pads else {})}
+                self._devices[name], self._sent[name] = make(name, abilities), {}
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def paths(self) -> dict[str, str]:
+        """Each device's node in /dev/input, where that is known."""
+        return {name: made.device.path for name, made in self._devices.items() if made.device}
+
+    def send(self, event: InputEvent) -> None:
+        """A `Sink`. It passes over what is not wired, since programs read USB devices directly."""
+        if not isinstance(event, ControlEvent):
+            return
+        control = (event.input, event.control)
+        if effects := self.layout.effects.get(control):
+            with self._lock:
+                (self._held.add if event.pressed else self._held.discard)(control)
+                for name in {effect.device for effect in effects} & self._devices.keys():
+                    self._report(name)
+
+    def close(self) -> None:
+        with self._lock:
+            self._held.clear()
+            for name, device in self._devices.items():
+                self._report(name)
+                with suppress(OSError):
+                    device.close()
+            self._devices = {}
+
+    def _report(self, name: str) -> None:
+        effects = (effect for control in self._held for effect in self.layout.effects[control])
+        before, after = self._sent[name], _values(e for e in effects if e.device == name)
+        changed = [code for code in before | after if before.get(code, 0) != after.get(code, 0)]
+        if not changed:
+            return
+        try:
+            for code in sorted(changed):
+                self._devices[name].write(*code, after.get(code, 0))
+            self._devices[name].syn()
+        except OSError as error:  # this is a board's thread, which must go on reading
+            fault = f"{name} cannot be written to: {error.strerror}. Start the program again."
+            if self.fault is None:
+                log.warning("%s", fault)
+            self.fault = fault
+        else:
+            self._sent[name] = after
+
+
+def _values(effects: Iterable[Effect]) -> Values:
+    """A key is down while any control holds it, and opposite pushes cancel."""
+    values: Values = {}
+    for effect in effects:
+        values |= {(EV_KEY, key): 1 for key in effect.keys}
+        for axis, push in zip(_AXES, effect.push, strict=True):
+            values[EV_ABS, axis] = values.get((EV_ABS, axis), 0) + push
+    return {code: max(-REACH, min(REACH, value)) for code, value in values.items()}

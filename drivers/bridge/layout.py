@@ -1,0 +1,133 @@
+"""Which Linux device, and which of its keys or axes, each wired control is.
+
+Emulators take their first joystick for player 1 and their second for player 2. So there is one
+pad a player, shared by that player's stick, hand controller and keypad.
+"""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count
+
+from drivers import controls
+from drivers.events import Kind
+from drivers.usb.codes import key_code
+from drivers.usb.maps import ready_maps
+from drivers.usb.roster import OURS
+from drivers.wiring import Switches, WiredInput
+
+KEYBOARD = f"{OURS}Keyboard"
+REACH = 32767
+"""An axis goes this far each way."""
+
+_BTN_TRIGGER_HAPPY1 = 704
+_GAMEPAD = {
+    **{"fire": "SOUTH", "back": "EAST", "button3": "NORTH", "button4": "WEST"},
+    **{"button5": "TL", "button6": "TR", "button7": "TL2", "button8": "TR2"},
+    **{"select": "SELECT", "start": "START"},
+}
+BUTTONS = {
+    **{name: key_code(f"BTN_{code}") for name, code in _GAMEPAD.items()},
+    **dict(zip((*controls.KEYPAD, *controls.TOGGLES), count(_BTN_TRIGGER_HAPPY1))),
+}
+"""Programs number a pad's buttons in the order of their codes, so every pad has them all."""
+
+# udev calls a device a keyboard only if it has all of the first 31 keys.
+_KEYBOARD_KEYS = range(key_code("KEY_ESC"), key_code("KEY_DELETE") + 1)
+_PAD_KINDS = (Kind.JOYSTICK, Kind.INTELLIVISION, Kind.KEYPAD)
+_STICK = {"up": (0, -REACH), "down": (0, REACH), "left": (-REACH, 0), "right": (REACH, 0)}
+_ALIASES = {
+    **{"top": ("fire",), "lower_left": ("back",), "lower_right": ("button3",)},
+    "pause": ("key_1", "key_9"),
+}
+_SWITCH_BUTTONS = {
+    **{"start1": (1, "start"), "start2": (2, "start")},
+    **{"coin": (1, "select"), "coin2": (2, "select"), "select": (1, "select")},
+    **{toggle: (1, toggle) for toggle in controls.TOGGLES},
+}
+_SWITCH_KEYS = {
+    **{"start1": "KEY_1", "start2": "KEY_2"},
+    **{"coin": "KEY_5", "coin2": "KEY_6", "select": "KEY_5", "reset": "KEY_F3"},
+}
+"""As MAME has them."""
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What a held control does to one device."""
+
+    device: str
+    keys: tuple[int, ...] = ()
+    push: tuple[int, int] = (0, 0)
+
+
+@dataclass(frozen=True)
+class Layout:
+    pads: tuple[str, ...]
+    """In the order of the players."""
+    effects: Mapping[tuple[str, str], tuple[Effect, ...]]
+    """By input and control."""
+
+    @property
+    def devices(self) -> dict[str, list[int]]:
+        """The keys that each one has."""
+        devices = {pad: list(BUTTONS.values()) for pad in self.pads}
+        if any(effect.device == KEYBOARD for each in self.effects.values() for effect in each):
+            devices[KEYBOARD] = list(_KEYBOARD_KEYS)
+        return devices
+
+    def inputs_of(self, device: str) -> list[str]:
+        feeding = (
+            name
+            for (name, _), effects in self.effects.items()
+            if any(effect.device == device for effect in effects)
+        )
+        return list(dict.fromkeys(feeding))
+
+
+def lay_out(inputs: Mapping[str, WiredInput]) -> Layout:
+    players = _players(inputs)
+    pads = tuple(f"{OURS}Player {n + 1}" for n in range(max(players.values(), default=0)))
+    effects: dict[tuple[str, str], tuple[Effect, ...]] = {}
+    for name, wired in inputs.items():
+        for control in wired.pins if isinstance(wired, Switches) else controls.CONTROLS[wired.kind]:
+            if name in players:
+                effects[name, control] = (_on_pad(pads[players[name] - 1], control),)
+            elif wired.kind is Kind.ECS:
+                key = ready_maps()["keyboard"].parts[0].keys[control][0]
+                effects[name, control] = (Effect(KEYBOARD, (key_code(key),)),)
+            else:
+                effects[name, control] = tuple(_of_switch(control, pads))
+    return Layout(pads, effects)
+
+
+def _players(inputs: Mapping[str, WiredInput]) -> dict[str, int]:
+    """An input with no `player` goes to the first who has none of its kind."""
+    held = {name: wired for name, wired in inputs.items() if wired.kind in _PAD_KINDS}
+    players = {name: wired.player for name, wired in held.items() if wired.player}
+    for name, wired in held.items():
+        if name not in players:
+            taken = {player for other, player in players.items() if held[other].kind is wired.kind}
+            players[name] = next(player for player in count(1) if player not in taken)
+    return players
+
+
+def _on_pad(pad: str, control: str) -> Effect:
+    if control in controls.DISC:
+        angle = math.tau * controls.DISC.index(control) / len(controls.DISC)
+        x, y = math.sin(angle), -math.cos(angle)
+        # Out to the edge of the square, so that a diagonal is as full as a stick's.
+        scale = REACH / max(abs(x), abs(y))
+        return Effect(pad, push=(round(x * scale), round(y * scale)))
+    if control in _STICK:
+        return Effect(pad, push=_STICK[control])
+    return Effect(pad, tuple(BUTTONS[name] for name in _ALIASES.get(control, (control,))))
+
+
+def _of_switch(control: str, pads: tuple[str, ...]) -> Iterator[Effect]:
+    if control in _SWITCH_BUTTONS:
+        player, button = _SWITCH_BUTTONS[control]
+        if player <= len(pads):
+            yield Effect(pads[player - 1], (BUTTONS[button],))
+    if control in _SWITCH_KEYS:
+        yield Effect(KEYBOARD, (key_code(_SWITCH_KEYS[control]),))

@@ -1,0 +1,57 @@
+"""The kernel's uinput, simulated at the level of events."""
+
+import errno
+import os
+from collections import deque
+
+from drivers.bridge.uinput import Abilities
+from drivers.mocks.evdev_kernel import QUEUE, Change
+from drivers.usb.codes import EV_ABS, EV_KEY
+
+
+class MockVirtualDevice:
+    """Stands in for evdev.UInput, and shows what a program reading the device would see."""
+
+    device = None
+
+    def __init__(self, name: str, abilities: Abilities) -> None:
+        self.name = name
+        self.has_keys = frozenset(abilities.get(EV_KEY, ()))
+        self.ranges = {axis: (info[1], info[2]) for axis, info in abilities.get(EV_ABS, ())}
+        self.keys: frozenset[int] = frozenset()
+        self.axes = dict.fromkeys(self.ranges, 0)
+        self.reports: deque[list[Change]] = deque(maxlen=QUEUE)
+        self.is_open = True
+        self.error: int | None = None
+        """Set it to an errno, and writing fails with that."""
+        self._pending: list[Change] = []
+
+    def write(self, kind: int, code: int, value: int, /) -> None:
+        if error := self.error if self.is_open else errno.EBADF:
+            raise OSError(error, os.strerror(error))
+        # Like Linux, it drops in silence what the device never said that it had.
+        if code in {EV_KEY: self.has_keys, EV_ABS: self.ranges}.get(kind, ()):
+            self._pending.append((kind, code, value))
+
+    def syn(self) -> None:
+        report, self._pending = self._pending, []
+        for kind, code, value in report:
+            if kind == EV_ABS:
+                self.axes[code] = value
+            else:
+                self.keys = self.keys | {code} if value else self.keys - {code}
+        if report:
+            self.reports.append(report)
+
+    def close(self) -> None:
+        self.is_open = False
+
+
+class MockUinput:
+    def __init__(self) -> None:
+        self.devices: dict[str, MockVirtualDevice] = {}
+        """The latest of each name."""
+
+    def make(self, name: str, abilities: Abilities) -> MockVirtualDevice:
+        self.devices[name] = MockVirtualDevice(name, abilities)
+        return self.devices[name]

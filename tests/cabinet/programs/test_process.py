@@ -1,0 +1,90 @@
+import os
+import signal
+import termios
+from contextlib import closing
+
+import pytest
+
+from cabinet.problem import Problem
+from cabinet.programs import console
+from cabinet.programs.process import ProcessGroup
+from cabinet.settings.schema import Program
+from tests.daemons import eventually
+from tests.guests import Guest
+
+
+@pytest.fixture
+def guest(tmp_path):
+    with closing(Guest(tmp_path / "a folder")) as guest:
+        yield guest
+
+
+def start(guest, *words):
+    return ProcessGroup(Program("Guest", guest.command(*words), str(guest.folder)), {"GIFT": "1"})
+
+
+def test_no_shell_reads_the_words(guest):
+    words = ["two words", "$HOME", "*", "; touch oops", "", "été"]
+
+    group = start(guest, *words)
+
+    assert (guest.facts["words"], guest.facts["environment"]["GIFT"]) == (words, "1")
+    group.end()
+
+
+def test_a_group_that_ignores_sigterm_is_killed(guest):
+    group = start(guest, "stubborn")
+    assert len(guest.survivors) == 2
+
+    group.end()
+
+    eventually(lambda: not guest.survivors)
+    assert "signal 9" in eventually(lambda: group.failure)
+
+
+def test_a_stopped_program_is_woken_to_save(guest):
+    group = start(guest)
+    os.killpg(guest.facts["pids"][0], signal.SIGSTOP)
+
+    group.end()
+
+    assert guest.has_saved
+
+
+@pytest.mark.parametrize(
+    ("text", "mode", "cause"),
+    [
+        ("#!/bin/sh\r\ntrue\r\n", 0o755, "Windows line ends"),
+        ("true\n", 0o755, "needs a #! line"),
+        ("#!/bin/sh\n", 0o644, "executable by this user"),
+    ],
+)
+def test_a_script_that_cannot_run_is_explained(tmp_path, text, mode, cause):
+    (tmp_path / "run").write_bytes(text.encode())
+    (tmp_path / "run").chmod(mode)
+
+    with pytest.raises(Problem, match=cause):
+        ProcessGroup(Program("Script", ("./run",), str(tmp_path)), {})
+
+
+def test_a_missing_directory_and_a_whole_line_in_one_word_are_explained(tmp_path):
+    with pytest.raises(Problem, match=r"directory .*gone cannot be entered"):
+        ProcessGroup(Program("A", ("true",), str(tmp_path / "gone")), {})
+    with pytest.raises(Problem, match="its own quotes"):
+        ProcessGroup(Program("B", ("echo hello",)), {})
+
+
+def test_what_is_typed_on_a_deafened_console_is_no_signal_and_is_thrown_away():
+    keyboard, terminal = os.openpty()
+    before = termios.tcgetattr(terminal)
+
+    with console.deafened(terminal):
+        os.write(keyboard, b"\x03\n")
+        assert os.read(terminal, 10) == b"\x03\n"
+        os.write(keyboard, b"left over\n")
+    os.write(keyboard, b"new\n")
+
+    assert (os.read(terminal, 20), termios.tcgetattr(terminal)) == (b"new\n", before)
+    assert not console.is_console(terminal)
+    os.close(keyboard)
+    os.close(terminal)
