@@ -49,6 +49,8 @@ class Playing(Screen):
         super().__init__(hall, ways)
         self.visit = visit
         self._actions: list[Action] = []
+        self._controls: dict[int, Controls] = {}
+        """By player, as of the last tick."""
         self._resumed = False
         self._celebrated = 0
         self._error: Exception | None = None
@@ -79,6 +81,7 @@ class Playing(Screen):
         actions, self._actions = self._actions, []
         resumed, self._resumed = self._resumed, False
         self._guarded(lambda: self.visit.tick(actions, resumed), None)
+        self._controls = self._guarded(self._ask_controls, {})
         self._celebrated = 0 if self.visit.unsigned is None else self._celebrated + 1
         if self._celebrated >= CELEBRATION:
             self._ask_initials()
@@ -134,13 +137,8 @@ class Playing(Screen):
         return self._guarded(lambda: self.visit.session.game.draws_pointer, False)
 
     def cards(self) -> list[tuple[int, Device | None, Controls]]:
-        seats, players = self.visit.seats, range(1, self.visit.cartridge.players + 1)
-        offered = ((player, self._controls(player)) for player in players)
-        return [
-            (player, seats.in_hand(player, self.hall.devices), controls)
-            for player, controls in offered
-            if controls is not None
-        ]
+        in_hand = self.visit.seats.in_hand
+        return [(n, in_hand(n, self.hall.devices), does) for n, does in self._controls.items()]
 
     def controls_of(self, device: Device) -> Controls | None:
         seats = self.visit.seats
@@ -148,14 +146,16 @@ class Playing(Screen):
         # Its own player's turn, or that of a seat which nobody has taken and it may play for.
         usable = (
             controls
-            for player, _, controls in self.cards()
+            for player, controls in self._controls.items()
             if (player == seat or not seats.taken(player) or not (seat or device.player))
             and (controls.fire or controls.steer or controls.back or controls.digits)
         )
         return next(usable, None)
 
-    def _controls(self, player: int) -> Controls | None:
-        return self._guarded(lambda: self.visit.session.game.controls(player), None)
+    def _ask_controls(self) -> dict[int, Controls]:
+        players = range(1, self.visit.cartridge.players + 1)
+        offered = ((player, self.visit.session.game.controls(player)) for player in players)
+        return {player: controls for player, controls in offered if controls is not None}
 
     def _pause(self) -> None:
         self.hall.play(sounds.CHANGE)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from functools import cache, lru_cache
+from itertools import accumulate
 
 import pygame
 
@@ -24,22 +25,21 @@ _SYSTEM_FONTS = (
 def render(text: str, colour: Colour, size: int = 1, bold: bool = False) -> pygame.Surface:
     """One line, whose capitals begin `font.ABOVE * size` below its top."""
     text = _printable(text)
-    if not font.covers(text):
+    if not _covers(text):
         return _render_other(text, colour, size)
-    line = font.line(text, bold)
-    image = pygame.Surface((line.width, font.LINE), pygame.SRCALPHA)
-    for x, y in line.points:
-        image.set_at((x, y + font.ABOVE), colour)
-    return pygame.transform.scale(image, (line.width * size, font.LINE * size))
+    shape = _shape(text, size, bold)
+    image = pygame.Surface(shape.get_size(), pygame.SRCALPHA)
+    image.fill(colour)
+    image.blit(shape, (0, 0), special_flags=pygame.BLEND_RGBA_MIN)
+    return image
 
 
 @lru_cache(maxsize=4096)
 def width(text: str, size: int = 1, bold: bool = False) -> int:
     text = _printable(text)
-    if not font.covers(text):
+    if not _covers(text):
         return _other_font(text, size).size(text)[0]
-    letters = (font.glyph(character, bold) for character in text)
-    return max(0, sum(letter.width + 1 for letter in letters if letter) - 1) * size
+    return max(0, sum(_letter(letter, bold).get_width() for letter in text) - 1) * size
 
 
 @lru_cache(maxsize=256)
@@ -68,6 +68,30 @@ def shorten(text: str, room: int, size: int = 1) -> str:
     if width(text, size) <= room:
         return text
     return text[: _fitting(text, room - width("…", size) - size, size)].rstrip() + "…"
+
+
+@lru_cache(maxsize=256)
+def _shape(text: str, size: int, bold: bool) -> pygame.Surface:
+    """In white, so that text which fades or pulses is lettered only once."""
+    image = pygame.Surface((width(text, 1, bold), font.LINE), pygame.SRCALPHA)
+    letters = [_letter(letter, bold) for letter in text]
+    lefts = accumulate((letter.get_width() for letter in letters), initial=0)
+    image.blits([(letter, (left, 0)) for letter, left in zip(letters, lefts, strict=False)], False)
+    return pygame.transform.scale(image, (image.get_width() * size, font.LINE * size))
+
+
+@cache
+def _letter(character: str, bold: bool) -> pygame.Surface:
+    """With the gap that follows it."""
+    glyph = font.line(character, bold)
+    image = pygame.Surface((glyph.width + 1, font.LINE), pygame.SRCALPHA)
+    for x, y in glyph.points:
+        image.set_at((x, y + font.ABOVE), (255, 255, 255))
+    return image
+
+
+def _covers(text: str) -> bool:
+    return text.isascii() or font.covers(text)
 
 
 def _fitting(text: str, room: int, size: int) -> int:
