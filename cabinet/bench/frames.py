@@ -1,0 +1,93 @@
+"""What one frame costs in each game: the whole machine's tick, and painting the whole picture."""
+
+import random
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+import pygame
+
+from cabinet.bench import Line, percentile
+from cabinet.bench._scene import SIZE, Scene
+from cabinet.runtime.configuration import Configuration
+from cabinet.runtime.machine import Machine
+from cabinet.runtime.pacing import Pace
+from cabinet.shell.picture import Painter
+from cabinet.simulator.hardware import SimulatedHardware
+from cabinet.store.state import State
+from drivers.clock import MILLISECOND, VirtualClock
+from drivers.screen.audio import AudioSpec, Clip
+from games.kit import catalogue
+from games.kit.easing import ticks
+from games.kit.host import Mode
+from games.kit.thinking import Answer, InlineThinker
+
+FRAMES = ticks(15)
+SCENES = {Mode.DEMO: "self-play", Mode.PLAY: "set-up screens", Mode.QUICK: "play"}
+_PRESSES = ("up", "down", "left", "right", "fire", "fire", "fire", "back")
+
+
+class _Silence:
+    fault: str | None = None
+
+    def configure(self, spec: AudioSpec) -> None:
+        pass
+
+    def play(self, clip: Clip) -> None:
+        pass
+
+
+class _TimedThinker(InlineThinker):
+    """On a cabinet the thinking is another process's, so its time is taken off."""
+
+    spent = 0
+
+    def collect(self) -> tuple[tuple[Answer, ...], Answer | None]:
+        began = time.thread_time_ns()
+        try:
+            return super().collect()
+        finally:
+            self.spent += time.thread_time_ns() - began
+
+
+def measure() -> Iterator[Line]:
+    for game in catalogue.offered(catalogue.GAMES):
+        runs = {name: costs(game, mode) for mode, name in SCENES.items()}
+        heaviest = max(runs, key=lambda name: percentile(runs[name][0], 99))
+        ours = percentile(runs[heaviest][0], 99)
+        baseline = percentile(runs[heaviest][1], 99)
+        name = f"{game}, tick and draw, 99th percentile in {heaviest}"
+        yield Line(name, ours, "ms", baseline, "the baseline scene", limit=baseline)
+
+
+def costs(game: str, mode: Mode) -> tuple[list[float], list[float]]:
+    """CPU milliseconds of each frame, and of the baseline drawn after each."""
+    clock, thinker, dice = VirtualClock(), _TimedThinker(), random.Random(1)
+    scene, surface, pace = Scene(), pygame.Surface(SIZE), Pace(clock.now())
+    ours: list[float] = []
+    baseline: list[float] = []
+    with tempfile.TemporaryDirectory() as folder, closing(State(Path(folder))) as state:
+        configuration = Configuration(None, state, simulated=True)
+        hardware = SimulatedHardware(configuration.settings, clock)
+        machine = Machine(configuration, state, hardware, _Silence(), thinker, seed=1)
+        painter = Painter(machine.shell)
+        for frame in range(FRAMES):
+            if machine.shell.base.name != "game":
+                machine.shell.launch(game, mode)
+            if mode is not Mode.DEMO and frame % 15 == 14:
+                control = dice.choice(_PRESSES)
+                hardware.move("stick1", control, True)
+                hardware.move("stick1", control, False)
+            hardware.run_until(pace.next)
+            pace.due(clock.now())
+            began = time.thread_time_ns() - thinker.spent
+            machine.tick(clock.now())
+            painter.paint()
+            ours.append((time.thread_time_ns() - thinker.spent - began) / MILLISECOND)
+            began = time.thread_time_ns()
+            scene.draw(surface)
+            baseline.append((time.thread_time_ns() - began) / MILLISECOND)
+        hardware.stop()
+    return ours, baseline
