@@ -2,12 +2,14 @@
 
 import logging
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import pygame
 from pygame._sdl2.video import Renderer, Texture, Window
 
 from drivers.clock import SECOND, Clock
+from drivers.screen.vsync import presenter
 
 RETRY = SECOND
 UNSEEN = ("dummy", "offscreen")
@@ -54,6 +56,7 @@ class Display:
         self._window: Window | None = None
         self._renderer: Renderer | None = None
         self._texture: Texture | None = None
+        self._flip: Callable[[], object] | None = None
         self._next_try = 0
         self._drawn = pygame.Rect(0, 0, 1, 1)
         self.driver: str | None = None
@@ -104,7 +107,7 @@ class Display:
 
     def close(self) -> None:
         """Give the screen up, until the next `poll`."""
-        self._texture = self._renderer = None
+        self._texture = self._renderer = self._flip = None
         if self._window is not None:
             self._window.destroy()
             self._window = None
@@ -139,6 +142,7 @@ class Display:
             size = (int(self._spec.window[0] * scale), int(self._spec.window[1] * scale))
             self._window = Window("Cabinet", size, resizable=True)
         self._renderer = Renderer(self._window, vsync=self._spec.vsync)
+        self._flip = presenter(self._window, self._renderer)
         self.show_pointer(self._spec.window is not None)
 
     def show_pointer(self, shown: bool) -> None:
@@ -158,7 +162,8 @@ class Display:
         renderer.draw_color = pygame.Color(0, 0, 0)
         renderer.clear()
         self._texture.draw(dstrect=self._drawn, angle=self._spec.rotate, flip_x=self._spec.mirror)
-        renderer.present()
+        assert self._flip is not None
+        self._flip()
 
     def _fail(self, reason: str) -> None:
         self.close()
