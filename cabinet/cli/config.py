@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from cabinet.cli._learn import learn
 from cabinet.problem import Problem
 
 if TYPE_CHECKING:
@@ -17,7 +18,10 @@ _FILE = click.Path(path_type=Path, readable=False)
 
 @click.group("config")
 def command() -> None:
-    """Check, chart and convert configuration files."""
+    """Learn, check, chart and convert configuration files."""
+
+
+command.add_command(learn)
 
 
 @command.command()

@@ -8,6 +8,8 @@ from cabinet.runtime import lights
 from cabinet.runtime.bindings import Bindings, Event
 from cabinet.runtime.configuration import Configuration
 from cabinet.runtime.hardware import Hardware
+from cabinet.service.desk import Desk
+from cabinet.service.door import Door
 from cabinet.shell.hall import Hall
 from cabinet.shell.shell import Shell
 from cabinet.store.state import State
@@ -18,12 +20,15 @@ from games.kit.easing import ticks
 from games.kit.thinking import Thinker
 
 COUNTER_TICKS = ticks(60)
+_STUCK = "It seems stuck, and is ignored until it opens."
 
 
 class Speaker(Protocol):
     fault: str | None
 
     def configure(self, spec: AudioSpec) -> None: ...
+
+    def devices(self) -> list[str]: ...
 
     def play(self, clip: Clip) -> None: ...
 
@@ -52,6 +57,8 @@ class Machine:
         self.bindings = Bindings(configuration.settings.controls)
         self.hall = Hall(games, state, configuration.settings, thinker, seed)
         self.shell = Shell(self.hall)
+        self.desk = Desk(self.shell, configuration, hardware, lambda: speaker.devices())
+        self._door = Door(self.desk)
         self._inputs: Mapping[str, InputState] = {}
         self._configure()
 
@@ -64,8 +71,10 @@ class Machine:
         self.hall.devices = self.bindings.devices
         self.hall.faults = self._faults()
         self._count(events)
+        events = self._door.sift(events, now)
         gestures = self.bindings.translate(events, now, self.shell.screen.digits_commit)
-        self.shell.tick(gestures, now)
+        self.shell.tick(self._door.take(gestures), now)
+        self._door.tick()
         self._put_out()
         self.ticks += 1
         self.state.commit(counters=self.ticks % COUNTER_TICKS == 0)
@@ -87,11 +96,12 @@ class Machine:
 
     def close(self) -> None:
         self.shell.close()
+        self.desk.history.store()
         self.state.commit()
 
     def _configure(self) -> None:
         self.hall.settings = settings = self.configuration.settings
-        self.hardware.configure(settings)
+        self.hardware.configure(self.desk.borrowed or settings)
         self.bindings.configure(settings.controls)
         self.speaker.configure(AudioSpec(settings.sound.volume, settings.sound.device))
 
@@ -104,9 +114,10 @@ class Machine:
         for sound in self.hall.take_sounds():
             self.speaker.play(sound)
         if marquee := self.hardware.marquee:
-            marquee.play(lights.reel_of(self.shell.show, marquee.spec.width, marquee.spec.height))
+            size = (marquee.spec.width, marquee.spec.height)
+            marquee.play(self.desk.reel or lights.reel_of(self.shell.show, *size))
         if lamps := self.hardware.wiring.lamps:
-            self.hardware.panel.set_lamps(lights.lit_lamps(lamps, self.shell))
+            self.hardware.panel.set_lamps(self._door.lit_lamps(lamps))
 
     def _faults(self) -> dict[str, str]:
         marquee = self.hardware.marquee
@@ -117,8 +128,8 @@ class Machine:
             "database": self.state.database.mended,
             **{name: state.fault or state.warning for name, state in self._inputs.items()},
             **{
-                f"{name}.{control}": "It seems stuck, and is ignored until it opens."
-                for name, control in self.bindings.stuck
+                f"{name}.{self.desk.mapping.control_for(name, job)}": _STUCK
+                for name, job in self.bindings.stuck
             },
             "lamps": next(
                 (fault for fault in self.hardware.panel.faults() if fault not in lost), None

@@ -144,7 +144,7 @@ class Verbs:
             self._await(lambda: not machine.hardware.inputs()[name].fault, GREETING_SECONDS)
 
         def schedule() -> Counter[tuple[str, str, bool]]:
-            expected, held = machine.heard.copy(), set(machine.bindings.held(name))
+            expected, held = machine.heard.copy(), machine.desk.presses.held_on(name)
             now = self._clock.now()
             for control, pressed, delay in moves:
                 machine.hardware.move(name, control, pressed, now + delay, text)

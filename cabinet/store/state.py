@@ -142,6 +142,10 @@ class State:
     def audits(self) -> Counter[str]:
         return Counter(self._audits) + self._counted
 
+    def clear_audits(self) -> None:
+        self._counted.clear()
+        self._audits.clear()
+
     def commit(self, counters: bool = False) -> None:
         """Hand all that has changed to the writer, as one transaction."""
         if self._changes or (counters and self._counted):

@@ -1,0 +1,133 @@
+"""The pages that map buttons."""
+
+from cabinet.service.desk import Desk
+from cabinet.service.mapping import JOBS
+from cabinet.service.page import ACCENT, MenuPage, Page, refuse, spoken
+from drivers.controls import CONTROLS
+from drivers.events import ControlEvent, Kind
+from drivers.wiring import Switches
+from games.kit import lettering, sounds
+from games.kit.actions import Action
+from games.kit.canvas import Canvas
+from games.kit.colours import AMBER, GREY, SLATE, WHITE
+from games.kit.cues import Controls
+from games.kit.easing import ticks
+from games.kit.menu import Choice, Option, cancels
+
+_WAIT = ticks(6)
+_NEEDED_TO_PLAY = ("up", "down", "left", "right", "fire", "back")
+
+
+def mappable(desk: Desk) -> dict[str, Kind]:
+    inputs = desk.hardware.inputs().items()
+    return {name: state.kind for name, state in inputs if state.kind in JOBS and not state.fault}
+
+
+class ChooseInput(MenuPage):
+    title = "Button mapping"
+
+    def options(self) -> list[Option]:
+        note = "This menu and its chord always take the controls as they are wired."
+        return [
+            Option(name, name, shortcut="mapped" if self.desk.mapping.of(name) else "", note=note)
+            for name in mappable(self.desk)
+        ]
+
+    def chosen(self, choice: Choice) -> None:
+        if kind := mappable(self.desk).get(choice.name):
+            self.ways.push(Jobs(self.desk, choice.name, kind))
+
+
+class Jobs(MenuPage):
+    def __init__(self, desk: Desk, name: str, kind: Kind) -> None:
+        self.title = self._input = name
+        self._kind = kind
+        super().__init__(desk)
+
+    def options(self) -> list[Option]:
+        unmapped = "" if self.desk.mapping.of(self._input) else "Nothing is mapped."
+        return [
+            *map(self._option, JOBS[self._kind]),
+            Option("forget", "As wired", refusal=unmapped),
+        ]
+
+    def chosen(self, choice: Choice) -> None:
+        if choice.name == "forget":
+            self.desk.mapping.forget(self._input)
+        else:
+            self.ways.push(AwaitControl(self.desk, self._input, self._kind, choice.name))
+
+    def _option(self, job: str) -> Option:
+        control = self.desk.mapping.control_for(self._input, job)
+        if not _is_fitted(self.desk, self._input, control):
+            where = "on nothing"
+        else:
+            where = "as wired" if control == job else f"★ on {spoken(control).upper()}"
+        note = "Choose it, then press the control that is to do it. The two change places."
+        return Option(job, spoken(job).capitalize(), shortcut=where, note=note)
+
+
+class AwaitControl(Page):
+    """Takes every press of one input, so doing nothing is the way out."""
+
+    title = "Button mapping"
+
+    def __init__(self, desk: Desk, name: str, kind: Kind, job: str) -> None:
+        super().__init__(desk)
+        self._input, self._kind, self._job = name, kind, job
+        desk.capture = self._take
+
+    def act(self, action: Action) -> None:
+        if cancels(action):
+            self.go_back()
+
+    def tick(self) -> None:
+        super().tick()
+        if self.age >= _WAIT:
+            self.hall.play(sounds.BACK)
+            self.go_back()
+
+    def close(self) -> None:
+        self.desk.capture = None
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_frame(canvas, (60, 96, 360, 164))
+        where = lettering.shorten(f"On {self._input}, press what is to be", 340, 2)
+        canvas.text(where, (240, 116), WHITE, size=2, align="centre")
+        canvas.text(spoken(self._job).upper(), (240, 152), AMBER, size=4, align="centre", bold=True)
+        canvas.rect((90, 208, 300, 6), SLATE, radius=3)
+        canvas.rect((90, 208, round(300 * (1 - self.age / _WAIT)), 6), ACCENT, radius=3)
+        canvas.text("Wait, to leave it as it is.", (240, 230), GREY, align="centre")
+
+    def controls(self) -> Controls:
+        return Controls(fire="Use this", back="Use this", colour=ACCENT)
+
+    def _take(self, event: ControlEvent) -> bool:
+        if event.input != self._input or event.control in ("power", "service", "coin", "coin2"):
+            return False
+        if event.pressed and (why := self._objection(event.control)):
+            refuse(self.desk, why)
+        elif event.pressed:
+            self.desk.mapping.give(self._input, event.control, self._job)
+            self.hall.play(sounds.CHOOSE)
+            self.go_back()
+        return True
+
+    def _objection(self, control: str) -> str:
+        if control not in JOBS[self._kind]:
+            return f"{spoken(control).upper()} cannot be mapped"
+        mapping = self.desk.mapping
+        displaced = mapping.job_of(self._input, control)
+        heir = mapping.control_for(self._input, self._job)
+        if displaced in _NEEDED_TO_PLAY and not _is_fitted(self.desk, self._input, heir):
+            return f"That would leave no {displaced.upper()}"
+        return ""
+
+
+def _is_fitted(desk: Desk, name: str, control: str) -> bool:
+    """What a USB device has cannot be told from here, so there it is what its kind has."""
+    wired = desk.hardware.wiring.inputs.get(name)
+    if isinstance(wired, Switches):
+        return control in wired.pins
+    state = desk.hardware.inputs().get(name)
+    return state is not None and control in CONTROLS[state.kind]

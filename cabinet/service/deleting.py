@@ -1,0 +1,74 @@
+"""Deleting what players have left: high scores, boards and minds."""
+
+from functools import partial
+
+from cabinet.service.desk import Desk
+from cabinet.service.page import Confirm, MenuPage
+from games.kit.menu import Choice, Option
+
+_SCORE, _ALL_SCORES, _AUDITS = "score ", "scores", "cabinet.audits"
+
+
+def _keepsakes(desk: Desk, game: str) -> list[str]:
+    """The keys, such as "board/Maze", of what players have made."""
+    return sorted(key for key in desk.hall.state.game_data(game) if "/" in key)
+
+
+class ChooseGame(MenuPage):
+    title = "Delete"
+
+    def options(self) -> list[Option]:
+        games = (self._option(game, it.title) for game, it in self.hall.installed.items())
+        return [*games, Option(_AUDITS, "The audits", note="Start every count again from nought.")]
+
+    def chosen(self, choice: Choice) -> None:
+        if choice.name == _AUDITS:
+            clear = self.hall.state.clear_audits
+            self.ways.push(Confirm(self.desk, "Delete the audits for good?", "Yes, delete", clear))
+        else:
+            self.ways.push(Belongings(self.desk, choice.name))
+
+    def _option(self, game: str, title: str) -> Option:
+        count = len(self.hall.state.scores.get(game, ())) + len(_keepsakes(self.desk, game))
+        refusal = "" if count else "It has no scores, boards or minds."
+        return Option(game, title, shortcut=f"{count} kept", refusal=refusal)
+
+
+class Belongings(MenuPage):
+    def __init__(self, desk: Desk, game: str) -> None:
+        self._game = game
+        self.title = desk.hall.installed[game].title
+        super().__init__(desk)
+
+    def options(self) -> list[Option]:
+        table = self.hall.state.scores.get(self._game, ())
+        # The initials go to a place in the table, which must not move meanwhile.
+        busy = "A score is waiting for its initials. Sign it first." if self.desk.signing else ""
+        scores = [
+            Option(
+                f"{_SCORE}{n}", f"{it.initials} {it.points:,}", shortcut="high score", refusal=busy
+            )
+            for n, it in enumerate(table)
+        ]
+        if len(table) > 1:
+            scores.append(Option(_ALL_SCORES, "Every high score", refusal=busy))
+        made = (key.partition("/") for key in _keepsakes(self.desk, self._game))
+        return [*scores, *(Option(f"{kind}/{name}", name, shortcut=kind) for kind, _, name in made)]
+
+    def chosen(self, choice: Choice) -> None:
+        option = self.menu.selected
+        what = f"the {option.shortcut} {option.label}" if option.shortcut else option.label.lower()
+        deed = partial(self._delete, choice.name)
+        self.ways.push(Confirm(self.desk, f"Delete {what} for good?", "Yes, delete", deed))
+
+    def _delete(self, name: str) -> None:
+        state = self.hall.state
+        if "/" in name:
+            state.change_game_data(self._game, {name: None})
+        else:
+            table = enumerate(state.scores[self._game])
+            left = (entry for n, entry in table if name not in (f"{_SCORE}{n}", _ALL_SCORES))
+            state.scores[self._game] = tuple(left)
+        self.refresh()
+        if not self.menu.options:
+            self.go_back()

@@ -1,0 +1,163 @@
+"""The service menu's first page, and its lists of tests and settings."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from cabinet import places
+from cabinet.service.audits import Audits
+from cabinet.service.buttons import ChooseInput, mappable
+from cabinet.service.coins import CoinsAndPin
+from cabinet.service.deleting import ChooseGame
+from cabinet.service.desk import Desk
+from cabinet.service.faults import Faults
+from cabinet.service.lights import LampTest, MarqueeTest
+from cabinet.service.page import Confirm, MenuPage, Page
+from cabinet.service.screen_test import ScreenTest
+from cabinet.service.settings import Games, ScreenSettings, SoundSettings
+from cabinet.service.sound_test import SoundTest
+from cabinet.service.switch_test import SwitchTest
+from cabinet.shell.requests import Power
+from cabinet.wizard.screen import WizardScreen
+from games.kit import sounds
+from games.kit.menu import Choice, Option
+
+Pages = Mapping[str, Callable[[Desk], Page]]
+
+
+class Tests(MenuPage):
+    title = "Tests"
+
+    def options(self) -> list[Option]:
+        hardware = self.desk.hardware
+        return [
+            Option("switches", "Switch test", note="Raw lines, press counts and bounce times."),
+            Option(
+                "lamps",
+                "Lamp test",
+                refusal="" if hardware.wiring.lamps else "The configuration has no [lamps].",
+            ),
+            Option(
+                "marquee",
+                "Marquee test",
+                refusal="" if hardware.marquee else "The configuration has no [marquee].",
+            ),
+            Option("screen", "Screen test", note="Geometry, colour and dead pixels."),
+            Option("sound", "Sound test", note="Tones across the speaker's range."),
+        ]
+
+    def chosen(self, choice: Choice) -> None:
+        pages: Pages = {
+            "switches": SwitchTest,
+            "lamps": LampTest,
+            "marquee": MarqueeTest,
+            "screen": ScreenTest,
+            "sound": SoundTest,
+        }
+        self.ways.push(pages[choice.name](self.desk))
+
+
+class Settings(MenuPage):
+    title = "Settings"
+
+    def __init__(self, desk: Desk) -> None:
+        self._no_wizard = _why_no_wizard(desk)
+        super().__init__(desk)
+
+    def options(self) -> list[Option]:
+        changed = len(self.hall.state.overrides)
+        return [
+            Option("sound", "Sound", note="Volume and output device."),
+            Option("screen", "Screen", note="Rotation, mirror, overscan and resting."),
+            Option(
+                "buttons",
+                "Button mapping",
+                refusal="" if mappable(self.desk) else "No stick, pad or keypad is attached.",
+            ),
+            Option("games", "Games on or off"),
+            Option("coins", "Price and PIN"),
+            Option("wizard", "Learn the wiring", refusal=self._no_wizard),
+            Option(
+                "restore",
+                "Undo all settings",
+                shortcut=f"{changed} changed",
+                note="Go back to what the configuration file says.",
+                refusal="" if changed else "Nothing has been changed on screen.",
+            ),
+        ]
+
+    def chosen(self, choice: Choice) -> None:
+        forget = "Forget every setting that was changed on screen?"
+        relearn = "Learn every wired control afresh? Until it ends, they only answer the wizard."
+        pages: Pages = {
+            "sound": SoundSettings,
+            "screen": ScreenSettings,
+            "buttons": ChooseInput,
+            "games": Games,
+            "coins": CoinsAndPin,
+            "wizard": partial(Confirm, question=relearn, yes="Yes, begin", deed=self._learn),
+            "restore": partial(
+                Confirm, question=forget, yes="Yes, forget them", deed=self._restore
+            ),
+        }
+        self.ways.push(pages[choice.name](self.desk))
+
+    def _learn(self) -> None:
+        self.ways.push(WizardScreen(self.desk))
+
+    def _restore(self) -> None:
+        for key in list(self.hall.state.overrides):
+            self.desk.configuration.override(key, None)
+
+
+class Home(MenuPage):
+    title = "Service menu"
+
+    def options(self) -> list[Option]:
+        faults = len(self.hall.faults)
+        kept = "A game in progress is kept."
+        return [
+            Option("tests", "Tests", note="Switches, lamps, marquee, screen and sound."),
+            Option("settings", "Settings", note="Sound, screen, buttons, games, price and wiring."),
+            Option("audits", "Audits", note="Coins taken and games played."),
+            Option("credit", "Add a credit", note="It is audited apart from coins."),
+            Option("delete", "Delete a score, board or mind"),
+            Option("faults", "Recent faults", shortcut=f"{faults} now" if faults else ""),
+            Option("restart", "Restart", note=kept),
+            Option("off", "Shut down", note=kept),
+            Option("leave", "Leave"),
+        ]
+
+    def chosen(self, choice: Choice) -> None:
+        pages: Pages = {
+            "tests": Tests,
+            "settings": Settings,
+            "audits": Audits,
+            "delete": ChooseGame,
+            "faults": Faults,
+            "restart": lambda _: self._confirm("Restart", Power.RESTART),
+            "off": lambda _: self._confirm("Shut down", Power.OFF),
+        }
+        if choice.name in pages:
+            self.ways.push(pages[choice.name](self.desk))
+        elif choice.name == "credit":
+            self.hall.state.credits += 1
+            self.hall.state.count("service credits")
+            self.hall.play(sounds.COIN)
+        else:
+            self.desk.leave()
+
+    def _confirm(self, verb: str, power: Power) -> Confirm:
+        def switch() -> None:
+            self.desk.shell.power = power
+            self.hall.tell("Switching off" if power is Power.OFF else "Restarting")
+
+        return Confirm(self.desk, f"{verb} the cabinet?", f"Yes, {verb.lower()}", switch)
+
+
+def _why_no_wizard(desk: Desk) -> str:
+    path = desk.configuration.path
+    if desk.configuration.simulated:
+        return "A simulated cabinet is wired as its configuration says."
+    if path not in (None, desk.hall.state.directory / places.WIZARD_CONFIG):
+        return f"The cabinet never changes {path}. Run `cabinet config learn` in a terminal."
+    return ""

@@ -1,0 +1,148 @@
+"""The lamp test and the marquee test. Whichever line is selected is what the lights show."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from cabinet.runtime.lights import reel_of
+from cabinet.service.desk import Desk
+from cabinet.service.page import MenuPage, along
+from cabinet.settings import pins
+from cabinet.wizard.marquees import card
+from drivers.clock import MILLISECOND, SECOND
+from drivers.lights.projector import project
+from drivers.lights.reel import Picture, Reel
+from drivers.lights.spec import MarqueeSpec
+from games.kit.canvas import Canvas
+from games.kit.colours import AMBER, BLACK, GREY, SLATE, Colour
+from games.kit.cues import Show
+from games.kit.easing import TICKS_PER_SECOND, ticks
+from games.kit.menu import Choice, Option
+
+_CHASE = ticks(0.5)
+_SWEEP = 150 * MILLISECOND
+_FULL: Colour = (255, 255, 255)
+_PRIMARIES: dict[str, Colour] = {"Red": (255, 0, 0), "Green": (0, 255, 0), "Blue": (0, 0, 255)}
+_PATTERNS = ("Every LED", "Frame", "Columns", "Rows", "Numbered blocks", "Words")
+
+
+class LampTest(MenuPage):
+    title = "Lamp test"
+
+    def options(self) -> list[Option]:
+        settings = self.desk.configuration.settings
+        board = settings.boards[settings.lamps.board]
+        note = self.hall.faults.get("lamps", "The lamps that are marked here should be lit.")
+        return [
+            Option("all", "All on", note=note),
+            Option("chase", "One after another", note=note),
+            Option("none", "All off", note=note),
+            *(
+                Option(lamp, lamp, shortcut=f"{pins.label(pin, board)}      ", note=note)
+                for lamp, pin in settings.lamps.pins.items()
+            ),
+        ]
+
+    def tick(self) -> None:
+        super().tick()
+        lamps, name = list(self.desk.hardware.wiring.lamps), self.menu.selected.name
+        turn = self.age // _CHASE % max(1, len(lamps))
+        self.desk.lamps = set({"all": lamps, "chase": lamps[turn : turn + 1]}.get(name, [name]))
+
+    def close(self) -> None:
+        self.desk.lamps = None
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        menu = self.menu
+        for row, option in enumerate(menu.options[menu.first : menu.first + menu.rows]):
+            if option.shortcut:
+                centre = (menu.x + menu.width - 14, menu.y + row * menu.row_height + 11)
+                if option.name in (self.desk.lamps or ()):
+                    canvas.glow(centre, 16, AMBER)
+                    canvas.circle(centre, 6, AMBER)
+                else:
+                    canvas.circle(centre, 6, SLATE, edge=2)
+
+
+class MarqueeTest(MenuPage):
+    title = "Marquee test"
+    rows = 7
+    fills_screen = True
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._began = 0
+
+    def options(self) -> list[Option]:
+        if (marquee := self.desk.hardware.marquee) is None:
+            return []
+        colours = _PRIMARIES if marquee.spec.kind == "ws2812" else ()
+        return [
+            *(Option(name, name) for name in (*_PATTERNS, *colours)),
+            Option("brightness", "Brightness", f"{marquee.spec.brightness}%"),
+        ]
+
+    def chosen(self, choice: Choice) -> None:
+        marquee = self.desk.configuration.settings.marquee
+        if marquee and choice.name == "brightness":
+            brightness = along(range(0, 101, 10), marquee.brightness, choice.step)
+            self.desk.configuration.override("marquee.brightness", brightness)
+
+    def tick(self) -> None:
+        super().tick()
+        marquee = self.desk.hardware.marquee
+        reel = _pattern(self.menu.selected.name, marquee.spec) if marquee else None
+        if reel is not self.desk.reel:
+            self.desk.reel, self._began = reel, self.age
+
+    def close(self) -> None:
+        self.desk.reel = None
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if (marquee := self.desk.hardware.marquee) and self.desk.reel:
+            elapsed = (self.age - self._began) * SECOND // TICKS_PER_SECOND
+            draw_leds(canvas, project(self.desk.reel, elapsed, marquee.spec)[0], (240, 258))
+            caption = marquee.fault or "The marquee should look like this."
+            canvas.paragraph(
+                caption, (240, 298), 384, AMBER if marquee.fault else GREY, align="centre"
+            )
+
+
+def draw_leds(canvas: Canvas, picture: Picture, centre: tuple[int, int]) -> None:
+    pitch = max(1, min(7, 360 // picture.width, 56 // picture.height))
+    width, height = min(picture.width, 360), min(picture.height, 56)
+    left, top = centre[0] - width * pitch // 2, centre[1] - height * pitch // 2
+    canvas.rect((left - 4, top - 4, width * pitch + 7, height * pitch + 7), BLACK, radius=4)
+    dot = max(1, pitch - 1)
+    for y in range(height):
+        for x in range(width):
+            at = 3 * (y * picture.width + x)
+            red, green, blue = picture.rgb[at : at + 3]
+            ink = (red, green, blue) if red or green or blue else (34, 30, 44)
+            canvas.rect((left + x * pitch, top + y * pitch, dot, dot), ink, radius=pitch // 3)
+
+
+@lru_cache(maxsize=4)
+def _pattern(name: str, spec: MarqueeSpec) -> Reel:
+    width, height = spec.width, spec.height
+
+    def picture(is_lit: Callable[[int, int], bool], colour: Colour = _FULL) -> Picture:
+        dots = (colour if is_lit(x, y) else BLACK for y in range(height) for x in range(width))
+        return Picture(width, height, b"".join(map(bytes, dots)))
+
+    def line(across: bool, place: int) -> Picture:
+        return picture(lambda x, y: (y if across else x) == place)
+
+    match name:
+        case "Frame":
+            return Reel((picture(lambda x, y: x in (0, width - 1) or y in (0, height - 1)),))
+        case "Columns":
+            return Reel(tuple(line(False, x) for x in range(width)), _SWEEP)
+        case "Rows":
+            return Reel(tuple(line(True, y) for y in range(height)), 3 * _SWEEP)
+        case "Numbered blocks":
+            return Reel((card("1234567890", width, height),))
+        case "Words" | "brightness":
+            return reel_of(Show("The marquee is working"), width, height)
+    return Reel((picture(lambda x, y: True, _PRIMARIES.get(name, _FULL)),))

@@ -1,0 +1,147 @@
+"""Entering a PIN, with a stick or with number keys."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+
+from cabinet.service.desk import Desk
+from cabinet.service.lock import Lock
+from cabinet.service.page import ACCENT, Page, refuse
+from games.kit import sounds
+from games.kit.actions import Action, Digit, Key, Point, Step
+from games.kit.canvas import Canvas
+from games.kit.colours import GREY, NIGHT, SLATE, WHITE, mix
+from games.kit.cues import Controls
+from games.kit.easing import Glide, ticks
+from games.kit.menu import cancels, confirms
+
+SHORTEST, LONGEST = 4, 8
+ERASE, DONE = "←", "✓"
+KEYS = (*"123456789", ERASE, "0", DONE)
+COLUMNS = 3
+LEFT, TOP, PITCH = 177, 140, 42
+_ABANDONED = ticks(30)
+
+
+class PinPad(Page):
+    words = ""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.index = 0
+        self._digits = ""
+        self._x, self._y = Glide(0, 0.5), Glide(0, 0.5)
+
+    @abstractmethod
+    def entered(self, digits: str) -> None: ...
+
+    def act(self, action: Action) -> None:
+        self.age = 0
+        if isinstance(action, Digit):
+            self._pick(str(action.number))
+            self._go(KEYS.index(DONE))
+        elif isinstance(action, Step):
+            row, column = divmod(self.index, COLUMNS)
+            self._go(((row + action.dy) * COLUMNS + (column + action.dx) % COLUMNS) % len(KEYS))
+            self.hall.play(sounds.STEP)
+        elif isinstance(action, Point):
+            column, row = (action.x - LEFT) // PITCH, (action.y - TOP) // PITCH
+            if 0 <= column < COLUMNS and 0 <= row < len(KEYS) // COLUMNS:
+                self._go(row * COLUMNS + column)
+                if confirms(action):
+                    self._pick(KEYS[self.index])
+        elif confirms(action):
+            self._pick(KEYS[self.index])
+        elif cancels(action) and (isinstance(action, Key) or not self._digits):
+            self.hall.play(sounds.BACK)
+            self.go_back()
+        elif cancels(action):
+            self._pick(ERASE)
+
+    def tick(self) -> None:
+        super().tick()
+        self._x.step()
+        self._y.step()
+        if self.age >= _ABANDONED:
+            self.go_back()
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_frame(canvas, (110, 52, 260, 274))
+        canvas.text(self.words, (240, 68), WHITE, size=2, align="centre")
+        slots = max(SHORTEST, len(self._digits))
+        for slot in range(slots):
+            filled = slot < len(self._digits)
+            centre = (240 + (2 * slot - slots + 1) * 13, 112)
+            canvas.circle(centre, 8, ACCENT if filled else SLATE, edge=0 if filled else 2)
+        cursor = (LEFT + self._x.value * PITCH, TOP + self._y.value * PITCH, PITCH, PITCH)
+        canvas.rect(cursor, mix(NIGHT, ACCENT, 0.3), radius=5)
+        canvas.rect(cursor, ACCENT, radius=5, edge=2)
+        for index, key in enumerate(KEYS):
+            row, column = divmod(index, COLUMNS)
+            at = (LEFT + column * PITCH + PITCH // 2, TOP + row * PITCH + 11)
+            ink = mix(GREY, WHITE, 0.8) if key.isdigit() else ACCENT
+            canvas.text(key, at, ink, size=3, align="centre")
+
+    def controls(self) -> Controls:
+        return Controls(
+            steer="Choose",
+            fire="Pick",
+            back="Erase" if self._digits else "Back",
+            digits=dict.fromkeys(range(10), "Type"),
+            colour=ACCENT,
+        )
+
+    def _go(self, index: int) -> None:
+        self.index = index
+        self._y.target, self._x.target = divmod(index, COLUMNS)
+
+    def _pick(self, key: str) -> None:
+        if key != DONE:
+            self._digits = self._digits[:-1] if key == ERASE else (self._digits + key)[:LONGEST]
+            self.hall.play(sounds.BACK if key == ERASE else sounds.TYPE)
+        elif len(self._digits) < SHORTEST:
+            refuse(self.desk, f"A PIN has {SHORTEST} to {LONGEST} digits")
+        else:
+            digits, self._digits = self._digits, ""
+            self.entered(digits)
+
+
+class AskPin(PinPad):
+    title = "Service menu"
+    words = "Enter the PIN"
+
+    def __init__(self, desk: Desk, lock: Lock, behind: Callable[[Desk], Page]) -> None:
+        super().__init__(desk)
+        self._lock = lock
+        self._behind = behind
+
+    def entered(self, digits: str) -> None:
+        hall = self.hall
+        if self._lock.opens(digits, hall.settings, hall.now):
+            hall.play(sounds.CHOOSE)
+            self.ways.pop()
+            self.ways.push(self._behind(self.desk))
+            return
+        hall.state.count("wrong PINs")
+        barred = self._lock.refusal(hall.settings, hall.now)
+        refuse(self.desk, barred or "Wrong PIN")
+        if barred:
+            self.go_back()
+
+
+class NewPin(PinPad):
+    title = "New PIN"
+    words = "Enter 4 to 8 digits"
+    _first: str | None = None
+
+    def entered(self, digits: str) -> None:
+        if self._first is None:
+            self._first, self.words = digits, "Enter them again"
+            self.hall.play(sounds.CHANGE)
+        elif digits != self._first:
+            self._first, self.words = None, NewPin.words
+            refuse(self.desk, "They differ. Start again")
+        else:
+            self.desk.configuration.override("service.pin", digits)
+            self.hall.play(sounds.CHOOSE)
+            self.hall.tell("The PIN is set")
+            self.go_back()

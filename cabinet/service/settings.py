@@ -1,0 +1,117 @@
+"""The pages that change sound, screen and the list of games."""
+
+from cabinet.service.desk import Desk
+from cabinet.service.page import ACCENT, MenuPage, along, beside
+from games.kit import lettering
+from games.kit.canvas import HEIGHT, WIDTH, Canvas
+from games.kit.colours import WHITE
+from games.kit.menu import Choice, Option
+
+_RESTS = (0, 60, 300, 600, 1800, 3600)
+
+
+def _on_or_off(value: bool) -> str:
+    return "On" if value else "Off"
+
+
+def _after(seconds: int) -> str:
+    if not seconds:
+        return "Never"
+    return f"{seconds} s" if seconds % 60 else f"{seconds // 60} min"
+
+
+class SoundSettings(MenuPage):
+    title = "Sound"
+
+    def __init__(self, desk: Desk) -> None:
+        # Listed once: they cannot be while a device that will not open is the one chosen.
+        present = desk.configuration.settings.sound.device
+        self._devices = list(dict.fromkeys(["", *desk.sound_devices(), present]))
+        super().__init__(desk)
+
+    def options(self) -> list[Option]:
+        sound = self.desk.configuration.settings.sound
+        device = sound.device or "System default"
+        return [
+            Option("volume", "Volume", f"{sound.volume}%", note="Left and right change it."),
+            Option(
+                "device",
+                "Output",
+                lettering.shorten(device, 240, 2),
+                note=self.hall.faults.get("sound", sound.device),
+            ),
+            Option(
+                "attract",
+                "Sound in attract mode",
+                _on_or_off(sound.attract),
+                note="Whether the games are heard while they play themselves.",
+            ),
+        ]
+
+    def chosen(self, choice: Choice) -> None:
+        sound = self.desk.configuration.settings.sound
+        values = {
+            "volume": along(range(0, 101, 5), sound.volume, choice.step),
+            "device": beside(self._devices, sound.device, choice.step),
+            "attract": not sound.attract,
+        }
+        self.desk.configuration.override(f"sound.{choice.name}", values[choice.name])
+
+
+class ScreenSettings(MenuPage):
+    title = "Screen"
+
+    def options(self) -> list[Option]:
+        settings = self.desk.configuration.settings
+        display, attract = settings.display, settings.attract
+        return [
+            Option("display.rotate", "Rotation", f"{display.rotate}°"),
+            Option(
+                "display.mirror",
+                "Mirror",
+                _on_or_off(display.mirror),
+                note="For a screen that is seen in a mirror.",
+            ),
+            Option(
+                "display.overscan",
+                "Overscan",
+                f"{display.overscan}%",
+                note="Raise it until the white frame and the side panels are all in sight.",
+            ),
+            Option("attract.dim_seconds", "Dim after", _after(attract.dim_seconds)),
+            Option("attract.sleep_seconds", "Sleep after", _after(attract.sleep_seconds)),
+        ]
+
+    def chosen(self, choice: Choice) -> None:
+        settings, step = self.desk.configuration.settings, choice.step
+        display, attract = settings.display, settings.attract
+        values = {
+            "display.rotate": beside((0, 90, 180, 270), display.rotate, step),
+            "display.mirror": not display.mirror,
+            "display.overscan": along(range(11), display.overscan, step),
+            "attract.dim_seconds": along(_RESTS, attract.dim_seconds, step),
+            "attract.sleep_seconds": along(_RESTS, attract.sleep_seconds, step),
+        }
+        self.desk.configuration.override(choice.name, values[choice.name])
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self.menu.selected.name == "display.overscan":
+            canvas.rect((0, 0, WIDTH, HEIGHT), ACCENT, edge=4)
+            canvas.rect((0, 0, WIDTH, HEIGHT), WHITE, edge=2)
+
+
+class Games(MenuPage):
+    title = "Games"
+
+    def options(self) -> list[Option]:
+        off = self.desk.configuration.settings.games.off
+        note = "A game that is off leaves the menu and attract mode. It keeps its scores and save."
+        return [
+            Option(game, cartridge.title, _on_or_off(game not in off), note=note)
+            for game, cartridge in self.hall.installed.items()
+        ]
+
+    def chosen(self, choice: Choice) -> None:
+        off = set(self.desk.configuration.settings.games.off) ^ {choice.name}
+        self.desk.configuration.override("games.off", sorted(off))

@@ -1,0 +1,36 @@
+"""Sounds for trying a speaker."""
+
+from cabinet.service.page import MenuPage
+from games.kit import sounds
+from games.kit.menu import Choice, Option
+from games.kit.sound import Sound, Tone, Wave
+
+
+def _tone(hertz: int, slide_to: int | None = None, seconds: float = 1.0) -> Sound:
+    tone = Tone(hertz, seconds, Wave.SINE, slide_to=slide_to, decay=0)
+    return Sound(f"{hertz} Hz" if slide_to is None else "sweep", (tone,))
+
+
+_SOUNDS = {
+    "Low tone": (_tone(110), "110 Hz"),
+    "Middle tone": (_tone(440), "440 Hz"),
+    "High tone": (_tone(3520), "3520 Hz"),
+    "Sweep": (_tone(60, 4000, 3), "listen for rattles"),
+    "Hiss": (Sound("hiss", (Tone(8000, 1, Wave.NOISE, decay=0),), loudness=0.6), ""),
+    "Coin": (sounds.COIN, ""),
+    "Fanfare": (sounds.WIN, ""),
+}
+
+
+class SoundTest(MenuPage):
+    title = "Sound test"
+
+    def options(self) -> list[Option]:
+        sound = self.desk.configuration.settings.sound
+        where = f"At volume {sound.volume}%, on {sound.device or 'the system default'}."
+        note = self.hall.faults.get("sound", where)
+        return [Option(name, name, shortcut=hint, note=note) for name, (_, hint) in _SOUNDS.items()]
+
+    def chosen(self, choice: Choice) -> None:
+        self.hall.take_sounds()  # the menu's own chirp would spoil a pure tone
+        self.hall.play(_SOUNDS[choice.name][0])

@@ -1,0 +1,1 @@
+"""Learns a cabinet's wiring by asking for each control in turn."""

@@ -1,0 +1,92 @@
+"""Finds the boards that a cabinet has, and the header's pins that are free to be tried."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from cabinet.settings import schema
+from cabinet.wizard import rounds
+from cabinet.wizard.listener import Found
+from drivers import wiring
+from drivers.banks import open_bank
+from drivers.banks.bank import Bank, Plan
+from drivers.banks.expander_port import IODIR
+from drivers.banks.hardware import Hardware
+from drivers.banks.header_chip import find_chip
+from drivers.clock import Clock
+
+_HEADER = range(2, 28)
+"""GPIO0 and GPIO1 belong to a HAT's EEPROM."""
+_ADDRESSES = range(0x20, 0x28)
+_I2C_BUS = 1
+# The kernel lends a bus's pin to anyone who asks, and the bus is then dead until the next boot.
+_BUSES = {
+    "I2C": ("dev/i2c-1", (2, 3)),
+    "SPI0": ("dev/spidev0.*", (7, 8, 9, 10, 11)),
+    "SPI1": ("dev/spidev1.*", (19, 20, 21)),
+    "the UART": ("dev/serial0", (14, 15)),
+    "I2S sound": ("sys/bus/platform/devices/*.i2s", (18, 19, 20, 21)),
+    "a DPI screen": ("sys/bus/platform/devices/*.dpi", tuple(_HEADER)),
+}
+
+
+@dataclass(frozen=True)
+class Site:
+    """The machine that the wizard is run on."""
+
+    hardware: Hardware = field(default_factory=Hardware)
+    root: Path = Path("/")
+
+    def buses(self) -> Mapping[str, tuple[int, ...]]:
+        """Those that are switched on, with their pins."""
+        return {bus: pins for bus, (sign, pins) in _BUSES.items() if any(self.root.glob(sign))}
+
+    def lasting_name(self, port: str) -> str:
+        """A serial port's name by its USB socket, which is the same at every boot."""
+        links = sorted((self.root / "dev/serial/by-path").glob("*"))
+        named = (link for link in links if link.resolve().name == Path(port).name)
+        return next((f"/{link.relative_to(self.root)}" for link in named), port)
+
+
+def header(site: Site, clock: Clock) -> tuple[Found, list[str]]:
+    """The header, and a sentence on each group of its pins that is left alone.
+
+    Raises BankError, OSError or ImportError if it is out of reach.
+    """
+    with site.hardware.gpio_chip(find_chip(wiring.Header(), site.hardware)) as chip:
+        held = tuple(pin for pin in _HEADER if chip.get_line_info(pin).used)
+    users = {**site.buses()}
+    users["another driver"] = tuple(p for p in held if not any(p in on for on in users.values()))
+    pins = [pin for pin in _HEADER if not any(pin in taken for taken in users.values())]
+    notes = [
+        f"GPIO {', '.join(map(str, taken))}: not tried, being used by {user}."
+        for user, taken in users.items()
+        if taken
+    ]
+    opener = partial(_open, wiring.Header(), site, clock)
+    return Found(schema.HEADER, schema.HeaderBoard(), pins, rounds.header_rounds, opener), notes
+
+
+def expanders(site: Site, clock: Clock) -> Iterator[Found]:
+    for address in _ADDRESSES:
+        if _is_idle_expander(site.hardware, address):
+            yield Found(
+                f"expander{address:x}",
+                schema.ExpanderBoard(address=address),
+                range(16),
+                rounds.expander_rounds,
+                partial(_open, wiring.Expander(address, _I2C_BUS), site, clock),
+            )
+
+
+def _is_idle_expander(hardware: Hardware, address: int) -> bool:
+    """Other chips share these addresses. An unused MCP23017 has every pin an input."""
+    with suppress(OSError, ImportError), closing(hardware.i2c_bus(_I2C_BUS)) as bus:
+        return bus.read_word_data(address, IODIR) == 0xFFFF
+    return False
+
+
+def _open(board: wiring.Board, site: Site, clock: Clock, plan: Plan) -> Bank:
+    return open_bank(board, plan, clock, site.hardware, wiring.Header())

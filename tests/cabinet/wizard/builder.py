@@ -1,0 +1,234 @@
+"""A cabinet wired in some way that the wizard does not know, and a person who does as it says."""
+
+import random
+import re
+
+from msgspec.structs import replace
+
+from cabinet.settings import loading, schema, translate
+from cabinet.wizard.marquees import card
+from cabinet.wizard.sitting import Sitting
+from cabinet.wizard.survey import Site
+from drivers import controls
+from drivers.clock import MILLISECOND, SECOND, VirtualClock
+from drivers.lights.marquee import Marquee
+from drivers.lights.spec import MarqueeSpec
+from drivers.mocks.controller import Controller
+from drivers.mocks.hardware import MockHardware
+from drivers.mocks.marquee import simulated_marquee
+from drivers.mocks.timeline import Timeline
+
+FRAME = SECOND // 60
+TITLES = {
+    **{f"Joystick {n}": f"stick{n}" for n in range(1, 5)},
+    "Left hand controller": "left",
+    "Right hand controller": "right",
+    "Coin door and console": "console",
+    "Keypad": "keypad",
+    "ECS keyboard": "keyboard",
+}
+
+
+def control_asked(name, words):
+    """What a person would take the words to mean."""
+    capitals = "".join(re.findall(r"\b[A-Z0-9]+\b", words)).lower()
+    if "second COIN" in words:
+        return "coin2"
+    if name in ("left", "right", "keypad"):
+        return "disc_ne" if capitals == "disc" else f"key_{capitals}"
+    return re.sub(r"(left|right)difficulty", r"difficulty_\1", capitals.removeprefix("game"))
+
+
+class Loom:
+    """The wires, boards and marquee that some settings describe. No pin may be driven high."""
+
+    def __init__(self, settings, root, clock=None, seed=0):
+        self.settings = settings = (
+            loading.parse(settings, "") if type(settings) is str else settings
+        )
+        self.clock = clock or VirtualClock()
+        wiring = translate.wiring(settings)
+        self.hardware = MockHardware(wiring, Timeline(self.clock))
+        self.wires = self.hardware.wires
+        self.site = Site(self.hardware, root)
+        self.driven_high = set()
+        for name, wires in self.wires.items():
+            wires.listeners.append(lambda name=name, wires=wires: self._look(name, wires))
+        dice = random.Random(seed)
+        self.controllers = {
+            name: Controller(name, wired, self.wires[wired.board], dice)
+            for name, wired in wiring.inputs.items()
+        }
+        spec = translate.marquee(settings)
+        self.chain = simulated_marquee(spec or MarqueeSpec(), self.clock)[1]
+        (root / "dev").mkdir(parents=True, exist_ok=True)
+        if spec:
+            (root / "dev/spidev0.0").touch()
+        if self.hardware.expanders:
+            (root / "dev/i2c-1").touch()
+
+    def press(self, name, control, after_ms=0, for_ms=150):
+        at = self.clock.now() + after_ms * MILLISECOND
+        self.controllers[name].move(control, True, at)
+        if for_ms is not None:
+            self.controllers[name].move(control, False, at + for_ms * MILLISECOND)
+
+    def marquee(self, spec):
+        return Marquee(spec, self.clock, self.chain)
+
+    def has(self, name, control):
+        device = self.settings.inputs.get(name)
+        return bool(device) and (not isinstance(device, schema.Contacts) or control in device.pins)
+
+    def _look(self, name, wires):
+        self.driven_high.update((name, pin) for pin, high in wires.driven.items() if high)
+
+
+class Builder:
+    """Knows only the words on show, and what the marquee looks like."""
+
+    def __init__(self, loom, go_on=None, seed=0, broken=()):
+        self.loom = loom
+        self.go_on = go_on
+        """Skips a step. Without it the builder waits for each timeout."""
+        self.broken = set(broken)
+        self.asked = []
+        self._dice = random.Random(seed)
+        self._holding = None
+        self._answered = False
+
+    def read(self, title, words):
+        if not self.asked or self.asked[-1] != (title, words):
+            self.asked.append((title, words))
+            self._answered = False
+            if self._holding:
+                self._holding[0].move(self._holding[1], False, None)
+                self._holding = None
+            if title in TITLES:
+                self._work(TITLES[title], words)
+        elif "marquee" in title and not self._answered and self._looks_right(words):
+            self._answered = True
+            name, control = next(iter(self._buttons()))
+            self.loom.press(name, control, after_ms=700)
+
+    def _work(self, name, words):
+        control, after = control_asked(name, words), self._dice.randint(200, 400)
+        if not self.loom.has(name, control) or (name, control) in self.broken:
+            if self.go_on:
+                self.go_on()
+        elif words.startswith("Hold"):
+            self.loom.press(name, control, after, for_ms=None)
+            self._holding = (self.loom.controllers[name], control)
+        else:
+            held = None if control in controls.TOGGLES else self._dice.randint(110, 190)
+            self.loom.press(name, control, after, held)
+
+    def _buttons(self):
+        for name, device in self.loom.settings.inputs.items():
+            if not isinstance(device, schema.Contacts):
+                yield name, "1" if isinstance(device, schema.Ecs) else "key_1"
+            else:
+                plain = device.pins.keys() - {*device.inverted, *controls.TOGGLES}
+                yield from ((name, control) for control in sorted(plain))
+
+    def _looks_right(self, words):
+        if self.loom.settings.marquee is None:
+            return False
+        seen = dots(self.loom.chain.picture())
+        spec = self.loom.chain.spec
+        wanted = dots(card("F" if "Fs" in words else "1234567", spec.width, spec.height))
+        if "any way up" not in words:
+            return seen == wanted
+        flips = [(down, across) for down in (1, -1) for across in (1, -1)]
+        return any([row[::across] for row in seen[::down]] == wanted for down, across in flips)
+
+
+def dots(picture):
+    lit = ["#" if any(picture.rgb[n : n + 3]) else "." for n in range(0, len(picture.rgb), 3)]
+    return ["".join(lit[n : n + picture.width]) for n in range(0, len(lit), picture.width)]
+
+
+def sit(loom, skips=True, each_frame=None, **habits):
+    """Run the wizard to its end at sixty polls a second, and return the sitting and the builder."""
+    sitting = Sitting(loom.site, loom.clock)
+    wizard = sitting.wizard
+    builder = Builder(loom, wizard.nudge if skips else None, **habits)
+    marquee, until = None, loom.clock.now() + 600 * SECOND
+    while wizard.step is not None:
+        assert loom.clock.now() < until, f"the wizard hangs at {wizard.step.words}"
+        loom.clock.advance_to(loom.clock.now() + FRAME)
+        sitting.poll()
+        if spec := translate.marquee(schema.Settings(marquee=wizard.marquee)):
+            if marquee is None or marquee.spec != spec:
+                marquee = loom.marquee(spec)
+                marquee.play(wizard.step.reel())
+            marquee.poll()
+        if wizard.step is not None and wizard.step.began is not None:
+            builder.read(wizard.step.title, wizard.step.words)
+        if each_frame:
+            each_frame(sitting)
+    sitting.close()
+    return sitting, builder
+
+
+def random_cabinet(seed):
+    """Some of every kind of device, on whichever boards have room, with the wires in any order."""
+    dice = random.Random(seed)
+    boards, free = {"pi": schema.HeaderBoard()}, {"pi": set(range(2, 28))}
+    marquee = _random_marquee(dice) if dice.random() < 0.5 else None
+    if marquee:
+        free["pi"] -= {7, 8, 9, 10, 11}
+    for address in sorted(dice.sample(range(0x20, 0x28), dice.choice((0, 1, 1, 2)))):
+        boards[f"expander{address:x}"] = schema.ExpanderBoard(address=address)
+        free[f"expander{address:x}"] = set(range(16))
+        free["pi"] -= {2, 3}
+    if dice.random() < 0.6:
+        boards["panel"] = schema.SerialBoard(model="mega")
+        free["panel"] = {*range(2, 54), *(f"A{n}" for n in range(16))}
+
+    def place(count):
+        roomy = [name for name, pins in free.items() if len(pins) >= count]
+        if not roomy:
+            return None, ()
+        board = dice.choice(roomy)
+        pins = dice.sample(sorted(free[board], key=str), count)
+        free[board] -= set(pins)
+        return board, tuple(pins)
+
+    inputs = {}
+    for name, kind, rows, columns in (
+        ("keyboard", schema.Ecs, 7, 8),
+        ("keypad", schema.Keypad, 4, 3),
+    ):
+        board, pins = place(rows + columns) if dice.random() < 0.55 else (None, ())
+        if board:
+            inputs[name] = kind(board=board, rows=pins[:rows], columns=pins[rows:])
+    for player, name in enumerate(("left", "right")[: dice.randint(0, 2)], start=1):
+        board, pins = place(8)
+        if board:
+            inputs[name] = schema.Intellivision(board=board, player=player, pins=pins)
+    for player in range(1, dice.randint(0 if inputs else 1, 2) + 1):
+        names = controls.JOYSTICK[: dice.choice((5, 6, 6, 8, 12))]
+        board, pins = place(len(names))
+        if not board:
+            break
+        wired = dict(zip(names, pins, strict=True))
+        inputs[f"stick{player}"] = schema.Joystick(board=board, player=player, pins=wired)
+    names = list(dict.fromkeys(("start1", *dice.sample(controls.SWITCHES, dice.randint(0, 9)))))
+    board, pins = place(len(names))
+    if board:
+        inverted = tuple(name for name in names if name == "coin" and dice.random() < 0.5)
+        wired = dict(zip(names, pins, strict=True))
+        inputs["console"] = schema.Switches(board=board, pins=wired, inverted=inverted)
+    return schema.Settings(boards=boards, inputs=inputs, marquee=marquee)
+
+
+def _random_marquee(dice):
+    def either():
+        return dice.random() < 0.5
+
+    if dice.random() < 0.75:
+        marquee = schema.Max7219(block_orientation=dice.choice((0, 90, -90, 180)))
+    else:
+        marquee = schema.Ws2812(vertical=either(), serpentine=either())
+    return replace(marquee, rotate=dice.choice((0, 180)), mirror=either(), reverse=either())
