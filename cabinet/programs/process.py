@@ -14,7 +14,7 @@ from cabinet.settings.schema import Program
 
 GRACE = 1.0
 """Seconds to save and quit. The daemon has two to stop in, and this comes out of them."""
-_DYING = 0.3
+_DYING = 0.1
 
 
 class ProcessGroup:

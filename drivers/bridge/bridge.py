@@ -11,6 +11,7 @@ from drivers.events import ControlEvent, InputEvent
 from drivers.usb.codes import ABS_X, ABS_Y, EV_ABS, EV_KEY
 
 _AXES = (ABS_X, ABS_Y)
+_RANGES = [(axis, (0, -REACH, REACH, 0, 0)) for axis in _AXES]
 
 Values = dict[tuple[int, int], int]
 """By type of event and code. What is missing is 0."""
@@ -28,10 +29,11 @@ class Bridge:
         self._sent: dict[str, Values] = {}
         self._held: set[tuple[str, str]] = set()
         self._lock = threading.Lock()
-        axes = {EV_ABS: [(axis, (0, -REACH, REACH, 0, 0)) for axis in _AXES]}
         try:
             for name, keys in layout.devices.items():
-                abilities = {EV_KEY: keys, **(axes if name in layout.pads else {})}
+                abilities: uinput.Abilities = {EV_KEY: keys}
+                if name in layout.pads:
+                    abilities = {**abilities, EV_ABS: _RANGES}
                 self._devices[name], self._sent[name] = make(name, abilities), {}
         except BaseException:
             self.close()

@@ -1,5 +1,8 @@
 import errno
 import math
+import os
+from functools import partial
+from unittest.mock import Mock
 
 import pytest
 
@@ -205,3 +208,21 @@ def test_if_one_device_cannot_be_made_none_is_left(tmp_path):
     with pytest.raises(Unavailable, match=r"does not exist.*modprobe uinput"):
         Bridge(lay_out(INPUTS), make)
     assert [device.is_open for device in kernel.devices.values()] == [False, False]
+
+
+def test_evdev_itself_sets_a_pad_up_as_it_is_meant(monkeypatch):
+    """The real evdev.UInput, down to the C functions that would call the kernel."""
+    import evdev.uinput
+
+    calls = Mock(maxnamelen=80, __file__=evdev.uinput._uinput.__file__)
+    calls.open.return_value = 99
+    monkeypatch.setattr(evdev.uinput, "_uinput", calls)
+    monkeypatch.setattr(evdev.UInput, "_find_device", lambda *_: Mock(path="/dev/input/event7"))
+
+    bridge = Bridge(lay_out({"stick": stick()}), partial(uinput.make, node=os.devnull))
+
+    _, name, vendor, _, _, bus, axes, *_ = calls.setup.call_args.args
+    assert (name, vendor, bus) == (ONE, 0, ecodes.BUS_VIRTUAL)
+    assert axes == [[axis, 0, -REACH, REACH, 0, 0, 0] for axis in (ecodes.ABS_X, ecodes.ABS_Y)]
+    calls.enable.assert_any_call(99, ecodes.EV_KEY, ecodes.BTN_TRIGGER_HAPPY12)
+    assert bridge.paths == {ONE: "/dev/input/event7"}
