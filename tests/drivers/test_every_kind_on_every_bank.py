@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from cabinet.bench.input_presses import BANKS, KINDS
+from cabinet.bench.input_presses import BANKS, KINDS, wired
 from drivers.clock import MILLISECOND, SECOND
 from drivers.controls import CONTROLS
 from drivers.decoders import ecs
 from drivers.events import Kind
+from drivers.mocks.controller import contacts_of
 from drivers.wiring import Output
 from tests.drivers.workbench import Workbench, device
 
@@ -112,3 +113,18 @@ def test_a_ground_pin_is_held_low_whatever_the_lamps_do(board):
     bench.panel.set_lamps({"it.key_1"})
     bench.wait(2000)
     assert (bench.wires.driven[12], bench.wires.driven[13]) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("kind", "control", "wait_ms"),
+    [(Kind.JOYSTICK, "fire", 0), (Kind.INTELLIVISION, "key_5", 4), (Kind.ECS, "g", 0)],
+)
+def test_the_driver_waits_only_for_the_settle_time_and_one_scan(kind, control, wait_ms, board):
+    scan_ms = {"rpi-gpio": 2, "mcp23017": 2, "serial": 1}.get(board, 0)
+    bench = Workbench(kind, board)
+    for contact in contacts_of(wired(kind, BANKS[board]))[control]:
+        bench.wait(0.3)
+        with bench.wires.timeline:
+            bench.wires.set_contact(contact, True)
+    bench.wait(wait_ms + scan_ms)
+    assert bench.heard() == f"+{control}"
