@@ -135,10 +135,21 @@ class Loan:
         if not isinstance(event, ControlEvent):
             return True
         # Where a coin buys a credit, it must not buy the program's too.
-        if not (event.control in controls.COINS and self._hall.till.price):
+        if not (event.pressed and self._job_of(event) in controls.COINS and self._hall.till.price):
             self._pass_on(event)
         self._heard.append(event)
-        return _is_kept(event)
+        return self._is_kept(event)
+
+    def _is_kept(self, event: ControlEvent) -> bool:
+        """The bindings never see such a press, and so find no stuck switch or service chord.
+
+        They see every release, as the button that chose the program may still be down.
+        """
+        return event.pressed and self._job_of(event) not in _THE_CABINETS
+
+    def _job_of(self, event: ControlEvent) -> str:
+        """The service menu can make any of a stick's buttons the coin slot."""
+        return self._machine.desk.mapping.job_of(event.input, event.control)
 
     def _pass_on(self, event: ControlEvent) -> None:
         if self._bridge is not None:
@@ -148,7 +159,7 @@ class Loan:
         while self._heard:
             event = self._heard.popleft()
             self._hands.feed(event)
-            if _is_kept(event):  # `cabinet ctl press` waits for this count
+            if self._is_kept(event):  # `cabinet ctl press` waits for this count
                 self._machine.heard[event.input, event.control, event.pressed] += 1
 
     def _fail(self, why: str) -> None:
@@ -166,14 +177,6 @@ class Loan:
     def _leave(self) -> None:
         self.close()
         self._machine.shell.open_menu()
-
-
-def _is_kept(event: ControlEvent) -> bool:
-    """The bindings never see such a press, so they find no stuck switch or service chord in it.
-
-    They see every release, as the button that chose the program may still be down.
-    """
-    return event.pressed and event.control not in _THE_CABINETS
 
 
 def _open_aside(layout: Layout, make: uinput.Maker) -> Future[Bridge]:

@@ -162,9 +162,8 @@ class Daemon:
 
     def _summary(self) -> str:
         base, faults = self.machine.shell.base, self.machine.hall.faults
-        doing = (
-            f"Playing {base.game}" if base.name in ("game", "program") else base.name.capitalize()
-        )
+        playing = base.name in ("game", "program")
+        doing = f"Playing {base.game}" if playing else base.name.capitalize()
         urgent = [faults[part] for part in ("configuration", "display") if part in faults]
         others = [part for part in faults if part not in ("configuration", "display")]
         faulty = [f"Faults: {', '.join(others)}."] if others else []

@@ -3,6 +3,7 @@
 import os
 import signal
 from contextlib import closing
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -11,10 +12,9 @@ from cabinet.programs.screen import READING
 from cabinet.runtime import daemon as runtime
 from cabinet.runtime.front import Front
 from cabinet.runtime.signals import Orders
-from cabinet.shell.scores import ScoreTable
 from drivers.bridge import uinput
 from drivers.bridge.layout import BUTTONS, KEYBOARD, REACH
-from drivers.mocks.uinput import MockUinput
+from drivers.mocks.uinput import MockUinput, MockVirtualDevice
 from drivers.screen.audio import Audio, AudioSpec
 from drivers.usb.codes import ABS_X, key_code
 from tests.daemons import eventually
@@ -194,6 +194,18 @@ def test_coins_count_in_silence_and_never_buy_twice(host, guest, coins, passed_o
     assert not pygame.mixer.get_init()
 
 
+def test_a_button_mapped_as_the_coin_slot_still_counts(host, guest):
+    cabinet = host(extra=PRICED + guest.table())
+    cabinet.machine.desk.mapping.give("stick2", "back", "coin")
+    cabinet.stick2.tap("back")
+    play(cabinet)
+
+    cabinet.stick2.tap("back")
+
+    assert cabinet.status["credits"] == 1
+    assert not cabinet.devices["Cabinet Player 2"].reports
+
+
 def test_with_no_credit_it_asks_for_a_coin(host, guest):
     cabinet = host(extra=PRICED + guest.table())
 
@@ -266,15 +278,24 @@ def test_the_power_button_still_switches_off(host, guest):
     assert cabinet.daemon.orders.stop
 
 
-def test_a_screen_laid_over_a_program_ends_it(host, guest):
+def test_sdl_is_told_the_pads_in_the_order_of_the_players(host, guest, monkeypatch):
+    node = property(lambda device: SimpleNamespace(path=f"/nowhere/{device.name[-1]}"))
+    monkeypatch.setattr(MockVirtualDevice, "device", node)
+
+    play(host(extra=guest.table()))
+
+    assert guest.facts["environment"]["SDL_JOYSTICK_DEVICE"] == "/nowhere/1:/nowhere/2"
+
+
+def test_the_service_switch_ends_a_program(host, guest):
     cabinet = host(extra=guest.table())
     play(cabinet)
     assert len(guest.survivors) == 2
 
-    cabinet.shell.push(ScoreTable(cabinet.hall, cabinet.shell, "attacks"))
-    cabinet.wait(frames=2)
-    assert (guest.survivors, pygame.display.get_init()) == ([], True)
-    cabinet.stick1.tap("back")
+    cabinet.console.tap("service")
+    assert (cabinet.status["screen"], guest.survivors) == ("service", [])
+    assert pygame.display.get_init()
+    cabinet.console.tap("service")
 
     assert cabinet.status["screen"] == "menu"
 
