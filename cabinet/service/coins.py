@@ -10,6 +10,7 @@ _PRICES = (*range(11), 15, 20, 25, 50, 100)
 
 class CoinsAndPin(MenuPage):
     title = "Price and PIN"
+    sliders = ("price",)
 
     def options(self) -> list[Option]:
         settings = self.desk.configuration.settings

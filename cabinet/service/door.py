@@ -30,6 +30,7 @@ class Door:
         # Follows mapped inputs as they are wired, so that no mapping can hide the chord.
         self._as_wired = Bindings(desk.configuration.settings.controls)
         self._knocks: list[Request] = []
+        self._wizard_is_due = True
         self._ticks = 0
 
     def sift(self, events: Iterable[Event], now: int) -> list[Event]:
@@ -68,7 +69,8 @@ class Door:
 
     def tick(self) -> None:
         desk = self._desk
-        if self._ticks == 0:
+        if self._wizard_is_due and "display" not in self._hall.faults:  # nobody could read it
+            self._wizard_is_due = False
             self._offer_wizard()
         if self._knocks:
             self._answer(self._knocks[0])
@@ -95,7 +97,7 @@ class Door:
         desk, configuration = self._desk, self._desk.configuration
         unconfigured = not configuration.simulated and configuration.path is None
         declined = WIZARD_DECLINED in self._hall.state.overrides
-        if unconfigured and not declined and desk.shell.base.name == "attract":
+        if unconfigured and not declined and desk.shell.screen.name == "attract":
             from cabinet.wizard.screen import offer_at_first_boot
 
             offer_at_first_boot(desk)

@@ -67,6 +67,7 @@ class LampTest(MenuPage):
 class MarqueeTest(MenuPage):
     title = "Marquee test"
     rows = 7
+    sliders = ("brightness",)
     fills_screen = True
 
     def __init__(self, desk: Desk) -> None:

@@ -9,7 +9,7 @@ from cabinet.shell import look
 from cabinet.shell.screen import Screen
 from drivers.clock import SECOND
 from games.kit import lettering, sounds
-from games.kit.actions import Action
+from games.kit.actions import Action, Step
 from games.kit.canvas import Canvas
 from games.kit.colours import CYAN, RED, WHITE
 from games.kit.cues import Controls, Show
@@ -69,6 +69,8 @@ class MenuPage(Page):
     """Its options are asked for at each tick, so they always show what is so."""
 
     rows = 10
+    sliders: tuple[str, ...] = ()
+    """The options that a held stick keeps changing. Any other would only flicker."""
     fills_screen = False
     """It has more than its menu to show."""
 
@@ -84,6 +86,9 @@ class MenuPage(Page):
         """Do what an option says."""
 
     def act(self, action: Action) -> None:
+        held = isinstance(action, Step) and action.repeat and not action.dy
+        if held and not (self.menu.options and self.menu.selected.name in self.sliders):
+            return
         choice = self.menu.handle(action)
         if choice == CLOSE:
             self.go_back()

@@ -5,7 +5,7 @@ from functools import partial
 
 from cabinet.service.page import ACCENT, Page
 from games.kit import sounds
-from games.kit.actions import Action
+from games.kit.actions import Action, Step
 from games.kit.canvas import HEIGHT, WIDTH, Canvas
 from games.kit.colours import BLACK, Colour, mix
 from games.kit.cues import Controls
@@ -67,7 +67,7 @@ class ScreenTest(Page):
 
     def act(self, action: Action) -> None:
         # A held stick would flash the whole screen ten times a second.
-        if getattr(action, "repeat", False):
+        if isinstance(action, Step) and action.repeat:
             return
         dx, dy = step_of(action) or (int(confirms(action)), 0)
         if cancels(action):

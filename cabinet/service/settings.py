@@ -22,6 +22,7 @@ def _after(seconds: int) -> str:
 
 class SoundSettings(MenuPage):
     title = "Sound"
+    sliders = ("volume",)
 
     def __init__(self, desk: Desk) -> None:
         # Listed once: they cannot be while a device that will not open is the one chosen.
@@ -60,6 +61,7 @@ class SoundSettings(MenuPage):
 
 class ScreenSettings(MenuPage):
     title = "Screen"
+    sliders = ("display.overscan",)
 
     def options(self) -> list[Option]:
         settings = self.desk.configuration.settings

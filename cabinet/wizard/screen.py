@@ -9,6 +9,7 @@ from cabinet.problem import Problem
 from cabinet.service.desk import Desk
 from cabinet.service.door import WIZARD_DECLINED
 from cabinet.service.lights import draw_leds
+from cabinet.service.lock import has_service_switch
 from cabinet.service.page import ACCENT, Page
 from cabinet.settings import loading, schema
 from cabinet.shell.hall import Hall
@@ -43,6 +44,12 @@ def _without_pins(settings: schema.Settings) -> schema.Settings:
         for name, it in settings.inputs.items()
     }
     return schema.Settings(inputs=inputs, usb=settings.usb)
+
+
+def _lock_out(settings: schema.Settings) -> str:
+    if settings.coins.price and not settings.service.pin and not has_service_switch(settings):
+        return "There is a price and no service switch. Set a PIN before you leave this menu."
+    return ""
 
 
 def offer_at_first_boot(desk: Desk) -> None:
@@ -180,4 +187,4 @@ class WizardScreen(Page):
         if unsaved:
             desk.borrow(loading.parse(text, "the learnt configuration"))
         self.hall.play(sounds.WIN)
-        self.ways.push(Summary(desk, sitting, unsaved))
+        self.ways.push(Summary(desk, sitting, unsaved or _lock_out(desk.configuration.settings)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from cabinet.settings.schema import Ecs, Intellivision, Joystick, Keypad, Switches, kind_of
 from cabinet.wizard import marquees
@@ -36,6 +37,8 @@ _CONSOLE = {
     "difficulty_left": "Flip the LEFT DIFFICULTY switch",
     "difficulty_right": "Flip the RIGHT DIFFICULTY switch",
 }
+_USUAL_SWITCHES = 4
+"""A cabinet that has none of the first of those is not asked for the rest."""
 # Between them these keys close every line, and no two lines are closed by the same keys. On a
 # matrix each also shares a line with an earlier one, so only that line has to be pulled low.
 _HAND_KEYS = ("key_1", "key_2", "key_6", "key_9", "key_0")
@@ -69,40 +72,59 @@ class Script:
 
     def _controls(self) -> Iterator[Step]:
         for player in range(1, _PLAYERS + 1):
-            stick = Joystick(player=player)
-            if not (yield from self._switches(f"stick{player}", f"Joystick {player}", stick)):
+            if not (yield from self._stick(player)):
                 break
         if (yield from self._hand("left", 1)):
             yield from self._hand("right", 2)
         # Before the matrices, whose search pulls unclaimed wires low: one may be a coin acceptor's.
-        yield from self._switches("console", "Coin door and console", Switches())
+        yield from self._console()
         yield from self._matrix("keypad", "Keypad", Keypad, _KEYPAD_KEYS, columns=3)
         yield from self._matrix("keyboard", "ECS keyboard", Ecs, _ECS_KEYS, columns=8)
 
     def _free(self) -> frozenset[Wire]:
         return self.senses.wires - self.findings.claimed - self.senses.ignored
 
-    def _switches(self, name: str, title: str, blank: Joystick | Switches) -> Part:
-        is_stick, found = isinstance(blank, Joystick), False
-        for asked, (control, words) in enumerate((_STICK if is_stick else _CONSOLE).items(), 1):
-            step = OneSwitch(
-                title=title,
-                words=words,
-                patience=self.patience,
-                free=self._free(),
-                toggle=control in TOGGLES,
-            )
-            yield step
-            if step.found:
-                self.findings.add_switch(name, blank, control, step.found, step.inverted)
-                self.findings.latest = (control, (step.found,))
-                found = True
-                continue
-            # One broken switch must not hide a stick, nor the lack of a coin door a power button.
-            enough = (1 if step.skipped else 2) if is_stick else 4
-            if control.startswith("button") or (not found and asked >= enough):
+    def _stick(self, player: int) -> Part:
+        ask = partial(self._switch, f"stick{player}", f"Joystick {player}", Joystick(player=player))
+        steps: dict[str, OneSwitch] = {}
+        for control in _STICK:
+            # A television can take some seconds to show the very first question.
+            is_first = player == 1 and not steps
+            steps[control] = step = yield from ask(control, self.patience * (1 + is_first))
+            if step.found is None and control.startswith("button"):
                 break
-        return found
+            # One broken switch must not hide a whole stick, so two are tried.
+            if not any(it.found for it in steps.values()) and (step.skipped or len(steps) == 2):
+                return False
+        for control in (*DIRECTIONS, "fire"):
+            if steps[control].found is None and not steps[control].skipped:
+                steps[control] = yield from ask(control, self.patience)
+            if steps[control].found is None:
+                self.findings.unfinished.append(f"Joystick {player} has no {control.upper()}.")
+        return True
+
+    def _console(self) -> Iterator[Step]:
+        ask = partial(self._switch, "console", "Coin door and console", Switches())
+        for asked, control in enumerate(_CONSOLE, start=1):
+            yield from ask(control, self.patience)
+            if asked == _USUAL_SWITCHES and "console" not in self.findings.inputs:
+                return
+
+    def _switch(
+        self, name: str, title: str, blank: Joystick | Switches, control: str, patience: int
+    ) -> Generator[Step, None, OneSwitch]:
+        step = OneSwitch(
+            title=title,
+            words=(_STICK | _CONSOLE)[control],
+            patience=patience,
+            free=self._free(),
+            toggle=control in TOGGLES,
+        )
+        yield step
+        if step.found:
+            self.findings.add_switch(name, blank, control, step.found, step.inverted)
+            self.findings.latest = (control, (step.found,))
+        return step
 
     def _hand(self, name: str, player: int) -> Part:
         title = f"{name.title()} hand controller"

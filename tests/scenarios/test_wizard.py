@@ -109,7 +109,7 @@ def test_a_bare_cabinet_learns_its_wiring_with_no_other_control_and_plays(switch
 def test_with_nothing_wired_it_gives_way_to_attract_mode_and_tries_again_next_boot(switch_on):
     cabinet, loom = switch_on(MARQUEE)
 
-    cabinet.wait_until(lambda: cabinet.status["screen"] == "attract", seconds=80)
+    cabinet.wait_until(lambda: cabinet.status["screen"] == "attract", seconds=85)
 
     assert not wizard_file(cabinet).exists()
     assert not loom.hardware.chips["/dev/gpiochip0"].consumers
@@ -126,6 +126,18 @@ def test_back_on_a_usb_control_leaves_at_once_and_for_good(switch_on):
 
     assert cabinet.status["screen"] == "attract"
     assert switch_on("")[0].status["screen"] == "attract"
+
+
+def test_it_waits_for_a_screen_to_be_shown_on(switch_on, monkeypatch):
+    with monkeypatch.context() as dark:
+        dark.setattr(harness.Machine, "_faults", lambda _: {"display": "Waiting for a display."})
+        cabinet, _ = switch_on(BUILT)
+        cabinet.wait(seconds=1)
+        assert cabinet.status["screen"] == "attract"
+
+    cabinet.wait(frames=1)
+
+    assert page(cabinet) == "WizardScreen"
 
 
 def test_it_does_not_start_on_a_machine_with_no_pins(switch_on):
@@ -166,6 +178,18 @@ def test_the_service_menu_learns_a_changed_wiring_and_keeps_the_other_settings(s
     assert (tmp_path / "state" / "cabinet.toml.old").read_text() == earlier
     cabinet.console.tap("service")
     assert cabinet.game is game
+
+
+def test_a_priced_cabinet_that_loses_its_service_switch_is_told_to_set_a_pin(switch_on, tmp_path):
+    (tmp_path / "state").mkdir()
+    (tmp_path / "state" / places.WIZARD_CONFIG).write_text(BUILT + "[coins]\nprice = 1\n")
+    cabinet, loom = switch_on(BUILT)
+    visit(cabinet, "Settings", "Learn the wiring", "Yes, begin")
+    del loom.settings.inputs["console"].pins["service"]
+
+    follow(cabinet, loom, go_on=cabinet.shell.screen.sitting.wizard.nudge)
+
+    assert "Set a PIN" in cabinet.shell.screen.troubles[0]
 
 
 def test_leaving_part_way_changes_nothing(switch_on, tmp_path):

@@ -42,6 +42,16 @@ def test_a_stuck_switch_is_named_and_the_rest_are_learnt(tmp_path):
 
     assert learnt(sitting).inputs["stick1"].pins.keys() == {"down", "left", "right", "fire", "back"}
     assert "# GPIO5 (header pin 29) was closed from the start" in sitting.toml()
+    assert "# Joystick 1 has no UP." in sitting.toml()
+
+
+def test_a_direction_that_was_missed_is_asked_for_once_more(tmp_path):
+    loom = Loom(STICK, tmp_path)
+    mended = after("BUTTON 3", lambda: loom.press("stick1", "up", 8500))
+
+    sitting, _ = sit(loom, each_frame=mended, broken=[("stick1", "up")], skips=False)
+
+    assert learnt(sitting).inputs == loom.settings.inputs
 
 
 def test_a_switch_that_sticks_once_it_is_pressed_holds_nothing_up(tmp_path):

@@ -9,7 +9,7 @@ from cabinet.wizard.terminal import EnterKey
 @pytest.mark.timeout(60)
 def test_each_enter_at_a_terminal_counts_once(monkeypatch):
     master, slave = os.openpty()
-    with open(slave) as terminal, open(master, "wb", buffering=0) as keys:
+    with os.fdopen(slave) as terminal, os.fdopen(master, "wb", buffering=0) as keys:
         monkeypatch.setattr(sys, "stdin", terminal)
         pressed = EnterKey()
         assert not pressed()

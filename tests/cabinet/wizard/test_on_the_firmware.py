@@ -1,4 +1,4 @@
-"""The wizard's sweeps ask more of a serial board than play does, so the real firmware tries them."""
+"""The wizard asks more of a serial board than play does, so it is tried on the firmware too."""
 
 from types import SimpleNamespace
 

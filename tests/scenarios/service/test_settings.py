@@ -34,6 +34,17 @@ def test_rotation_mirror_and_overscan_are_set_and_can_all_be_undone(boot):
     assert (display.rotate, display.mirror, display.overscan) == (0, False, 2)
 
 
+def test_a_held_stick_runs_the_volume_up_but_turns_the_screen_only_once(cabinet):
+    for line in ("Sound", "Screen"):
+        visit(cabinet, "Settings", line)
+        cabinet.stick1.hold("right")
+        cabinet.wait(seconds=0.9)
+        cabinet.stick1.release("right")
+        cabinet.console.tap("service")
+
+    assert (cabinet.speaker.spec.volume, cabinet.hall.settings.display.rotate) == (100, 90)
+
+
 def test_a_game_that_the_file_has_off_can_be_on_and_another_off(boot):
     extra = '[games]\noff = ["attacks"]\n'
     cabinet = boot(extra=extra)
