@@ -35,6 +35,9 @@ class _Silence:
     def configure(self, spec: AudioSpec) -> None:
         pass
 
+    def devices(self) -> list[str]:
+        return []
+
     def play(self, clip: Clip) -> None:
         pass
 

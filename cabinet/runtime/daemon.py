@@ -55,6 +55,7 @@ class Daemon:
         self._screen_settings = machine.configuration.settings.display
         self.display = Display(self._display_spec(), clock)
         self._dark = False
+        self._skipped = False
         self._loan: Loan | None = None
         self._lent_driver: str | None = None
         """While a program has the screen, what the display was open on."""
@@ -79,8 +80,7 @@ class Daemon:
             machine.tick(due)
         self.errands.run()
         self._attend_program()
-        # Asleep, one black picture is enough.
-        if self.display.is_open and not (self._dark and machine.shell.asleep):
+        if self.display.is_open and self._is_worth_drawing():
             self._dark = machine.shell.asleep
             self.display.present(self._front.paint(self.display.size))
         self._notifier.alive(self._summary())
@@ -91,7 +91,7 @@ class Daemon:
         """Wait for the next tick. With vsync, presenting has done most of that."""
         if self.machine.shell.asleep:
             self.errands.bell.wait(NAP)
-            self.pace = Pace(self._clock.now())
+            self.pace.restart(self._clock.now())
         while (wait := self.pace.next - self._clock.now()) > 0:
             time.sleep(wait / SECOND)
 
@@ -99,6 +99,14 @@ class Daemon:
         if self._loan is not None:
             self._loan.close()
         self.display.close()
+
+    def _is_worth_drawing(self) -> bool:
+        """Asleep, one black picture is enough, and a menu left alone does with half the frames."""
+        shell = self.machine.shell
+        if shell.asleep:
+            return not self._dark
+        self._skipped = shell.is_still and not self._skipped
+        return not self._skipped
 
     def _attend_program(self) -> None:
         if self._loan is None and self.machine.shell.screen.name == "program":
@@ -154,7 +162,10 @@ class Daemon:
 
     def _details(self) -> dict[str, Any]:
         driver = self.display.driver or self._lent_driver
-        return {"display": driver or ("waiting" if self._waiting else "headless")}
+        return {
+            "display": driver or ("waiting" if self._waiting else "headless"),
+            "missed": self.pace.missed,
+        }
 
     @property
     def _waiting(self) -> bool:

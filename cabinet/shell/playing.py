@@ -163,7 +163,8 @@ class Playing(Screen):
 
     def _ask_initials(self) -> None:
         place, self.visit.unsigned = self.visit.unsigned, None
-        if place is not None:
+        # The operator may have deleted it meanwhile.
+        if place is not None and place < len(self.hall.state.scores.get(self.game, ())):
             self.ways.push(Initials(self.hall, self.ways, self.visit.game, place))
 
     def _leave_if_due(self) -> None:

@@ -59,6 +59,11 @@ class Shell:
         return Show("") if self.asleep else self.screen.show
 
     @property
+    def is_still(self) -> bool:
+        """Nothing is moving but a menu's ornaments."""
+        return self.base.name == self.screen.name == "menu" and self._idle_seconds >= 2
+
+    @property
     def dimmed(self) -> bool:
         return self._has_rested(self.hall.settings.attract.dim_seconds)
 

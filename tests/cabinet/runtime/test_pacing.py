@@ -14,4 +14,4 @@ def test_a_minute_is_3600_ticks_at_any_refresh_rate(hertz):
 def test_a_long_stall_is_not_raced_through():
     pace = Pace(0)
     ticks = pace.due(10 * SECOND)
-    assert (len(ticks), ticks[-1], pace.dropped) == (CATCH_UP, 10 * SECOND, 601 - CATCH_UP)
+    assert (len(ticks), ticks[-1], pace.missed) == (CATCH_UP, 10 * SECOND, 600)
