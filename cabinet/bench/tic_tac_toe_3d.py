@@ -9,7 +9,7 @@ from games.kit.host import Mode, Setup
 from games.kit.session import Session
 from games.tic_tac_toe_3d.cartridge import CARTRIDGE
 from games.tic_tac_toe_3d.ladder import match
-from games.tic_tac_toe_3d.player import LEVELS
+from games.tic_tac_toe_3d.levels import LEVELS
 
 _GAMES = 100
 _FRAMES = 1200

@@ -7,7 +7,8 @@ from msgspec import Struct
 from games.kit.actions import Action, Toggle
 
 TWO_PLAYERS = 9
-GAMES = 9
+PERFECT = 10
+GAMES = 10
 
 LEFT = "difficulty_left"
 RIGHT = "difficulty_right"
@@ -20,15 +21,17 @@ class Console(Struct):
     o_starts: bool = False
     """The right difficulty switch is at (b)."""
     coach: bool = False
+    puzzle: int | None = None
+    """Which one is on the board, from 0. The game number then waits unused."""
 
     @property
     def players(self) -> int:
-        return 2 if self.game == TWO_PLAYERS else 1
+        return 2 if self.game == TWO_PLAYERS and self.puzzle is None else 1
 
     @property
     def number(self) -> str:
         """As shown at the top of the screen."""
-        return str(self.game)
+        return "P" if self.game == PERFECT else str(self.game)
 
     def select(self, step: int) -> None:
         self.game = (self.game - 1 + step) % GAMES + 1
@@ -36,7 +39,7 @@ class Console(Struct):
 
 def level_of(game: int) -> str:
     """The name of the computer player in a game for one."""
-    return str(game)
+    return "perfect" if game == PERFECT else str(game)
 
 
 class Toggles:

@@ -7,11 +7,13 @@ from dataclasses import replace
 from games.kit.thinking import Thought
 from games.kit.uai import Limits
 from games.tic_tac_toe_3d import rules
-from games.tic_tac_toe_3d.player import LEVELS, choose
+from games.tic_tac_toe_3d.levels import LEVELS
+from games.tic_tac_toe_3d.player import choose
 from games.tic_tac_toe_3d.rules import Position, Side
-from games.tic_tac_toe_3d.threats import ANY_LENGTH, NO_LIMIT
+from games.tic_tac_toe_3d.threats import NO_LIMIT
 
 _STRONGEST = list(LEVELS)[-1]
+_LONGEST_GAME = 32
 _RESULTS = {Side.X: "1-0", Side.O: "0-1", None: "1/2-1/2"}
 
 
@@ -60,14 +62,13 @@ class Engine:
     def search(self, limits: Limits, thought: Thought) -> str:
         level = self._level
         if limits.depth is not None:
-            depth = max(1, min(limits.depth, ANY_LENGTH))
-            level = replace(
-                level, attack=min(level.attack, depth), defence=min(level.defence, depth)
-            )
+            depth = max(1, limits.depth)
+            attack, defence = min(level.attack, depth), min(level.defence, depth)
+            proves = level.proves and depth >= _LONGEST_GAME
+            level = replace(level, attack=attack, defence=defence, proves=proves)
         nodes = NO_LIMIT if limits.nodes is None else limits.nodes
         move = choose(self._position, level, self._chance, thought, nodes)
+        depth = move.wins_in or min(level.attack, _LONGEST_GAME)
         score = "" if move.wins_in is None else f" score mate {move.wins_in}"
-        thought.note(
-            f"depth {move.wins_in or level.attack}{score} nodes {move.nodes} pv {move.cell}"
-        )
+        thought.note(f"depth {depth}{score} nodes {move.nodes} pv {move.cell}")
         return str(move.cell)

@@ -56,7 +56,7 @@ class TicTacToe(Game):
         self._held_since: int | None = None
         self._back_down = False
         if self.on_title:
-            self.menu = Menu(host.play, menus.title_options(self.table), y=208, x=90, width=300)
+            self.menu = Menu(host.play, menus.title_options(self.table), y=192, x=90, width=300)
         self._announce()
 
     def tick(self, tick: Tick) -> None:
@@ -64,8 +64,8 @@ class TicTacToe(Game):
         table.now = tick.number
         if tick.resumed:
             self._held_since, self._back_down = None, False
-        if tick.answer is not None:
-            table.hear(tick.answer)
+        if tick.answer is not None and table.opponent is not None:
+            table.opponent.hear(tick.answer)
         if self._host.mode is Mode.DEMO:
             self._demonstrate()
         else:
@@ -191,7 +191,7 @@ class TicTacToe(Game):
 
     def _open_switches(self) -> None:
         self._back_down = False
-        self.menu = Menu(self._host.play, menus.play_options(self.table), x=90, y=104, width=300)
+        self.menu = Menu(self._host.play, menus.play_options(self.table), x=90, y=96, width=300)
         self._host.play(sounds.SWITCH)
 
     def _use_menu(self, choice: Choice | None) -> None:
@@ -199,14 +199,16 @@ class TicTacToe(Game):
             return
         if choice.name == menus.START:
             self._begin()
-        elif (choice == CLOSE or menus.obey(self.table, choice)) and not self.on_title:
-            self.menu = None
+        elif choice == CLOSE:
+            self.menu = self.menu if self.on_title else None
+        elif menus.obey(self.table, choice):
+            self.on_title, self.menu = False, None
 
     def _use_board(self, action: Action) -> None:
         table = self.table
         if table.phase is Phase.OVER:
             if confirms(action) and table.offers_another:
-                table.reset()
+                table.go_on()
             return
         o_to_move = table.phase is Phase.CHOOSING and table.position.turn is Side.O
         if not self._host.may_act(action, 2 if o_to_move else 1):

@@ -4,7 +4,8 @@ import random
 import time
 from dataclasses import dataclass, field
 
-from games.tic_tac_toe_3d.player import Level, choose
+from games.tic_tac_toe_3d.levels import Level
+from games.tic_tac_toe_3d.player import choose
 from games.tic_tac_toe_3d.rules import Position, Side
 
 

@@ -6,6 +6,7 @@ from games.kit import widgets
 from games.kit.canvas import Canvas, picture
 from games.kit.colours import AMBER, BLACK, GREY, NIGHT, SLATE, WHITE, darker, lighter
 from games.tic_tac_toe_3d import art, layout
+from games.tic_tac_toe_3d.console import PERFECT
 from games.tic_tac_toe_3d.palette import MARKS, PLANES
 from games.tic_tac_toe_3d.rules import Side
 from games.tic_tac_toe_3d.table import Phase, Table
@@ -16,8 +17,13 @@ _COLUMNS = {Side.X: 6, Side.O: 362}
 
 def draw_panels(canvas: Canvas, table: Table) -> None:
     console = table.console
-    canvas.blit(_counter("GAME", console.number), (_COLUMNS[Side.X], 8))
-    canvas.blit(_counter("PLAYERS", str(console.players)), (_COLUMNS[Side.O], 8))
+    if console.puzzle is None:
+        counters = [("GAME", console.number), ("PLAYERS", str(console.players))]
+    else:
+        tick = " ✓" if console.puzzle in table.solved else ""
+        counters = [(f"PUZZLE{tick}", str(console.puzzle + 1)), ("MOVES", str(table.moves_left))]
+    for counter, x in zip(counters, _COLUMNS.values(), strict=True):
+        canvas.blit(_counter(*counter), (x, 8))
     for side, x in _COLUMNS.items():
         canvas.blit(_seat(side, _name(table, side), _has_the_floor(table, side)), (x, 92))
     switches = _switches(console.setting_up, console.o_starts, console.coach)
@@ -26,7 +32,8 @@ def draw_panels(canvas: Canvas, table: Table) -> None:
 
 def _name(table: Table, side: Side) -> str:
     if table.is_computer(side):
-        return "COMPUTER"
+        perfect = table.console.game == PERFECT and table.console.puzzle is None
+        return "PERFECT" if perfect else "COMPUTER"
     if table.console.players == 1:
         return "YOU"
     return "PLAYER 1" if side is Side.X else "PLAYER 2"

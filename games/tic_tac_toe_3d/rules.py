@@ -11,6 +11,8 @@ from itertools import product
 from math import perm
 
 CUBE = (1 << 64) - 1
+_X_BITS = str.maketrans("xo.", "100")
+_O_BITS = str.maketrans("xo.", "010")
 
 
 def cell_at(plane: int, row: int, column: int) -> int:
@@ -90,8 +92,8 @@ class Position:
                 raise ValueError(f"plane {number} has {len(plane)} cells, not 16")
             if strange := plane.strip("xo."):
                 raise ValueError(f"plane {number} has {strange[0]!r}; a cell is x, o or a dot")
-        marks = "".join(planes)
-        x, o = (bits(cell for cell in range(64) if marks[cell] == side) for side in "xo")
+        marks = "".join(planes)[::-1]
+        x, o = int(marks.translate(_X_BITS), 2), int(marks.translate(_O_BITS), 2)
         return cls(x, o, Side(fields[1]))
 
     @cached_property

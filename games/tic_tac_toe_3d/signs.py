@@ -27,11 +27,13 @@ def marquee(table: Table) -> Show:
             return Show("SET UP", GREEN, (_CUBE,))
         case Phase.THINKING:
             return Show("THINKING", MARKS[turn], _GLASS)
+        case Phase.CHOOSING if table.moves_left is not None:
+            return Show(f"WIN IN {table.moves_left}", MARKS[turn], (_ICONS[turn],))
         case Phase.CHOOSING:
             return Show(f"{turn.upper()} TO MOVE", MARKS[turn], (_ICONS[turn],))
     if winner is None:
-        return Show("DRAW", AMBER, (_ICONS[Side.X], _ICONS[Side.O]))
-    return Show(f"{winner.upper()} WINS", MARKS[winner], (_ICONS[winner], _STAR))
+        return Show(table.verdict.upper(), AMBER, (_ICONS[Side.X], _ICONS[Side.O]))
+    return Show(table.verdict.upper(), MARKS[winner], (_ICONS[winner], _STAR))
 
 
 def status(table: Table) -> tuple[str, Colour]:
@@ -42,6 +44,10 @@ def status(table: Table) -> tuple[str, Colour]:
             return "SET UP: HOLD FOR X, O OR BLANK", GREEN
         case Phase.THINKING:
             return f"{position.turn.upper()} IS THINKING", MARKS[position.turn]
+        case Phase.CHOOSING if table.moves_left is not None:
+            return f"X TO WIN IN {table.moves_left}", MARKS[Side.X]
+        case Phase.OVER if table.moves_left is not None and position.winner is not Side.O:
+            return ("SOLVED!", GREEN) if position.winner else ("OUT OF MOVES", WHITE)
         case Phase.CHOOSING:
             text = "YOUR MOVE" if alone else f"{position.turn.upper()} TO MOVE"
             return text, MARKS[position.turn]
@@ -59,7 +65,7 @@ def prompt(table: Table) -> str:
     if table.phase is Phase.SETTING_UP:
         return "When you are ready, press back and choose Play from here"
     if table.offers_another and not table.is_computer(Side.X):
-        return "Press the button to play again"
+        return f"Press the button: {_going_on(table).lower()}"
     return ""
 
 
@@ -73,7 +79,7 @@ def card(table: Table, player: int, in_menu: bool) -> Controls | None:
     fire = {
         Phase.CHOOSING: "Place" if table.position.turn is side else "",
         Phase.SETTING_UP: "X, O, blank" if player == 1 else "",
-        Phase.OVER: "Play again",
+        Phase.OVER: _going_on(table),
     }.get(table.phase, "")
     steers = table.phase is Phase.THINKING or (fire and table.phase is not Phase.OVER)
     return Controls(
@@ -89,3 +95,9 @@ def card(table: Table, player: int, in_menu: bool) -> Controls | None:
         title=title,
         colour=colour,
     )
+
+
+def _going_on(table: Table) -> str:
+    if table.console.puzzle is None:
+        return "Play again"
+    return "Next puzzle" if table.position.winner is Side.X else "Try again"

@@ -6,21 +6,19 @@ from games.kit import sounds as common
 from games.kit.cues import Result
 from games.kit.easing import ticks
 from games.kit.host import Host, Mode
-from games.kit.thinking import Answer
-from games.tic_tac_toe_3d import player, sounds
+from games.tic_tac_toe_3d import puzzles, sounds
 from games.tic_tac_toe_3d.console import Console, level_of
+from games.tic_tac_toe_3d.opponent import Opponent
 from games.tic_tac_toe_3d.record import Record
 from games.tic_tac_toe_3d.rules import Position, Side
 
-SHORTEST_THOUGHT = ticks(0.6)
-"""The computer's move is held back this long, so that the eye can follow the game."""
-LONGEST_THOUGHT = ticks(2.5)
-"""It is then hurried, which keeps even an uncompiled search inside three seconds."""
 THINKING = "The computer is thinking"
+SOLVED = "solved"
+"""The store key for the numbers of the puzzles that have been solved."""
 
 _ADMIRE = ticks(1.5)
-_DEMO_THOUGHT = ticks(1.2)
-_DEMO_LEVEL = "5"
+_DEFENDER = "8"
+"""The level that plays O in a puzzle."""
 _NOTICE = ticks(1.8)
 _NEXT_MARK = {None: Side.X, Side.X: Side.O, Side.O: None}
 
@@ -42,28 +40,42 @@ class Table:
         self.changed_at = -ticks(1)
         """When the board last changed."""
         self._notice = ("", 0)
-        self._thinking_since: int | None = None
-        self._reply: int | None = None
-        self._hurried = False
+        self.opponent: Opponent | None = None
+        self.solved = set(host.store.get(SOLVED, list[int], []))
         self._settled = False
 
     @property
     def phase(self) -> Phase:
         if self.console.setting_up:
             return Phase.SETTING_UP
-        if self.position.over:
+        if self.position.over or self.moves_left == 0:
             return Phase.OVER
         return Phase.THINKING if self.is_computer(self.position.turn) else Phase.CHOOSING
 
     @property
     def busy(self) -> bool:
         """The computer has begun on its move."""
-        return self._thinking_since is not None
+        return self.opponent is not None
+
+    @property
+    def moves_left(self) -> int | None:
+        """X's, in a puzzle."""
+        if self.console.puzzle is None:
+            return None
+        return puzzles.puzzles()[self.console.puzzle].moves - (len(self.record.moves) + 1) // 2
 
     @property
     def offers_another(self) -> bool:
         """The result has stood long enough that a press is not left over from play."""
         return self.phase is Phase.OVER and self.now - self.changed_at >= _ADMIRE
+
+    @property
+    def verdict(self) -> str:
+        """The result, once there is one."""
+        winner = self.position.winner
+        if self.console.puzzle is not None:
+            return "Solved" if winner is Side.X else "Not solved"
+        return f"{winner.upper()} wins" if winner else "Draw"
 
     @property
     def notice(self) -> str:
@@ -76,9 +88,6 @@ class Table:
 
     def is_computer(self, side: Side) -> bool:
         return self.host.mode is Mode.DEMO or (side is Side.O and self.console.players == 1)
-
-    def hear(self, answer: Answer) -> None:
-        self._reply = answer.read(player.Move).cell
 
     def advance(self) -> None:
         """Let the computer take its turn, and declare a result."""
@@ -112,18 +121,36 @@ class Table:
 
     def select(self, step: int = 1) -> None:
         """GAME SELECT."""
-        if self.busy:
-            self.record.aided |= self._reply is None
-            self._hurry()
+        if self.opponent is not None:
+            self.record.aided |= self.opponent.reply is None
+            self.opponent.hurry()
+        elif self.console.puzzle is not None:
+            self.begin((self.console.puzzle + step) % puzzles.COUNT)
         else:
             self.console.select(step)
             self.host.save()
 
     def reset(self) -> bool:
         """GAME RESET. False if it was ignored, or wants a coin."""
+        return self.begin(self.console.puzzle)
+
+    def go_on(self) -> None:
+        """After a result: the next puzzle if this one is solved, and otherwise the same again."""
+        puzzle = self.console.puzzle
+        if puzzle is not None and self.position.winner is Side.X:
+            puzzle = (puzzle + 1) % puzzles.COUNT
+        self.begin(puzzle)
+
+    def begin(self, puzzle: int | None) -> bool:
+        """Lay out a puzzle, or an empty cube. False if that was ignored, or wants a coin."""
         if self.busy or not self._pay():
             return False
-        self._load(Record(Position(turn=self._starter).text))
+        self.console.puzzle = puzzle
+        if puzzle is None:
+            self._load(Record(Position(turn=self._starter).text))
+        else:
+            self.console.setting_up = False
+            self._load(Record(puzzles.puzzles()[puzzle].position, aided=True))
         self.host.play(common.START)
         return True
 
@@ -134,6 +161,7 @@ class Table:
         if setting_up and not (self.host.reopen() or self.host.again()):
             return
         self.console.setting_up = setting_up
+        self.console.puzzle = None
         self._settled = False
         if not setting_up and self.position.turn is not self._starter:
             self._set_up(self.position)
@@ -194,37 +222,29 @@ class Table:
         self.position = position
         self.changed_at = self.now
         self._notice = ("", 0)
-        self._thinking_since = self._reply = None
-        self._hurried = self._settled = False
+        self.opponent = None
+        self._settled = False
 
     def _think(self) -> None:
-        demo = self.host.mode is Mode.DEMO
-        if self._thinking_since is None:
-            self._thinking_since = self.now
-            level = _DEMO_LEVEL if demo else level_of(self.console.game)
-            self.host.think(
-                player.think, self.position.text, level, self.host.random.getrandbits(32)
-            )
-            self.host.play(sounds.THINK)
-        waited = self.now - self._thinking_since
-        if self._reply is None:
-            if waited == LONGEST_THOUGHT:
-                self._hurry()
-        elif self._hurried or waited >= (_DEMO_THOUGHT if demo else SHORTEST_THOUGHT):
-            self.record.lowest = min(self.console.game, self.record.lowest or self.console.game)
-            self._move(self._reply)
-
-    def _hurry(self) -> None:
-        self._hurried = True
-        self.host.hurry()
+        game = self.console.game
+        if self.opponent is None:
+            level = level_of(game) if self.console.puzzle is None else _DEFENDER
+            self.opponent = Opponent(self.host, self.position, level)
+        if (reply := self.opponent.wait()) is not None:
+            self.record.lowest = min(game, self.record.lowest or game)
+            self._move(reply)
 
     def _settle(self) -> None:
         self._settled = True
-        winner = self.position.winner
-        if winner is None:
+        winner, puzzle = self.position.winner, self.console.puzzle
+        if puzzle is not None and winner is Side.X:
+            self.solved.add(puzzle)
+            self.host.store.put(SOLVED, sorted(self.solved))
+        if winner is None and puzzle is None:
             self.host.play(common.DRAW)
         else:
-            self.host.play(common.LOSE if self.is_computer(winner) else common.WIN)
+            self.host.play(common.WIN if winner and not self.is_computer(winner) else common.LOSE)
         if self.host.mode is not Mode.DEMO:
-            score = self.record.score() if winner is Side.X else None
-            self.host.finish(Result(f"{winner.upper()} wins" if winner else "Draw", score))
+            self.host.finish(
+                Result(self.verdict, self.record.score() if winner is Side.X else None)
+            )

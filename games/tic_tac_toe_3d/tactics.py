@@ -1,5 +1,8 @@
 """What the threat search says about quiet moves, and a rough rating of them."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from games.tic_tac_toe_3d.rules import CUBE, ROWS, cells_of, open_cells
 from games.tic_tac_toe_3d.threats import Threats, zone
 
@@ -26,23 +29,32 @@ def ratings(mine: int, theirs: int, spoiling: tuple[int, ...] = SPOILING) -> dic
     return {cell: worth[cell] for cell in cells_of(CUBE ^ (mine | theirs))}
 
 
+def answers(
+    threats: Threats, mine: int, theirs: int, most: int
+) -> Iterator[tuple[int | None, list[int]]]:
+    """Each of the rival's moves with the forced win that answers it, or an empty line.
+
+    The first is None, for no move at all. A move that an earlier line answers is left out.
+    """
+    untried = CUBE ^ (mine | theirs)
+    if line := threats.win(mine, theirs, most):
+        untried &= zone(mine, theirs, line)
+    yield None, line
+    while untried:
+        reply = untried & -untried
+        untried ^= reply
+        if line := threats.win(mine, theirs | reply, most):
+            untried &= zone(mine, theirs | reply, line)
+        yield reply.bit_length() - 1, line
+
+
 def escapes(threats: Threats, mine: int, theirs: int, most: int, enough: int = 64) -> list[int]:
     """The rival's moves after which `mine` has no forced win of up to `most` moves.
 
     It stops at `enough` of them. A move that the search gave up on counts as an escape.
     """
-    untried = CUBE ^ (mine | theirs)
-    if line := threats.win(mine, theirs, most):
-        untried &= zone(mine, theirs, line)
-    found: list[int] = []
-    while untried and len(found) < enough:
-        reply = untried & -untried
-        untried ^= reply
-        if line := threats.win(mine, theirs | reply, most):
-            untried &= zone(mine, theirs | reply, line)
-        else:
-            found.append(reply.bit_length() - 1)
-    return found
+    replies = answers(threats, mine, theirs, most)
+    return list(islice((cell for cell, line in replies if cell is not None and not line), enough))
 
 
 def block_of(mine: int, theirs: int) -> int | None:

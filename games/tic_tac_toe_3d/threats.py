@@ -90,7 +90,9 @@ class Threats:
 
     nodes = cython.declare(cython.longlong, visibility="readonly")
     limit = cython.declare(cython.longlong, visibility="public")  # of `nodes`; it then gives up
+    patience = cython.declare(cython.longlong, visibility="public")  # the same, for each search
     gave_up = cython.declare(cython.bint, visibility="readonly")  # in the last search
+    _last_node = cython.declare(cython.longlong)
     _halted = cython.declare(cython.bint)
     _cuts = cython.declare(cython.longlong)  # how often the depth has hidden something
     _stopped: Callable[[], bool]
@@ -101,7 +103,7 @@ class Threats:
 
     def __init__(self, stopped: Callable[[], bool] = lambda: False, table_bits: int = 16) -> None:
         self.nodes = self._cuts = 0
-        self.limit = NO_LIMIT
+        self.limit = self.patience = self._last_node = NO_LIMIT
         self.gave_up = self._halted = False
         self._stopped = stopped
         self._mask = (1 << table_bits) - 1
@@ -115,6 +117,7 @@ class Threats:
         It lists both sides' moves in turn, and is empty if there is none or the search gave up.
         """
         self.gave_up = False
+        self._last_node = min(self.limit, self.nodes + self.patience)
         self._line = []
         must: cython.ulonglong = 0
         count: cython.int = 0
@@ -211,7 +214,7 @@ class Threats:
         self.nodes += 1
         if self.nodes & 2047 == 0 and not self._halted:
             self._halted = self._stopped()
-        if self._halted or self.nodes > self.limit:
+        if self._halted or self.nodes > self._last_node:
             self.gave_up = True
             return False
         mine |= move
@@ -271,6 +274,11 @@ def zone(mine: cython.ulonglong, theirs: cython.ulonglong, line: list[int]) -> i
                     cells |= rest
                 i += 1
     return cells
+
+
+def length(line: list[int]) -> int:
+    """How many of a line's moves are the attacker's."""
+    return (len(line) + 1) // 2
 
 
 def _cell(bit: int) -> int:

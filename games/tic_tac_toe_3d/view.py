@@ -41,7 +41,7 @@ def draw(canvas: Canvas, game: "TicTacToe") -> None:
 
 def _draw_title(canvas: Canvas, menu: Menu, now: int) -> None:
     canvas.blit(art.night(), (0, 0))
-    draw_logo(canvas, (WIDTH // 2, 102), now)
+    draw_logo(canvas, (WIDTH // 2, 94), now)
     widgets.draw_panel(
         canvas, (menu.x - 12, menu.y - 10, menu.width + 24, menu.height + 34), PLANES[1]
     )

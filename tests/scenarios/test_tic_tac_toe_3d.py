@@ -7,8 +7,9 @@ import pytest
 
 from games.kit.host import Mode
 from games.kit.thinking import InlineThinker
-from games.tic_tac_toe_3d import layout, table
-from games.tic_tac_toe_3d.player import LEVELS, choose
+from games.tic_tac_toe_3d import layout, opponent
+from games.tic_tac_toe_3d.levels import LEVELS
+from games.tic_tac_toe_3d.player import choose
 from games.tic_tac_toe_3d.rules import Position, Side
 from games.tic_tac_toe_3d.table import Phase
 from tests.games.tic_tac_toe_3d.gestures import GAME, place, play, select, shows, steer
@@ -221,7 +222,7 @@ def test_a_switch_moved_during_a_pause_is_noticed(cabinet):
 
 
 def test_while_it_thinks_only_select_counts_and_makes_it_move(cabinet, monkeypatch):
-    monkeypatch.setattr(table, "SHORTEST_THOUGHT", 600)
+    monkeypatch.setattr(opponent, "SHORTEST_THOUGHT", 600)
     game = cabinet.start(GAME)
     cabinet.stick1.tap("fire")
     cabinet.console.tap("reset").hold("difficulty_left", "difficulty_right")

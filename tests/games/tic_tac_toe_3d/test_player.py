@@ -4,7 +4,8 @@ import pytest
 
 from games.kit.thinking import Thought
 from games.tic_tac_toe_3d.ladder import match
-from games.tic_tac_toe_3d.player import LEVELS, choose
+from games.tic_tac_toe_3d.levels import LEVELS
+from games.tic_tac_toe_3d.player import choose
 from games.tic_tac_toe_3d.rules import STRONG, Position, Side, cells_of
 from games.tic_tac_toe_3d.threats import Threats
 from tests.games.tic_tac_toe_3d.positions import cube, drawn, forced_wins, gaps, scattered
