@@ -1,15 +1,18 @@
 """Mind Strike's computer players, for `cabinet engine`."""
 
 import random
+import sys
 from collections.abc import Sequence
 
 from games.kit.thinking import Thought
 from games.kit.uai import Limits
-from games.mind_strike import boards, mind, notation, passes, rules
+from games.mind_strike import ace, boards, field, mind, notation, passes
 from games.mind_strike.board import Side
+from games.mind_strike.moves import Move
+from games.mind_strike.search import Search
 
 _RESULTS = {Side.GREEN: "1-0", Side.WHITE: "0-1", None: "1/2-1/2"}
-_LEVELS = ("max",)
+_LEVELS = ("max", "ace")
 
 
 class Engine:
@@ -53,17 +56,36 @@ class Engine:
         return self._position.side is Side.GREEN
 
     def perft(self, depth: int) -> int:
-        return rules.perft(self._position, depth)
+        if self._position.outcome:
+            return int(depth == 0)
+        return Search(field.of(self._position)).perft(depth)
 
     def search(self, limits: Limits, thought: Thought) -> str:
+        move = self._ask_max(thought) if self._level == "max" else self._ask_ace(limits, thought)
+        return "resign" if move is None else notation.write_move(self._position, move)
+
+    def _ask_max(self, thought: Thought) -> Move | None:
+        """He has two passes whatever the limits."""
         decision = passes.decide(self._position, mind.DEFAULT, self._luck)
-        if decision.move is None:
-            return "resign"
-        text = notation.write_move(self._position, decision.move)
-        outcome = self._position.after(decision.move).outcome
-        if outcome and outcome.winner is self._position.side:
-            thought.note(f"depth 1 score mate 1 pv {text}")
-        elif decision.candidates:
-            score = max(candidate.score for candidate in decision.candidates)
-            thought.note(f"depth 1 score cp {score} pv {text}")
-        return text
+        if decision.move and decision.candidates:
+            outcome = self._position.after(decision.move).outcome
+            won = outcome and outcome.winner is self._position.side
+            best = max(candidate.score for candidate in decision.candidates)
+            text = notation.write_move(self._position, decision.move)
+            thought.note(f"depth 1 score {'mate 1' if won else f'cp {best}'} pv {text}")
+        return decision.move
+
+    def _ask_ace(self, limits: Limits, thought: Thought) -> Move:
+        def report(found: ace.Finding) -> None:
+            score = f"mate {found.wins_in}" if found.wins_in else f"cp {found.score}"
+            text = notation.write_move(self._position, found.move)
+            thought.note(f"depth {found.depth} score {score} nodes {found.nodes} pv {text}")
+
+        usual = ace.NODES if limits == Limits() else sys.maxsize
+        return ace.choose(
+            self._position,
+            thought.stopped,
+            nodes=usual if limits.nodes is None else limits.nodes,
+            depth=ace.DEEPEST if limits.depth is None else limits.depth,
+            report=report,
+        )

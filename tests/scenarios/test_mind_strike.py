@@ -187,6 +187,18 @@ def test_a_button_skips_the_thinking(cabinet):
     assert "candidate" not in cabinet.sounds
 
 
+def test_ace_is_chosen_from_the_menu_and_answers(cabinet):
+    game = cabinet.start("mind-strike")
+    cabinet.stick1.tap("fire")
+    choose(cabinet, "Play Ace")
+
+    Player(cabinet.stick1, GREEN).move("c4", "d4")
+    assert cabinet.marquee == "ACE THINKS"
+    cabinet.wait_until(lambda: game.table.turns == 2)
+
+    assert "candidate" not in cabinet.sounds
+
+
 def test_max_and_gus_each_play_by_their_own_settings(cabinet):
     game = at_the_prompt(cabinet, players="0")
 

@@ -100,19 +100,25 @@ def test_a_mouses_clicks_wait_for_its_cursor(cabinet):
     assert [(flight.source, flight.target) for flight in game.table.flights] == [(5, 2)]
 
 
-def test_the_computer_is_quicker_at_each_reflex_and_beats_an_idle_player(cabinet):
-    game = at_the_prompt(cabinet, game="2")
+def test_the_computer_is_quicker_at_each_reflex(cabinet):
+    at_the_prompt(cabinet, game="2")
     cabinet.keyboard.type("players 1\nboard 21\n")
     leaps = []
 
     for reflex in "123":
         cabinet.keyboard.type(f"q\nreflex {reflex}\nstart\n")
         cabinet.sounds.clear()
-        cabinet.wait(seconds=10)
+        cabinet.wait(seconds=6)
         leaps.append(cabinet.sounds.count("leap"))
-    cabinet.wait_until(lambda: game.table.outcome, seconds=120)
 
     assert 0 < leaps[0] < leaps[1] < leaps[2]
+
+
+def test_the_computer_beats_an_idle_player(cabinet):
+    game = cabinet.start("mind-strike", position="G2...-./..-..eW g speed players=1")
+
+    cabinet.wait_until(lambda: game.table.outcome, seconds=60)
+
     assert cabinet.marquee == "WHITE WINS"
 
 

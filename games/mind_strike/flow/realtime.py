@@ -57,7 +57,6 @@ class RealTime(Table):
         return self.battle.total(side)
 
     def health(self, side: Side) -> float:
-        """Of a side's castle, from 1 down to 0."""
         return 1 - self.battle.damage[side] / RUIN
 
     def countdown(self) -> tuple[Side, int] | None:

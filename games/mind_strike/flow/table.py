@@ -165,6 +165,10 @@ class Table(Screen):
             return [self.outcome.winner.rival]
         return []
 
+    def health(self, side: Side) -> float:
+        """Of a side's castle, from 1 down to 0."""
+        return 0 if side in self.fallen else 1
+
     @property
     def result_age(self) -> int:
         """Ticks since the result came on the screen. It is negative during an explosion."""

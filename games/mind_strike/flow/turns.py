@@ -9,7 +9,7 @@ from games.kit.contract import Tick
 from games.kit.cues import Score, Show
 from games.kit.easing import ticks
 from games.kit.menu import Choice, Option, confirms
-from games.mind_strike import mind, moves, notation, passes, shows
+from games.mind_strike import ace, mind, moves, notation, passes, shows
 from games.mind_strike.board import Pieces, Side, Square
 from games.mind_strike.flow.desk import Desk, Thoughts
 from games.mind_strike.flow.musing import Musing
@@ -184,8 +184,11 @@ class Turns(Table):
 
     def _think(self, computer: Computer) -> None:
         fen = notation.write_position(self.state, counted=True)
-        seed = self.host.random.getrandbits(32)
-        self.host.think(passes.think, fen, dict(self.match.options.mind_of(computer)), seed)
+        if computer is Computer.ACE:
+            self.host.think(ace.think, fen)
+        else:
+            seed = self.host.random.getrandbits(32)
+            self.host.think(passes.think, fen, dict(self.match.options.mind_of(computer)), seed)
 
     def _hear(self, decision: Decision) -> None:
         self.musing = Musing(self.state, decision, self.host.play)

@@ -20,6 +20,11 @@ def scale_of(grid: Grid) -> int:
     return max(1, min(4, (grid.cell_height + 1) // 9))
 
 
+def cracks_at(health: float) -> int:
+    """The first crack comes soon, so that any real damage shows."""
+    return min(RUBBLE - 1, int((1 - health) * 3.2 + 0.8)) if health else RUBBLE
+
+
 def outlined(image: Canvas) -> Canvas:
     shape = pygame.mask.from_surface(image.surface)
     rim = shape.to_surface(setcolor=palette.OUTLINE, unsetcolor=(0, 0, 0, 0))

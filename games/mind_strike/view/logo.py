@@ -19,7 +19,7 @@ def draw(canvas: Canvas, tick: int, *, large: bool = False) -> None:
     canvas.blit(_scene(width, height, large), (0, 0))
     beat, t = divmod(tick % (2 * _LEAP) / _LEAP, 1)
     t = min(1.0, t * 1.6)
-    for column, row, piece in ((2.5, 1.5, 3), (1.5, 3.5, 7), (6.5, 1.5, -6), (7.5, 3.5, -4)):
+    for column, row, piece in ((2.2, 1.5, 3), (1.5, 3.5, 7), (6.8, 1.5, -6), (7.5, 3.5, -4)):
         x, y = _spot(width, height, large, column, row)
         canvas.blit(figures.token(piece, scale), (x, y - 3 * scale), centred=True)
     for side, column in ((Side.GREEN, 3.6), (Side.WHITE, 5.4)):

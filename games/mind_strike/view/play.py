@@ -27,7 +27,8 @@ def draw(canvas: Canvas, table: Table, tick: int) -> None:
     slab.draw_slab(canvas, table.grid, offset=effects.shake(blast))
     if isinstance(table, Turns):
         _draw_thinking_lights(canvas, table)
-    _draw_castles(canvas, table)
+    for side in Side:
+        figures.draw_castle(canvas, table.grid, side, figures.cracks_at(table.health(side)))
     for hand in table.hands.values():
         if hand.active != NOWHERE:
             _draw_reach(canvas, table, hand)
@@ -52,27 +53,19 @@ def _draw_thinking_lights(canvas: Canvas, turns: Turns) -> None:
             canvas.shade(turns.grid.area(square), 0.45, (255, 236, 150))
 
 
-def _draw_castles(canvas: Canvas, table: Table) -> None:
-    for side in Side:
-        cracks = 0
-        if side in table.fallen:
-            cracks = figures.RUBBLE
-        elif isinstance(table, RealTime):
-            cracks = min(figures.RUBBLE - 1, int((1 - table.health(side)) * 3.6 + 0.7))
-        figures.draw_castle(canvas, table.grid, side, cracks)
-
-
 def _draw_reach(canvas: Canvas, table: Table, hand: Hand) -> None:
     """A large dot where the whole piece can go, a small one where only a part can."""
     grid, whole = table.grid, abs(table.pieces[hand.active])
     marks.light_square(canvas, grid, hand.active)
+    if hand.side in table.computers:
+        return
     for target, most in table.reach(hand.active).items():
         landing, _ = moves.land(most * hand.side, table.pieces.get(target, 0))
-        if landing in _PROSPECTS:
+        if target in map(table.board.castle, Side):
+            canvas.rect(grid.area(target), _PROSPECTS.get(landing, RED), edge=3)
+        elif landing in _PROSPECTS:
             marks.light_square(canvas, grid, target, _PROSPECTS[landing])
-        elif target == table.board.castle(hand.side.rival):
-            canvas.rect(grid.area(target), RED, edge=3)
-        elif target != table.board.castle(hand.side):
+        else:
             _draw_dot(canvas, grid, target, whole=most == whole)
 
 
@@ -91,7 +84,7 @@ def _draw_pieces(canvas: Canvas, table: Table, tick: int) -> None:
         if square in castles:
             if castles[square] in table.fallen:
                 continue
-            y -= grid.cell_height // 2  # up on the battlements, so that the cracks show
+            y -= grid.cell_height // 4  # up on the battlements
             effects.draw_fuse(canvas, (x, y - grid.cell_height // 3), tick)
         dim = square in locks and not blink(locks[square] - table.clock, 0.4)
         figures.draw_piece(canvas, grid, piece, (x, y), dim=dim)

@@ -75,7 +75,7 @@ def _draw_side(canvas: Canvas, table: Table, side: Side, tick: int) -> None:
     moving = not table.outcome and (not isinstance(table, Turns) or table.mover is side)
     ink = palette.BRIGHT[side] if moving else mix(palette.BODY[side], SLATE, 0.45)
     marks.draw_plate(canvas, (left, 3, _PLATE, 32), ink if moving else SLATE)
-    canvas.blit(figures.castle(side, 2), (left + 4, 6))
+    canvas.blit(figures.castle(side, 2, figures.cracks_at(table.health(side))), (left + 4, 6))
     y = 7 if isinstance(table, RealTime) else 12
     canvas.text(table.name_of(side).upper(), (left + 33, y), ink, size=2, bold=True)
     canvas.text(str(table.total(side)), (left + _PLATE - 5, y), ink, size=2, align="right")
@@ -122,7 +122,8 @@ def _prospect(table: Table, hand: Hand) -> str:
         return f"{hand.side.label}: choose a piece"
     whole, sent = abs(table.pieces[hand.active]), hand.picked or hand.largest
     if not sent:
-        return f"Choose a square for the {whole}"
+        how = "A number splits" if hand.has_keys else "Hold to split"
+        return f"Choose a square. {how}" if whole > 1 else "Choose a square"
     if hand.has_keys and sent < whole:
         return f"Only a part can: press {'1' if sent == 1 else f'1 to {sent}'}"
     there = table.pieces.get(hand.cursor.square, 0)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from games.kit.uai import Conversation
-from games.mind_strike import boards, notation
+from games.mind_strike import boards, notation, rules
 from games.mind_strike.engine import Engine
 
 _, *ROWS = Path(__file__).with_name("move-counts.txt").read_text().splitlines()
@@ -23,6 +23,20 @@ def test_it_counts_the_moves_that_another_implementation_does(fen, counts):
     replies = talk(f"position fen {fen}", *(f"perft {depth}" for depth in range(4)))
 
     assert replies == [f"nodes {count}" for count in counts.split()]
+
+
+@pytest.mark.parametrize(("fen", "counts"), COUNTS)
+def test_the_plain_rules_count_them_too(fen, counts):
+    depth = 2 if int(counts.split()[3]) > 500_000 else 3
+
+    assert rules.perft(notation.read_position(fen), depth) == int(counts.split()[depth])
+
+
+def test_ace_is_the_default_and_reports_a_proved_win():
+    *_, info, best = talk("position fen G1...---/-----.--/a----W-- g", "go depth 6")
+
+    assert "score mate 3" in info
+    assert best == "bestmove b3e3"
 
 
 def test_the_command_plays_max_without_loading_pygame():

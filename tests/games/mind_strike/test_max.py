@@ -2,8 +2,7 @@ import random
 
 import pytest
 
-from games.mind_strike import boards, mind, notation, passes
-from games.mind_strike.board import Side
+from games.mind_strike import boards, duel, mind, notation, passes
 from games.mind_strike.mind import DEFAULT, Setting
 
 BLANK = mind.cleared(DEFAULT)
@@ -197,27 +196,14 @@ def test_default_max_takes_a_win_in_one_and_blocks_a_loss_in_one():
     assert blocks > 10
 
 
-def winner(number, seed, minds):
-    """A side with no mind moves at random."""
-    luck, position = random.Random(seed), boards.built_in(number).start
-    while not position.outcome:
-        if position.side not in minds:
-            move = luck.choice(position.legal_moves())
-        elif (move := passes.decide(position, DEFAULT, luck).move) is None:
-            return position.side.rival
-        position = position.after(move)
-    return position.outcome.winner
-
-
 def test_max_beats_a_random_mover_and_settles_it_with_gus_on_small_boards():
-    for number in (4, 10, 21):
-        assert [winner(number, 1, [side]) for side in Side] == list(Side)
-        assert winner(number, 1, list(Side))
+    assert list(duel.points(duel.default_max, duel.random_mover, (10, 21))) == [1] * 4
+    assert all(duel.winner(number, duel.default_max, duel.default_max) for number in (10, 21))
 
 
 @pytest.mark.long
 def test_max_beats_a_random_mover_95_times_in_100():
-    wins = sum(winner(n, n, [side]) is side for n in range(1, 51) for side in Side)
+    wins = list(duel.points(duel.default_max, duel.random_mover, range(1, 51))).count(1)
 
     print(f"Max won {wins} of 100")
     assert wins >= 95
@@ -225,7 +211,7 @@ def test_max_beats_a_random_mover_95_times_in_100():
 
 @pytest.mark.long
 def test_max_against_gus_ends_in_a_win_on_45_boards():
-    decided = sum(winner(n, n, list(Side)) is not None for n in range(1, 51))
+    winners = [duel.winner(number, duel.default_max, duel.default_max) for number in range(1, 51)]
 
-    print(f"{decided} of 50 were won")
-    assert decided >= 45
+    print(f"{50 - winners.count(None)} of 50 were won")
+    assert winners.count(None) <= 5

@@ -1,28 +1,17 @@
 import random
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
-from games.mind_strike import moves, notation, passes
+from games.mind_strike import moves, passes
 from games.mind_strike.board import Side
 from games.mind_strike.mind import DEFAULT
 from games.mind_strike.moves import PASS, Move
 from games.mind_strike.rules import Outcome
 from games.mind_strike.speed import Battle, Flight
+from tests.games.mind_strike.generated import examples, positions
 
-examples = settings(max_examples=40, deadline=None, derandomize=True, database=None)
 seeds = st.integers(0, 2**32)
-
-
-@st.composite
-def positions(draw):
-    """Small and crowded, so that things collide, and not symmetric."""
-    width, height = draw(st.integers(4, 7)), draw(st.integers(1, 4))
-    spare = width * height - 4
-    cells = draw(st.text("......-1234567abcdefg", min_size=spare, max_size=spare))
-    cells = "".join(draw(st.permutations(cells + "GW4d")))
-    rows = "/".join(cells[start : start + width] for start in range(0, len(cells), width))
-    return notation.read_position(f"{rows} {draw(st.sampled_from('gw'))}")
 
 
 def mirrored(board, move):
