@@ -5,9 +5,9 @@ that has been asked is known from the last question dealt, however many there ar
 kept for each pack, so that one added in mid-pass is dealt from its beginning.
 """
 
-import hashlib
 import random
 from collections.abc import Sequence
+from itertools import groupby
 
 import msgspec
 
@@ -16,6 +16,7 @@ from games.powerplay.questions import Question, Subject, built_in, for_attract_m
 
 PACK_MARK = ":"
 """A key in the library is the pack's name, this, and the question's digest."""
+_BITS = 48
 
 
 class Asked(msgspec.Struct, frozen=True):
@@ -60,19 +61,21 @@ def _by_key(questions: Sequence[Question]) -> dict[str, Question]:
 def _next(keys: Sequence[str], asked: Asked, chance: random.Random) -> tuple[str, Asked]:
     waiting = _waiting(keys, asked) if asked.reached else {}
     if not waiting:
-        asked = Asked(chance.getrandbits(32))
+        asked = Asked(chance.getrandbits(_BITS))
         waiting = _waiting(keys, asked)
     (pack,) = chance.choices(list(waiting), [len(left) for left in waiting.values()])
-    place, key = min(waiting[pack])
-    return key, Asked(asked.seed, asked.reached | {pack: place})
+    place = min(waiting[pack])
+    return waiting[pack][place], Asked(asked.seed, asked.reached | {pack: place})
 
 
-def _waiting(keys: Sequence[str], asked: Asked) -> dict[str, list[tuple[int, str]]]:
-    """By pack, the place and key of each question that is yet to be dealt."""
-    waiting: dict[str, list[tuple[int, str]]] = {}
-    for key in keys:
-        pack = key.rpartition(PACK_MARK)[0]
-        place = int.from_bytes(hashlib.blake2s(f"{asked.seed}{key}".encode()).digest()[:6])
-        if place > asked.reached.get(pack, -1):
-            waiting.setdefault(pack, []).append((place, key))
+def _waiting(keys: Sequence[str], asked: Asked) -> dict[str, dict[int, str]]:
+    """By pack, the keys that are yet to be dealt, each under its place in the order."""
+    # Digests are as good as random, and multiplying by an odd number shuffles them without a clash.
+    odd, mask, digits = asked.seed | 1, (1 << _BITS) - 1, _BITS // 4
+    waiting: dict[str, dict[int, str]] = {}
+    for pack, group in groupby(keys, lambda key: key.rpartition(PACK_MARK)[0]):
+        reached = asked.reached.get(pack, -1)
+        left = {at: key for key in group if (at := int(key[-digits:], 16) * odd & mask) > reached}
+        if left:
+            waiting.setdefault(pack, {}).update(left)
     return waiting

@@ -41,7 +41,8 @@ class Question(msgspec.Struct, frozen=True):
     def digest(self) -> str:
         """The same for the same words, in any letter case and with the wrong answers any way up."""
         words = (self.text, self.answer, *sorted(self.wrong, key=str.casefold))
-        return hashlib.blake2b("\n".join(words).casefold().encode(), digest_size=8).hexdigest()
+        plain = "\n".join(words).casefold().replace("’", "'")
+        return hashlib.blake2b(plain.encode(), digest_size=8).hexdigest()
 
 
 def shelf(subject: Subject, grade: int) -> str:

@@ -154,11 +154,14 @@ class Match(msgspec.Struct):
         return self.grades(seat), sum(piece.wisdom for piece in self.army(seat))
 
     def winners(self) -> list[int]:
-        """Empty while the game goes on. Only a short game can be shared."""
+        """Empty while the game goes on. Only a game that is cut short can be shared."""
         seats = sorted({piece.seat for piece in self.pieces})
         if len(seats) == 1:
             return seats
-        if self.last_round is None or self.round <= self.last_round:
+        out_of_turns = self.last_round is not None and self.round > self.last_round
+        # Once the people are out, nobody wants to watch the computer gods finish each other off.
+        nobody_left = self.people and not set(self.people) & set(seats)
+        if not (out_of_turns or nobody_left):
             return []
         best = max(map(self.standing, seats))
         return [seat for seat in seats if self.standing(seat) == best]

@@ -23,9 +23,7 @@ from games.powerplay.rules import Piece
 
 _LETTING_GO = 120_000
 """A diagonal's two contacts open within this many microseconds of each other."""
-_ARROWS = dict(
-    zip((1, 2, 3, 4, 6, 7, 8, 9), ("↑←", "↑", "↑→", "←", "→", "↓←", "↓", "↓→"), strict=True)
-)
+_ROUND_FIVE = dict.fromkeys((1, 2, 3, 4, 6, 7, 8, 9), "Move")
 
 
 def key_name(action: Action) -> str:
@@ -110,12 +108,11 @@ class Moving(Scene):
     def controls(self, seat: int) -> Controls:
         if seat != self.piece.seat:
             return Controls()
-        digits = {} if self._stage.kind_in_hand().types else _ARROWS
         if not self.offer:
-            return Controls(steer="Aim", fire="Move", point="Move", digits=digits)
+            return Controls(steer="Aim", fire="Move", point="Move", digits=_ROUND_FIVE)
         keys = {"SPACE": "Mutate", "RETURN": "Move"}
         fire = "Move" if self.aim else "Mutate"
-        return Controls("Aim", fire, "Not now", "Mutate", digits, keys)
+        return Controls("Aim", fire, "Not now", "Mutate", _ROUND_FIVE, keys)
 
     def tick(self, tick: Tick) -> None:
         super().tick(tick)

@@ -109,17 +109,16 @@ class Director:
         return match
 
     def _exhibition(self) -> Match:
-        """Four computer gods in mid-battle, so that onlookers see all sorts of warriors."""
+        """Four computer gods with a piece of each grade, so that onlookers see all sixteen."""
         chance = self._host.random
         sides = [Side(god, computer=True) for god in chance.sample(FAMILIES, len(FAMILIES))]
         match = Match.begin(sides, [default_army(side.god) for side in sides], level=3)
-        floor = [square for square in courtyard.SQUARES if sum(square) % 2]
-        squares = iter(chance.sample(floor, len(match.pieces)))
-        match.pieces = [
-            Piece.fresh(seat, side.god, grade, next(squares))
-            for seat, side in enumerate(sides)
-            for grade in GRADES
-        ]
+        match.pieces = []
+        for seat, side in enumerate(sides):
+            # Out of reach of any rival, so that the first move is made at once.
+            camp = courtyard.neighbours(courtyard.HOMES[seat][0])
+            for grade, square in zip(GRADES, chance.sample(camp, len(GRADES)), strict=True):
+                match.pieces.append(Piece.fresh(seat, side.god, grade, square))
         for piece in match.pieces:
             piece.wisdom = chance.randrange(24)
         return match

@@ -48,7 +48,7 @@ class Briefing(Scene):
         if channel is None:
             return "Borrow a control" if seat in places.borrowers else "Any control"
         if not places.sharing_keys:
-            return channel.device
+            return f"Control: {channel.device}"
         if not channel.second:
             return "Arrow keys"
         ecs = any(d.name == channel.device and d.kind is DeviceKind.ECS for d in self._devices)

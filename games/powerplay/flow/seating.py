@@ -26,14 +26,10 @@ def playable(surroundings: Surroundings) -> list[Device]:
 
 def share_out(devices: Sequence[Device], players: int, first: str = "") -> list[str]:
     """A device for each player, beginning with `first`. They share only if they must."""
-    names: list[str] = []
-    for player in range(1, players + 1):
-        ranks = [
-            (names.count(d.name), d.name != first, d.player != player, order, d.name)
-            for order, d in enumerate(devices)
-        ]
-        names.append(min(ranks)[-1] if ranks else "")
-    return names
+    # The twin of the first is likely to be beside it, and makes for a fair race.
+    kind = next((device.kind for device in devices if device.name == first), None)
+    ranked = sorted(devices, key=lambda device: (device.name != first, device.kind != kind))
+    return [ranked[seat % len(ranked)].name if ranked else "" for seat in range(players)]
 
 
 def device_of(match: Match, seat: int, devices: Sequence[Device]) -> Device | None:

@@ -2,11 +2,14 @@
 
 import random
 from collections.abc import Sequence
+from functools import cache
+from itertools import product
 
-from games.kit.canvas import Box, Canvas
-from games.kit.colours import Colour, darker, lighter, mix
+from games.kit.canvas import Box, Canvas, picture
+from games.kit.colours import BLACK, WHITE, Colour, lighter, mix
 from games.powerplay.palette import DUSK, GOLD, MARBLE
 
+_GRAIN = 96
 _KEY = ("#######.", "#.....#.", "#.###.#.", "#.#...#.", "#.######")
 
 
@@ -22,8 +25,9 @@ def sky(canvas: Canvas, height: int, stops: Sequence[Colour]) -> None:
         band, within = divmod(y * bands / height, 1)
         canvas.rect((0, y, canvas.width, 1), tone(int(band)))
         if within > 0.7:
+            below = tone(int(band) + 1)
             for x in range(y % 2, canvas.width, 2):
-                canvas.surface.set_at((x, y), tone(int(band) + 1))
+                canvas.surface.set_at((x, y), below)
 
 
 def stars(canvas: Canvas, height: int, count: int) -> None:
@@ -77,16 +81,20 @@ def meander(canvas: Canvas, left: int, top: int, width: int, colour: Colour = GO
                 canvas.surface.set_at((left + x, top + y), colour)
 
 
-def speckle(canvas: Canvas, box: Box, count: int, strength: float = 0.08) -> None:
+@cache
+def _grain() -> Canvas:
+    chance, image = random.Random(0), picture(_GRAIN, _GRAIN, clear=True)
+    for _ in range(_GRAIN * _GRAIN // 8):
+        place = chance.randrange(_GRAIN), chance.randrange(_GRAIN)
+        image.surface.set_at(place, (*chance.choice((BLACK, WHITE)), 16))
+    return image
+
+
+def speckle(canvas: Canvas, box: Box) -> None:
     """Give whatever is there the grain of stone."""
-    chance = random.Random(count)
-    left, top, width, height = map(int, box)
-    for _ in range(count):
-        x, y = left + chance.randrange(width), top + chance.randrange(height)
-        red, green, blue, alpha = canvas.surface.get_at((x, y))
-        if alpha:
-            shift = lighter if chance.random() < 0.5 else darker
-            canvas.surface.set_at((x, y), shift((red, green, blue), strength))
+    part = canvas.part(box)
+    for x, y in product(range(0, part.width, _GRAIN), range(0, part.height, _GRAIN)):
+        part.blit(_grain(), (x, y))
 
 
 def meter(canvas: Canvas, box: Box, share: float, colour: Colour) -> None:

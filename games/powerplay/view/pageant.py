@@ -47,7 +47,7 @@ def _portico(width: int, height: int) -> Canvas:
     image.rect((0, ground, width, 1), MARBLE)
     image.rect((0, height - 11, width, 11), (120, 40, 50))
     masonry.meander(image, 0, height - 8, width)
-    masonry.speckle(image, (0, ground, width, 12), width * 2)
+    masonry.speckle(image, (0, ground, width, 12))
     return image
 
 

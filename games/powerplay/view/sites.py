@@ -92,7 +92,7 @@ def _straits(canvas: Canvas) -> None:
         for x, top in ((10, 116), (30, 116 if side > 0 else 134)):
             masonry.column(canvas, edge + side * x, top, 153, 9, (150, 178, 200))
     canvas.rect((0, 110, 40, 6), (150, 178, 200))
-    masonry.speckle(canvas, (0, 150, WIDTH, 210), 7000)
+    masonry.speckle(canvas, (0, 150, WIDTH, 210))
     _pinnacle(canvas, (70, 92, 112))
 
 

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from games.kit import lettering
+from games.kit import lettering, widgets
 from games.kit.actions import DeviceKind
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
 from games.kit.colours import BLACK, GREEN, WHITE, darker, lighter, mix
@@ -13,7 +13,7 @@ from games.powerplay.layout import MIDDLE
 from games.powerplay.palette import BRONZE, DUSK, GOLD, MIST, SEATS, SUBJECTS
 from games.powerplay.rules import COLOURS, MUTATION_COST, Match, Piece
 from games.powerplay.view import art, figures, masonry
-from games.powerplay.warriors import God
+from games.powerplay.warriors import God, warrior
 
 TOP = 298
 _BADGES = ((3, 37), (393, 3), (3, 3), (393, 37))
@@ -69,6 +69,17 @@ def draw(canvas: Canvas, stage: Stage, scene: Scene) -> None:
         hints = _HINTS.get(stage.kind_in_hand(), _HINTS[DeviceKind.KEYBOARD])
         hint = hints[1 + scene.offer if isinstance(scene, Moving) else 0]
         canvas.text(hint, (246, TOP + 49), GOLD if hint is hints[2] else MIST)
+    if isinstance(scene, Moving) and scene.offer:
+        _draw_offer(canvas, scene.piece)
+
+
+def _draw_offer(canvas: Canvas, piece: Piece) -> None:
+    higher = warrior(piece.family, piece.grade + 1)
+    widgets.draw_panel(canvas, (110, 4, 260, 52), GOLD)
+    art.stand(canvas, art.warrior(piece.family, piece.grade + 1), (136, 49))
+    canvas.text(f"Become {higher.name}?", (262, 13), GOLD, size=2, align="centre")
+    terms = f"For {MUTATION_COST} wisdom: strength up to {higher.strength}"
+    canvas.text(terms, (262, 38), WHITE, align="centre")
 
 
 def draw_standings(canvas: Canvas, match: Match) -> None:

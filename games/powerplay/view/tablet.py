@@ -86,7 +86,7 @@ def _slab() -> Canvas:
     image.rect((1, 1, WIDTH - 2, HEIGHT + 20), lighter(MARBLE, 0.4), radius=11)
     image.rect((3, 3, WIDTH - 4, HEIGHT + 20), darker(STONE, 0.25), radius=10)
     image.rect((3, 3, WIDTH - 7, HEIGHT + 20), mix(MARBLE, STONE, 0.45), radius=9)
-    masonry.speckle(image, (4, 4, WIDTH - 8, HEIGHT - 4), 9000, 0.05)
+    masonry.speckle(image, (4, 4, WIDTH - 8, HEIGHT - 4))
     cracks = (
         ((3, 96), (14, 99), (19, 106), (33, 108), (38, 113)),
         ((476, 152), (462, 156), (457, 165), (440, 168), (436, 178)),
@@ -134,7 +134,7 @@ def _answer(text: str, mark: str) -> Canvas:
     _write(
         image,
         fitted,
-        (width // 2, height // 2 + 1),
+        (width // 2, height // 2 + (fitted.height < 27)),
         mix(DUSK, WHITE, 0.45) if mark == " " else WHITE,
     )
     if mark.strip():

@@ -67,7 +67,7 @@ def _terrace(canvas: Canvas) -> None:
         canvas.line((0, project(0, row)[1]), (WIDTH, project(0, row)[1]), joint)
     for column in (-2.0, -1.2, SIZE + 1.2, SIZE + 2):
         canvas.line(project(column, -0.6), project(column, SIZE), joint)
-    masonry.speckle(canvas, (0, _HORIZON, WIDTH, 220), 9000)
+    masonry.speckle(canvas, (0, _HORIZON, WIDTH, 220))
     canvas.rect((0, _HORIZON - 2, WIDTH, 3), mix(STONE, DUSK, 0.3))
 
 
@@ -127,7 +127,7 @@ def _floor(canvas: Canvas) -> None:
     canvas.polygon(kerb(0), (58, 42, 56))
     for square in courtyard.SQUARES:
         _tile(canvas, square)
-    masonry.speckle(canvas, (0, FLOOR_BACK - 4, WIDTH, FLOOR_FRONT - FLOOR_BACK + 10), 14000, 0.06)
+    masonry.speckle(canvas, (0, FLOOR_BACK - 4, WIDTH, FLOOR_FRONT - FLOOR_BACK + 10))
 
 
 def _tile(canvas: Canvas, square: Square) -> None:
