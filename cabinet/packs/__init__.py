@@ -1,0 +1,1 @@
+"""Powerplay's question packs: read from the files that owners have, kept, and written out."""
