@@ -54,7 +54,7 @@ def _ace() -> Line:
 
     def answer(number: int) -> float:
         began = time.perf_counter()
-        ace.think(Thought(), notation.write_position(boards.built_in(number).start))
+        ace.think(Thought(), notation.write_position(boards.built_in(number).start), 0)
         return time.perf_counter() - began
 
     name = "Ace's first move on the largest board"

@@ -1,6 +1,7 @@
 """Ace, the computer player that searches."""
 
 import itertools
+import random
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -33,10 +34,13 @@ class Finding:
     """In his own moves, and proved against every defence."""
 
 
-def think(thought: Thought, fen: str) -> Decision:
+def think(thought: Thought, fen: str, seed: int) -> Decision:
     deadline = time.monotonic() + SECONDS
-    position = notation.read_position(fen)
-    return Decision(choose(position, lambda: thought.stopped() or time.monotonic() > deadline))
+
+    def stopped() -> bool:
+        return thought.stopped() or time.monotonic() > deadline
+
+    return Decision(choose(notation.read_position(fen), stopped, luck=random.Random(seed)))
 
 
 def choose(
@@ -45,6 +49,7 @@ def choose(
     *,
     nodes: int = NODES,
     depth: int = DEEPEST,
+    luck: random.Random | None = None,
     report: Callable[[Finding], None] | None = None,
 ) -> Move:
     """The game must not be over. However small the budget, he looks one move ahead."""
@@ -52,6 +57,8 @@ def choose(
         return PASS
     reached = 0
     search = Search(field.of(position), lambda: reached > 0 and stopped())
+    if luck:
+        search.shuffle(luck)
     for reached in range(max(1, min(depth, DEEPEST))):
         score = search.deepen(reached + 1, nodes if reached else max(nodes, _FIRST_NODES))
         if search.cut_short:

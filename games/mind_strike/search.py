@@ -6,6 +6,7 @@ A move is its source, its target << 9 and the value sent << 18. A side is 1 or -
 "in check" when a rival piece has an open line to its castle.
 """
 
+import random
 from array import array
 from collections.abc import Callable
 
@@ -75,6 +76,10 @@ class Search:
 
     def perft(self, depth: cython.int) -> int:
         return self._perft(depth, self._side, self._quiets[0], 0)
+
+    def shuffle(self, luck: random.Random) -> None:
+        """Stir the order in which moves are tried, so that equal ones take turns to be chosen."""
+        self._history = array("i", luck.choices(range(24), k=16 * _CELLS))
 
     def deepen(self, depth: cython.int, most_nodes: cython.longlong) -> int:
         """Search to a depth, leave the move in `best`, and return its score."""

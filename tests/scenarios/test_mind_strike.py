@@ -252,6 +252,19 @@ def test_only_a_win_over_default_max_on_a_built_in_board_earns_a_score(
     assert isinstance(cabinet.shell.screen, Initials) is scored
 
 
+def test_a_win_that_was_in_the_air_at_a_power_cut_is_still_a_win(boot):
+    cabinet = boot()
+    cabinet.start("mind-strike", position="a-G3.W g")
+    Player(cabinet.left, GREEN).move("d1", "f1")
+
+    cabinet = boot()
+    cabinet.stick1.tap("fire")
+    cabinet.wait(seconds=2)
+    cabinet.picture()
+
+    assert cabinet.marquee == "GREEN WINS"
+
+
 def test_a_game_goes_on_after_a_power_cut_with_the_same_mind(boot):
     cabinet = boot()
     game = at_the_prompt(cabinet)

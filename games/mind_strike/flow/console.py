@@ -20,6 +20,7 @@ TITLE_TICKS = ticks(6)
 """With no keyboard to answer it, the title gives way to DEMO after this."""
 DEMO_TICKS = ticks(2)
 _ERASERS = ("left", "down", "backspace")
+_SWITCHES = {"select": "Select", "reset": "Reset"}
 _MODIFIERS = ("shift", "ctl", "ctrl")
 
 
@@ -94,7 +95,7 @@ class Console(Screen):
         keys = {"RETURN": "Enter", "←": "Erase"}
         if self.terminal.stage is Stage.BOARD:
             keys["SPACE"] = "Next board"
-        return Controls(steer="Menu", fire="Menu", point="Menu", keys=keys)
+        return Controls(steer="Menu", fire="Menu", point="Menu", keys=keys, switches=_SWITCHES)
 
     def _key(self, key: Key) -> None:
         terminal = self.terminal

@@ -134,7 +134,7 @@ class Turns(Table):
         side = self.state.side
         if isinstance(action, Key) and action.name == "w":
             self._explain()
-        elif side in self.computers and confirms(action):
+        elif self.computers.get(side) in (Computer.MAX, Computer.GUS) and confirms(action):
             self._skipping = True
         elif self.match.options.players == 1:
             self.hands[Side.GREEN].handle(action)
@@ -184,10 +184,10 @@ class Turns(Table):
 
     def _think(self, computer: Computer) -> None:
         fen = notation.write_position(self.state, counted=True)
+        seed = self.host.random.getrandbits(32)
         if computer is Computer.ACE:
-            self.host.think(ace.think, fen)
+            self.host.think(ace.think, fen, seed)
         else:
-            seed = self.host.random.getrandbits(32)
             self.host.think(passes.think, fen, dict(self.match.options.mind_of(computer)), seed)
 
     def _hear(self, decision: Decision) -> None:

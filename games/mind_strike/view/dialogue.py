@@ -80,7 +80,8 @@ def _draw_board(canvas: Canvas, desk: Desk, terminal: Terminal) -> None:
 def _draw_prompt(canvas: Canvas, terminal: Terminal, desk: Desk, tick: int) -> None:
     widgets.draw_panel(canvas, (4, 288, WIDTH - 8, 68), palette.FRAME)
     colour = lighter(RED, 0.3) if terminal.refused else WHITE if terminal.reply else GREY
-    lines = lettering.wrap(terminal.reply or _HINTS[terminal.stage], WIDTH - 32, 2)
+    hint = _HINTS[terminal.stage] if desk.typing else "Press a button for the menu"
+    lines = lettering.wrap(terminal.reply or hint, WIDTH - 32, 2)
     if len(lines) > 2:
         lines = (lines[0], lettering.shorten(" ".join(lines[1:]), WIDTH - 32, 2))
     for row, line in enumerate(lines):

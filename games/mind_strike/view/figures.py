@@ -7,7 +7,7 @@ import pygame
 
 from games.kit.canvas import Canvas, Place, picture, sprite
 from games.kit.colours import AMBER, darker, mix
-from games.mind_strike.board import NOWHERE, Pieces, Side
+from games.mind_strike.board import NOWHERE, Pieces, Side, Square
 from games.mind_strike.layout import Grid
 from games.mind_strike.view import palette, slab
 
@@ -51,7 +51,7 @@ def token(piece: int, scale: int, dim: bool = False) -> Canvas:
     ink = mix(deep, ink, 0.35) if dim else ink
     shadow = palette.OUTLINE if scale > 1 else None
     image.text(str(abs(piece)), at, ink, size=scale, align="centre", bold=scale > 1, shadow=shadow)
-    return image
+    return slab.stencil(image)
 
 
 @cache
@@ -67,7 +67,7 @@ def castle(side: Side, scale: int, cracks: int = 0) -> Canvas:
         "f": AMBER,
         "r": palette.EMBER,
     }
-    return outlined(sprite(text.split("\n\n")[cracks].split(), inks, scale))
+    return slab.stencil(outlined(sprite(text.split("\n\n")[cracks].split(), inks, scale)))
 
 
 def draw_piece(canvas: Canvas, grid: Grid, piece: int, at: Place, *, dim: bool = False) -> None:
@@ -88,5 +88,19 @@ def draw_set(canvas: Canvas, grid: Grid, pieces: Pieces, rise: float = 1.0) -> N
     slab.draw_slab(canvas, grid, rise)
     for side in Side:
         draw_castle(canvas, grid, side)
-    for square, piece in pieces.items():
-        draw_piece(canvas, grid, piece, grid.centre(square))
+    draw_pieces(canvas, grid, pieces)
+
+
+def draw_pieces(canvas: Canvas, grid: Grid, pieces: Pieces) -> None:
+    canvas.surface.blits(_placed(grid, tuple(pieces.items())), doreturn=False)
+
+
+@lru_cache(maxsize=4)
+def _placed(
+    grid: Grid, pieces: tuple[tuple[Square, int], ...]
+) -> list[tuple[pygame.Surface, tuple[int, int]]]:
+    placed = []
+    for square, piece in pieces:
+        image, (x, y) = token(piece, scale_of(grid)), grid.centre(square)
+        placed.append((image.surface, (x - image.width // 2, y - image.height // 2)))
+    return placed

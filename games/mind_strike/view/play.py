@@ -79,7 +79,10 @@ def _draw_pieces(canvas: Canvas, table: Table, tick: int) -> None:
     grid = table.grid
     locks = table.battle.locks if isinstance(table, RealTime) and not table.outcome else {}
     castles = {table.board.castle(side): side for side in Side}
-    for square, piece in table.pieces.items():
+    resting = dict(table.pieces)
+    restless = {square: resting.pop(square) for square in (*castles, *locks) if square in resting}
+    figures.draw_pieces(canvas, grid, resting)
+    for square, piece in restless.items():
         x, y = grid.centre(square)
         if square in castles:
             if castles[square] in table.fallen:

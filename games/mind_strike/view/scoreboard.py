@@ -1,7 +1,9 @@
 """What is written round a game: who has what, what to do next, and the result."""
 
+from functools import lru_cache
+
 from games.kit import lettering, widgets
-from games.kit.canvas import HEIGHT, WIDTH, Canvas
+from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
 from games.kit.colours import AMBER, CYAN, GREY, RED, SLATE, WHITE, Colour, darker, lighter, mix
 from games.kit.easing import TICKS_PER_SECOND, ease_out, overshoot, progress, pulse
 from games.mind_strike import moves
@@ -13,7 +15,7 @@ from games.mind_strike.flow.turns import Turns
 from games.mind_strike.moves import Landing
 from games.mind_strike.rules import QUIET_TURNS, Ending, Outcome
 from games.mind_strike.speed import QUIET_TICKS
-from games.mind_strike.view import figures, marks, palette
+from games.mind_strike.view import figures, marks, palette, slab
 
 _PLATE = 142
 _FOOT = 338
@@ -73,19 +75,30 @@ def _reason(table: Table, outcome: Outcome) -> str:
 def _draw_side(canvas: Canvas, table: Table, side: Side, tick: int) -> None:
     left = 4 if side is Side.GREEN else WIDTH - 4 - _PLATE
     moving = not table.outcome and (not isinstance(table, Turns) or table.mover is side)
-    ink = palette.BRIGHT[side] if moving else mix(palette.BODY[side], SLATE, 0.45)
-    marks.draw_plate(canvas, (left, 3, _PLATE, 32), ink if moving else SLATE)
-    canvas.blit(figures.castle(side, 2, figures.cracks_at(table.health(side))), (left + 4, 6))
-    y = 7 if isinstance(table, RealTime) else 12
-    canvas.text(table.name_of(side).upper(), (left + 33, y), ink, size=2, bold=True)
-    canvas.text(str(table.total(side)), (left + _PLATE - 5, y), ink, size=2, align="right")
+    cracks, bombs = figures.cracks_at(table.health(side)), isinstance(table, RealTime)
+    canvas.blit(
+        _plate(side, table.name_of(side), table.total(side), cracks, moving, bombs), (left, 3)
+    )
     if isinstance(table, RealTime):
         burning = table.battle.seconds_left(side) is not None
         colour = mix(RED, AMBER, pulse(tick, 0.5)) if burning else palette.BODY[side]
-        canvas.rect((left + 33, 25, _PLATE - 39, 6), darker(RED, 0.7))
         canvas.rect((left + 33, 25, round((_PLATE - 39) * table.health(side)), 6), colour)
-    elif moving:
-        canvas.rect((left + 6, 34, _PLATE - 12, 3), ink, radius=1)
+
+
+@lru_cache(maxsize=8)
+def _plate(side: Side, name: str, total: int, cracks: int, lit: bool, gauged: bool) -> Canvas:
+    image = picture(_PLATE, 34)
+    ink = palette.BRIGHT[side] if lit else mix(palette.BODY[side], SLATE, 0.45)
+    marks.draw_plate(image, (0, 0, _PLATE, 32), ink if lit else SLATE)
+    image.blit(figures.castle(side, 2, cracks), (4, 3))
+    y = 4 if gauged else 9
+    image.text(name.upper(), (33, y), ink, size=2, bold=True)
+    image.text(str(total), (_PLATE - 5, y), ink, size=2, align="right")
+    if gauged:
+        image.rect((33, 22, _PLATE - 39, 6), darker(RED, 0.7))
+    elif lit:
+        image.rect((6, 31, _PLATE - 12, 3), ink, radius=1)
+    return slab.stencil(image)
 
 
 def _warning(table: Table) -> str:

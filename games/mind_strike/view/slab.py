@@ -3,16 +3,18 @@
 import random
 from functools import cache, lru_cache
 
-from games.kit.canvas import HEIGHT, WIDTH, Canvas, Place, picture
-from games.kit.colours import WHITE, darker, lighter, mix
-from games.kit.easing import pulse
+import pygame
+
+from games.kit.canvas import HEIGHT, WIDTH, Canvas, Place, picture, sprite
+from games.kit.colours import BLACK, WHITE, darker, lighter, mix
+from games.kit.easing import arc
 from games.mind_strike.board import Square
 from games.mind_strike.layout import Grid
 from games.mind_strike.view import palette
 
 _NEBULAE = (((70, 300), 170, (34, 10, 62)), ((420, 70), 160, (6, 30, 66)))
 _STAR_TINTS = (WHITE, (170, 200, 255), (255, 220, 190))
-_TWINKLERS = 22
+_TWINKLERS, _TWINKLE = 8, 96
 
 
 @cache
@@ -35,13 +37,19 @@ def space() -> Canvas:
 
 def draw_space(canvas: Canvas, tick: int) -> None:
     canvas.blit(space(), (0, 0))
-    for x, y, shine in _stars()[:_TWINKLERS]:
-        beat = pulse(tick + int(shine * 600), 2 + 3 * shine)
-        if beat > 0.6:
-            arms = mix(palette.SPACE_BOTTOM, WHITE, (beat - 0.6) * 1.3)
-            canvas.rect((x - 2, y, 5, 1), arms)
-            canvas.rect((x, y - 2, 1, 5), arms)
-            canvas.rect((x, y, 1, 1), WHITE)
+    stars = _stars()
+    for number in range(_TWINKLERS):
+        turn, age = divmod(tick + number * _TWINKLE // _TWINKLERS, _TWINKLE)
+        x, y, _ = stars[(turn * _TWINKLERS + number) % len(stars)]
+        canvas.surface.blit(_glint(age // 6).surface, (x - 2, y - 2))
+
+
+@cache
+def _glint(phase: int) -> Canvas:
+    shine = arc((phase + 0.5) * 6 / _TWINKLE)
+    inks = {"+": mix(palette.SPACE_BOTTOM, WHITE, shine / 2)}
+    inks["#"] = mix(palette.SPACE_BOTTOM, WHITE, 0.3 + shine)
+    return stencil(sprite(("..+..", "..+..", "++#++", "..+..", "..+.."), inks))
 
 
 def draw_slab(canvas: Canvas, grid: Grid, rise: float = 1.0, offset: Place = (0, 0)) -> None:
@@ -55,8 +63,6 @@ def draw_slab(canvas: Canvas, grid: Grid, rise: float = 1.0, offset: Place = (0,
 def _slab(grid: Grid, depth: int) -> Canvas:
     board, width, height = grid.board, grid.cell_width, grid.cell_height
     image = picture(board.width * width + depth // 2, board.height * height + depth)
-    # A colour key blits several times faster than an alpha channel.
-    image.surface.set_colorkey((0, 0, 0))
     corners = {
         square: (board.place(square)[0] * width, board.place(square)[1] * height)
         for square in sorted(board.squares)
@@ -66,7 +72,15 @@ def _slab(grid: Grid, depth: int) -> Canvas:
             _draw_faces(image, grid, square, (x + width, y + height), depth)
     for square, corner in corners.items():
         image.blit(_tile(width, height, sum(board.place(square)) % 2 == 0), corner)
-    return image
+    return stencil(image)
+
+
+def stencil(image: Canvas) -> Canvas:
+    """A finished picture, with black see-through. It blits several times faster than with alpha."""
+    flat = picture(image.width, image.height)
+    flat.blit(image, (0, 0))
+    flat.surface.set_colorkey(BLACK, pygame.RLEACCEL)
+    return flat
 
 
 def _draw_faces(

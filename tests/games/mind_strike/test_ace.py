@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import given
 
@@ -85,13 +87,19 @@ def test_the_same_node_budget_gives_the_same_search():
     assert findings(fen, nodes=5000)[-1].nodes <= 5000
 
 
+def test_luck_varies_his_opening():
+    start = boards.built_in(1).start
+
+    assert len({ace.choose(start, depth=2, luck=random.Random(seed)) for seed in range(8)}) > 1
+
+
 def test_he_beats_max_on_small_boards():
     assert list(duel.points(at(5000), duel.default_max, (10, 21))) == [1] * 4
 
 
 @pytest.mark.long
 def test_he_takes_95_points_in_100_from_max():
-    points = sum(duel.points(at(100_000), duel.default_max, range(1, 51)))
+    points = sum(duel.points(at(50_000), duel.default_max, range(1, 51)))
 
     print(f"Ace took {points} of 100")
     assert points >= 95
