@@ -28,6 +28,12 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except Problem as problem:
             raise click.ClickException(str(problem)) from problem
+        except OSError as error:
+            if error.filename is None:
+                raise
+            cure = "Use sudo, or name" if isinstance(error, PermissionError) else "Name"
+            message = f"Cannot use {error.filename}: {error.strerror}. {cure} another place."
+            raise click.ClickException(message) from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -70,12 +70,15 @@ class Database:
                 return self._open_and_read()
         except (sqlite3.Error, OSError) as error:
             self._fail(error)
-        with suppress(sqlite3.Error), closing(schema.connect_to_read(self._path)) as connection:
-            schema.version_of(connection, self._path)
-            return _read(connection)
+        # On a read-only disk damage cannot be mended, but the good copy can still be read.
+        for path in (self._path, self._path.with_name(copies.GOOD_COPY)):
+            with suppress(sqlite3.Error, OSError), closing(schema.connect_to_read(path)) as source:
+                schema.version_of(source, path)
+                return _read(source)
         return {table: {} for table in schema.TABLES}
 
     def _open_and_read(self) -> dict[str, dict[str, str]]:
+        copies.finish_replacing(self._path)
         if self._path.exists() and not self._path.stat().st_size and self._has_good_copy():
             raise sqlite3.DatabaseError("the file is empty")
         self._connection = schema.connect(self._path)

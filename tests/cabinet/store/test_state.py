@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from cabinet.cli import main
 from cabinet.problem import Problem
-from cabinet.store import database, schema
+from cabinet.store import copies, database, schema
 from cabinet.store.library import Entry, Shelves
 from cabinet.store.lock import hold_state
 from cabinet.store.state import HighScore, State
@@ -172,3 +172,78 @@ def test_restoring_what_is_no_backup_changes_nothing(tmp_path, content):
 
     assert (done.exit_code, "not a backup" in done.output) == (1, True)
     assert credits_in(tmp_path) == 2
+
+
+def test_the_good_copy_is_used_though_there_is_no_room_to_copy_it(tmp_path, monkeypatch):
+    store_credits(tmp_path, 7)
+    (tmp_path / schema.FILE).write_bytes(b"not a database" * 99)
+
+    def no_room(source, target):
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as full:
+        full.setattr(copies, "copy", no_room)
+        assert credits_in(tmp_path) == 7
+    assert credits_in(tmp_path) == 7
+
+
+def test_a_power_cut_during_mending_does_not_cost_the_good_copy(tmp_path, monkeypatch):
+    store_credits(tmp_path, 7)
+    path = tmp_path / schema.FILE
+    path.write_bytes(b"not a database" * 99)
+    set_aside = copies.set_aside
+
+    def cut(*arguments):
+        set_aside(*arguments)
+        raise SystemExit
+
+    with monkeypatch.context() as failing, pytest.raises(SystemExit):
+        failing.setattr(copies, "set_aside", cut)
+        State(tmp_path)
+
+    assert credits_in(tmp_path) == 7
+
+
+def test_deleting_the_database_starts_afresh(tmp_path):
+    store_credits(tmp_path, 7)
+    (tmp_path / schema.FILE).unlink()
+    assert credits_in(tmp_path) == 0
+
+
+def test_a_journal_left_by_a_deleted_database_does_not_spoil_a_restore(tmp_path):
+    folder, backup = tmp_path / "state", tmp_path / "backup.db"
+    store_credits(folder, 9)
+    run("backup", backup, "--state-dir", folder)
+    with closing(State(folder)) as state:
+        state.credits = 1
+        state.commit()
+        state.database.settle()
+        journal = (folder / "cabinet.db-wal").read_bytes()
+    (folder / schema.FILE).unlink()
+    (folder / "cabinet.db-wal").write_bytes(journal)
+
+    assert run("restore", backup, "--state-dir", folder).exit_code == 0
+
+    assert credits_in(folder) == 9
+
+
+def test_backup_names_a_missing_folder(tmp_path):
+    store_credits(tmp_path, 1)
+    done = run("backup", tmp_path / "usb" / "a.db", "--state-dir", tmp_path)
+    assert (done.exit_code, "No such file or directory" in done.output) == (1, True)
+
+
+def test_a_path_that_the_system_refuses_is_explained(tmp_path):
+    done = run("backup", "--state-dir", tmp_path / ("x" * 300))
+    assert (done.exit_code, "File name too long" in done.output) == (1, True)
+
+
+def test_on_a_read_only_disk_the_good_copy_stands_in_for_a_damaged_file(tmp_path, monkeypatch):
+    store_credits(tmp_path, 5)
+    (tmp_path / schema.FILE).write_bytes(b"not a database" * 99)
+
+    def refuse(path):
+        raise OSError(30, "Read-only file system")
+
+    monkeypatch.setattr(copies, "recover", refuse)
+    assert credits_in(tmp_path) == 5
