@@ -61,12 +61,20 @@ class Window(Front):
         self._close_contacts()
 
     def _follow_settings(self) -> None:
-        if self._machine.hall.settings is not self._settings:
+        if self._fittings() != self._laid_out:
+            wired = self._hardware.controls()
+            for name, control in reversed(self._closed):
+                if control in wired.get(name, ()):
+                    self._hardware.move(name, control, pressed=False)
             self._lay_out()
+
+    def _fittings(self) -> tuple[object, ...]:
+        """Each is remade only when its own settings change."""
+        return self._hardware.panel, self._hardware.usb, self._hardware.marquee
 
     def _lay_out(self) -> None:
         hardware = self._hardware
-        self._settings = self._machine.hall.settings
+        self._laid_out = self._fittings()
         inputs, wired = hardware.inputs(), hardware.controls()
         shaped = (part_for(name, inputs[name].kind, wired[name]) for name in wired)
         self.parts = [part for part in shaped if part is not None]

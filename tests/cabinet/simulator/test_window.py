@@ -148,3 +148,31 @@ def test_with_no_screen_play_says_so_and_can_be_photographed(start_daemon, tmp_p
     assert "runs headless" in daemon.log
     assert daemon.status["display"] == "headless"
     assert pygame.image.load(tmp_path / "shot.png").get_size() == (640, 510)
+
+
+def test_a_key_that_changes_a_setting_is_let_go_and_the_device_stays_in_hand(cabinet):
+    desk = Desk(cabinet)
+    desk.key("tab")
+    desk.key("right", kinds=[pygame.KEYDOWN])
+
+    cabinet.configuration.override("sound.volume", 35)
+    cabinet.wait(frames=1)
+    desk.key("right", kinds=[pygame.KEYUP])
+    desk.key("up")
+
+    assert not cabinet.hardware.held("stick2")
+    assert desk.pressed() == {("stick2", "right"), ("stick2", "up")}
+
+
+def test_a_key_is_let_go_when_a_reload_takes_the_marquee_away(boot, tmp_path):
+    stick = '[inputs.stick1]\nkind = "joystick"\npins = { right = 5 }\n'
+    cabinet = boot(stick + '[marquee]\nkind = "max7219"\n')
+    desk = Desk(cabinet)
+    desk.key("right", kinds=[pygame.KEYDOWN])
+
+    (tmp_path / "cabinet.toml").write_text(stick)
+    cabinet.configuration.reload()
+    cabinet.wait(frames=1)
+    desk.key("right", kinds=[pygame.KEYUP])
+
+    assert not cabinet.hardware.held("stick1")
