@@ -17,6 +17,7 @@ from drivers.events import ControlEvent, InputEvent, Source
 @click.command("monitor")
 @_options.config
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+@catch_signals()
 def command(config: Path | None, as_json: bool) -> None:
     """Print each press and release as it happens, until stopped. No screen is needed."""
     from cabinet.settings import loading, translate

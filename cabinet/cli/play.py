@@ -6,6 +6,8 @@ import click
 
 from cabinet import places
 from cabinet.cli import _options
+from cabinet.problem import Problem
+from cabinet.runtime.signals import catch_signals
 
 
 @click.command("play")
@@ -14,6 +16,7 @@ from cabinet.cli import _options
 # The user's own by default, so that it can run beside an installed cabinet.
 @click.option("--state-dir", type=_options.FOLDER, default=places.own_state_dir, help="For saves.")
 @click.option("--socket", type=_options.FILE, default=places.own_socket, help="For `cabinet ctl`.")
+@catch_signals()
 def command(game: str | None, config: Path | None, state_dir: Path, socket: Path) -> None:
     """Play a whole simulated cabinet in a window, starting with GAME if one is named."""
     from cabinet.runtime.daemon import assemble
@@ -31,5 +34,7 @@ def command(game: str | None, config: Path | None, state_dir: Path, socket: Path
                 f"`cabinet ctl{elsewhere} screenshot FILE.png`, and stop it with Ctrl-C."
             )
         if game is not None:
+            if game not in daemon.machine.hall.installed:
+                raise Problem(str(daemon.machine.other_faults[game]))
             daemon.machine.shell.launch(game)
         daemon.run()

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from cabinet.cli import _options
+from cabinet.runtime.signals import catch_signals
 
 
 @click.command("run")
@@ -12,6 +13,7 @@ from cabinet.cli import _options
 @_options.state_dir
 @_options.socket
 @click.option("--simulate", is_flag=True, help="Put mocks under every driver.")
+@catch_signals()
 def command(config: Path | None, state_dir: Path, socket: Path, simulate: bool) -> None:
     """Run the cabinet, fullscreen, until it is told to stop."""
     from cabinet.runtime.daemon import assemble

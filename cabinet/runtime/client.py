@@ -16,7 +16,10 @@ def ask(path: Path, *words: str, seconds: float = PATIENCE) -> Any:
             line.settimeout(seconds)
             line.connect(str(path))
             line.sendall(json.dumps(words).encode() + b"\n")
-            reply = json.loads(line.makefile("rb").readline())
+            answer = line.makefile("rb").readline()
+        if not answer:
+            raise ConnectionResetError
+        reply = json.loads(answer)
     except (FileNotFoundError, ConnectionRefusedError):
         raise Problem(
             f"No cabinet is running on {path}. Start one with `cabinet run` or `cabinet play`, "
@@ -26,6 +29,8 @@ def ask(path: Path, *words: str, seconds: float = PATIENCE) -> Any:
         raise Problem(
             f"You may not use {path}. Join the group that owns it, or use sudo."
         ) from None
+    except ConnectionResetError:
+        raise Problem(f"The cabinet on {path} stopped before it answered. See its log.") from None
     except TimeoutError:
         raise Problem(f"The cabinet on {path} gave no answer in {seconds:.0f} s.") from None
     except (OSError, ValueError) as error:

@@ -68,6 +68,7 @@ class Daemon:
             self.frame()
             self.rest()
         self._notifier.stopping()
+        self.machine.tick(self._clock.now())  # a coin may have dropped during the last rest
 
     def frame(self) -> None:
         machine = self.machine

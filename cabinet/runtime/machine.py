@@ -138,4 +138,7 @@ class Machine:
             "sound": self.speaker.fault,
             **self.other_faults,
         }
-        return {part: fault for part, fault in faults.items() if fault}
+        # A fault may quote a file name that is not UTF-8, and faults are stored as JSON.
+        return {
+            part: fault.encode(errors="replace").decode() for part, fault in faults.items() if fault
+        }

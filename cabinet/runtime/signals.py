@@ -13,18 +13,19 @@ class Orders:
     stop: bool = False
     reload: bool = False
 
+    def __call__(self, number: int, frame: object) -> None:
+        if number == signal.SIGHUP:
+            self.reload = True
+        else:
+            self.stop = True
+
 
 @contextmanager
 def catch_signals() -> Iterator[Orders]:
-    orders = Orders()
-
-    def note(number: int, frame: object) -> None:
-        if number == signal.SIGHUP:
-            orders.reload = True
-        else:
-            orders.stop = True
-
-    before = {n: signal.signal(n, note) for n in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)}
+    """Inside another, it carries on that one's orders: a command can catch before it imports."""
+    outer = signal.getsignal(signal.SIGTERM)
+    orders = outer if isinstance(outer, Orders) else Orders()
+    before = {n: signal.signal(n, orders) for n in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)}
     try:
         yield orders
     finally:

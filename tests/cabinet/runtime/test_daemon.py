@@ -8,6 +8,7 @@ import socket
 import stat
 import time
 from array import array
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -16,10 +17,15 @@ import pytest
 
 from cabinet.problem import Problem
 from cabinet.runtime import control
+from cabinet.runtime.client import ask
+from cabinet.runtime.daemon import Daemon
+from cabinet.runtime.front import Front
+from cabinet.runtime.signals import Orders
+from drivers.clock import SECOND
 from games.kit import sounds as common
 from games.tic_tac_toe_3d import sounds
 from games.tic_tac_toe_3d.rules import Side
-from tests.daemons import cabinet, eventually
+from tests.daemons import cabinet, environment, eventually
 
 GAME = "tic-tac-toe-3d"
 STICK = '[inputs.{}]\nkind = "joystick"\npins = {{ fire = 5 }}\n'
@@ -229,3 +235,41 @@ def test_a_kill_loses_nothing_that_status_had_shown(start_daemon, kills):
         # The computer may have answered between the status and the kill.
         cells = zip(shown["position"].split()[0], back["position"].split()[0], strict=True)
         assert all(was in (".", now) for was, now in cells)
+
+
+@pytest.mark.parametrize("command", [("run", "--simulate"), ("play",)])
+def test_signals_that_come_while_it_loads_are_obeyed(start_daemon, tmp_path, command):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import os, signal, sys\n"
+        "def hook(event, details):\n"
+        "    if event == 'import' and details[0] == 'pygame':\n"
+        "        os.kill(os.getpid(), signal.SIGHUP)\n"
+        "        os.kill(os.getpid(), signal.SIGTERM)\n"
+        "sys.addaudithook(hook)\n"
+    )
+    places = ("--socket", start_daemon.folder / "control", "--state-dir", tmp_path / "state")
+    done = cabinet(*command, *places, env=environment(PYTHONPATH=tmp_path))
+    assert done.returncode == 0, done.stderr
+
+
+def test_a_caller_is_told_when_the_daemon_stops_before_it_answers(start_daemon):
+    path = start_daemon.folder / "control"
+    with socket.socket(socket.AF_UNIX) as listener, ThreadPoolExecutor() as pool:
+        listener.bind(str(path))
+        listener.listen()
+        asked = pool.submit(ask, path, "status")
+        with listener.accept()[0] as caller:
+            caller.recv(100)
+        with pytest.raises(Problem, match="stopped before it answered"):
+            asked.result()
+
+
+def test_a_coin_that_drops_just_before_a_stop_is_counted(cabinet):
+    orders = Orders(stop=True)
+    daemon = Daemon(cabinet.machine, None, Front(cabinet.machine, None), cabinet.clock, orders)
+    cabinet.console.hold("coin", after_ms=0)
+    cabinet.hardware.run_until(cabinet.clock.now() + SECOND // 10)
+
+    daemon.run()
+
+    assert cabinet.status["credits"] == 1

@@ -1,4 +1,5 @@
 import dataclasses
+import os
 
 import pytest
 
@@ -116,3 +117,12 @@ def test_a_bad_file_is_shown_on_the_screen(boot):
     assert "volume" in cabinet.status["error"]
     assert cabinet.status["inputs"]["left"] == "ok"
     assert cabinet.pixel(470, 3) != clean
+
+
+def test_a_fault_in_a_file_whose_name_is_not_utf_8_stops_nothing(boot, tmp_path):
+    file = tmp_path / os.fsdecode(b"caf\xe9.toml")
+    file.write_text("[sound]\nvolum = 3")
+    cabinet = boot(file)
+    cabinet.picture()
+    assert "caf?.toml" in cabinet.status["faults"]["configuration"]
+    assert "caf?.toml" in boot().machine.desk.history.faults[0].text
