@@ -17,6 +17,13 @@ class Show:
     gauge: float | None = None
     """How much of the bottom row is lit, from 0 to 1, as for a countdown."""
 
+    def __post_init__(self) -> None:
+        # Found here, a slip fails the game that made it. On the marquee it would stop the cabinet.
+        if not (isinstance(self.text, str) and isinstance(self.icons, tuple)):
+            raise TypeError("A show's text is a string, and its icons are a tuple.")
+        if not isinstance(self.colour, tuple) or len(bytes(self.colour)) != 3:
+            raise TypeError("A show's colour is a tuple of three whole numbers.")
+
 
 @dataclass(frozen=True)
 class Controls:

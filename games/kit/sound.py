@@ -41,6 +41,13 @@ class Sound:
     loudness: float = 1.0
     """Every sound is brought to one loudness, and then scaled by this."""
 
+    def __post_init__(self) -> None:
+        # The compiled loops check no bounds, and they run where a game's errors are not caught.
+        if not (isinstance(self.tones, tuple) and self.tones):
+            raise ValueError(f"The sound {self.name!r} needs a tuple of one or more tones.")
+        if not all(t.pitch > 0 and t.start >= 0 and t.seconds >= 0 for t in self.tones):
+            raise ValueError(f"The sound {self.name!r} has a tone with no pitch or a time below 0.")
+
     def samples(self) -> bytes:
         """Signed 16-bit mono at `RATE`. It starts and ends at silence, and never clips."""
         seconds = max(tone.start + tone.seconds for tone in self.tones)

@@ -5,8 +5,10 @@ import pytest
 
 from cabinet.shell.picture import NEW_FAULT
 from cabinet.store import replays
+from games.kit.cues import Show
 from games.kit.replay import Replay
 from games.kit.session import play_back
+from games.kit.sound import Sound, Tone
 from tests import toy
 
 PRICED = "[coins]\nprice = 1\n"
@@ -126,3 +128,23 @@ def test_a_fault_in_a_file_whose_name_is_not_utf_8_stops_nothing(boot, tmp_path)
     cabinet.picture()
     assert "caf?.toml" in cabinet.status["faults"]["configuration"]
     assert "caf?.toml" in boot().machine.desk.history.faults[0].text
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda host: host.say(42),
+        lambda host: host.say("Go", (255, 127.5, 0)),
+        lambda host: host.show(Show("Go", icons=["#"])),
+        lambda host: host.play(Sound("list", [Tone(440, 0.1)])),
+        lambda host: host.play(Sound("empty", ())),
+        lambda host: host.play(Sound("early", (Tone(440, 0.1, start=-1),))),
+    ],
+)
+def test_a_show_or_sound_that_cannot_be_made_fails_the_game_alone(paid_game, slip):
+    host = paid_game.game.host
+    paid_game.game.tick = lambda tick: slip(host)
+
+    paid_game.wait(frames=2)
+
+    assert (paid_game.status["screen"], paid_game.status["credits"]) == ("menu", 1)
