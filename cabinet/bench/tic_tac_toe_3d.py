@@ -12,6 +12,7 @@ from games.tic_tac_toe_3d.ladder import match
 from games.tic_tac_toe_3d.levels import LEVELS
 
 _GAMES = 100
+_PERFECT_GAMES = 20
 _FRAMES = 1200
 
 
@@ -24,10 +25,10 @@ def _ladder() -> Iterator[Line]:
     names = list(LEVELS)
     easiest = max(match(LEVELS["1"], LEVELS["1"], _GAMES).seconds)
     for below, name in zip(names, names[2:], strict=False):
-        tally = match(LEVELS[name], LEVELS[below], _GAMES)
+        games, limit = (_PERFECT_GAMES, 1) if LEVELS[name].proves else (_GAMES, 3)
+        tally = match(LEVELS[name], LEVELS[below], games)
         score = 100 * tally.score
         yield Line(f"level {name}, score against level {below}", score, "%", 50, "an even match")
-        limit = 3 if name.isdecimal() else 1
         yield Line(
             f"level {name}, slowest move", max(tally.seconds), "s", easiest, "level 1", limit
         )

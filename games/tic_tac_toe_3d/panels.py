@@ -50,8 +50,8 @@ def _counter(label: str, number: str) -> Canvas:
     image = picture(_WIDTH + 2, 78, clear=True)
     widgets.draw_panel(image, (0, 0, _WIDTH, 74))
     image.text(label, (_WIDTH // 2, 9), GREY, size=2, align="centre")
-    digits = widgets.title(number, WHITE, PLANES[1], size=4)
-    image.blit(digits, (_WIDTH // 2, 48), centred=True)
+    image.glow((_WIDTH // 2, 46), 26, darker(PLANES[1], 0.5))
+    image.text(number, (_WIDTH // 2, 30), WHITE, size=5, align="centre", shadow=PLANES[1])
     return image
 
 

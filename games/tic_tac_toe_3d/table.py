@@ -91,6 +91,7 @@ class Table:
 
     def advance(self) -> None:
         """Let the computer take its turn, and declare a result."""
+        self.record.aided |= self.console.coach and bool(self.record.moves)
         if self.phase is Phase.THINKING:
             self._think()
         if self.phase is Phase.OVER and not self._settled:
@@ -106,7 +107,7 @@ class Table:
             self.refuse("That square is taken")
             return
         self.record.played = True
-        self.record.aided |= self.console.coach or self.console.players == 2
+        self.record.aided |= self.console.players == 2
         self._move(cell)
 
     def cycle(self, cell: int) -> None:

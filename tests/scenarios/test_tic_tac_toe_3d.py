@@ -60,11 +60,11 @@ def test_an_honest_win_over_the_computer_is_scored(cabinet):
     assert (score.level, score.points) == ("2", 2000 + 10 * game.position.count("."))
 
 
-@pytest.mark.parametrize("aid", ["u", "c"])
+@pytest.mark.parametrize("aid", ["u", "cc"])
 def test_undo_or_the_coach_costs_the_score(cabinet, aid):
     game = cabinet.start(GAME)
     play(cabinet, 0)
-    cabinet.keyboard.tap(aid)
+    cabinet.keyboard.tap(*aid)
     beat_the_computer(cabinet)
 
     assert game.table.position.winner is Side.X

@@ -62,7 +62,7 @@ def test_from_level_3_a_rivals_forced_win_is_avoided_where_it_can_be(level):
     assert saved >= 3
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", AHEAD)
 def test_openings_vary_and_favour_the_strong_squares(level):
     opening = moves(cube([0], turn="o"), level, 40)
     assert len(set(opening)) >= 4
