@@ -10,12 +10,12 @@ HEADERS = $(call SYSCONFIG,get_path("include"))
 
 # Not called PREFIX, which people set to /usr/local: `make uninstall` deletes this folder.
 override OPT := /opt/cabinet
-SOURCES := pyproject.toml README.md cabinet drivers games config systemd
 PACKAGES = $(shell grep '^[a-z]' cabinet/install/data/packages.txt)
 
 .PHONY: setup run test test-long rig lint clean install packages uninstall as-root
 
 setup: $(VENV)/installed $(KERNELS:.py=$(SUFFIX))
+	@$(BIN)/python -m compileall -q cabinet drivers games
 
 run: setup
 	$(BIN)/cabinet play
@@ -28,7 +28,7 @@ test-long: setup
 
 rig: setup
 	$(BIN)/python -m tests.rig.prepare
-	$(BIN)/pytest -v -m rig --timeout 1800 tests/rig
+	$(BIN)/pytest -v -m rig --timeout 3600 tests/rig
 
 lint: setup
 	$(BIN)/ruff check .
@@ -40,21 +40,8 @@ clean:
 	rm -rf $(VENV) build *.egg-info $(KERNELS:.py=.*.so) $(KERNELS:.py=.c)
 
 # sudo make install [PROFILE=two-sticks] [WHEEL=a-built.whl]
-# The wheel is built from a copy, so that root leaves nothing in the clone. A running cabinet is
-# not touched until the wheel is built and its dependencies are in.
 install: packages
-	@set -e; umask 022; work=$$(mktemp -d); trap 'rm -rf "$$work"' EXIT; \
-	pip="$(OPT)/bin/python -m pip --quiet --disable-pip-version-check"; \
-	$$pip --version >/dev/null 2>&1 || /usr/bin/python3 -m venv --clear $(OPT); \
-	if [ -n "$(WHEEL)" ]; then cp "$(WHEEL)" "$$work"; else \
-		echo "Building Cabinet; this takes some minutes."; \
-		mkdir "$$work/source"; cp -RP $(SOURCES) "$$work/source"; \
-		$$pip wheel --no-deps --wheel-dir "$$work" "$$work/source"; \
-	fi; \
-	echo "Installing it in $(OPT)."; wheel=$$(echo "$$work"/*.whl); \
-	if $$pip show cabinet 2>/dev/null; then same="--force-reinstall --no-deps"; fi; \
-	$$pip install "$$wheel[pi]"; \
-	[ -z "$$same" ] || $$pip install $$same "$$wheel"
+	@sh cabinet/install/environment.sh $(OPT) "$(WHEEL)"
 	$(OPT)/bin/cabinet install $(if $(PROFILE),--profile "$(PROFILE)")
 
 packages: as-root

@@ -1,0 +1,68 @@
+"""The board under test, and which of its pins are joined. docs/rig.md says how to wire them."""
+
+import os
+import re
+import select
+from contextlib import closing, contextmanager
+
+import pytest
+
+from drivers.banks import open_bank
+from drivers.banks.bank import Outage
+from drivers.banks.hardware import Hardware
+from drivers.clock import SECOND, MonotonicClock
+from drivers.wiring import Expander, Header, SerialBoard
+
+PATIENCE = 30
+BOARDS = {
+    "gpiod": Header("gpiod"),
+    "gpiozero": Header("gpiozero"),
+    "rpi-gpio": Header("rpi-gpio"),
+    "mcp23017": Expander(),
+    "serial": SerialBoard(),
+}
+
+
+def board():
+    name = os.environ.get("BOARD", "gpiod")
+    if name not in BOARDS:
+        pytest.fail(f"BOARD={name} is not one of {', '.join(BOARDS)}.", pytrace=False)
+    return BOARDS[name]
+
+
+def pins():
+    """The driving pins and the sensing pins. There is no default, as these tests drive them."""
+    text = os.environ.get("JUMPERS")
+    if not text:
+        pytest.skip("name the joined pins, as in JUMPERS=5-6,13-19,20-21")
+    numbers = [int(number) for number in re.findall(r"\d+", text)]
+    pairs = re.fullmatch(r"\d+-\d+([, ]+\d+-\d+)+", text.strip())
+    if not pairs or len(set(numbers)) < len(numbers):
+        pytest.fail(f"JUMPERS={text} is not two or more pairs, such as 5-6,13-19.", pytrace=False)
+    return tuple(numbers[::2]), tuple(numbers[1::2])
+
+
+class Watched:
+    """An open bank, woken only as it asks to be."""
+
+    def __init__(self, bank):
+        self.bank = bank
+        self.readings = []
+
+    def await_closed(self, closed):
+        clock = MonotonicClock()
+        deadline = clock.now() + PATIENCE * SECOND
+        while True:
+            self.readings += [news for news in self.bank.poll() if not isinstance(news, Outage)]
+            seen = self.readings[-1].closed if self.readings else None
+            if seen == closed:
+                return self.readings[-1]
+            assert clock.now() < deadline, f"read {seen}, not {closed}: check the jumpers"
+            waiting = [] if self.bank.fileno() is None else [self.bank.fileno()]
+            select.select(waiting, [], [], max(0, self.bank.due() - clock.now()) / SECOND)
+
+
+@contextmanager
+def opened(plan):
+    with closing(open_bank(board(), plan, MonotonicClock(), Hardware(), Header())) as bank:
+        yield Watched(bank)

@@ -1,0 +1,61 @@
+"""The rig's slow products, each kept under a digest of what it was made from."""
+
+import fcntl
+import hashlib
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import platformdirs
+
+PROJECT = Path(__file__).parents[2]
+CACHE = platformdirs.user_cache_path("cabinet") / "rig"
+
+
+class RigError(Exception):
+    pass
+
+
+def say(news):
+    print(f"rig: {news}", file=sys.stderr, flush=True)
+
+
+def run(*command, **options):
+    """Run a command on the host and return its output."""
+    words = [str(word) for word in command]
+    done = subprocess.run(words, capture_output=True, text=True, errors="replace", **options)
+    if done.returncode:
+        raise RigError(f"{' '.join(words)} failed:\n{(done.stdout + done.stderr)[-4000:]}")
+    return done.stdout
+
+
+def product(name, ingredients, make):
+    """The folder that `make(folder)` fills. Only the newest of each name is kept."""
+    digest = hashlib.sha256(repr(ingredients).encode()).hexdigest()[:12]
+    folder = CACHE / f"{name}.{digest}"
+    if not (folder / "finished").exists():
+        for stale in CACHE.glob(f"{name}.*"):
+            shutil.rmtree(stale)
+        folder.mkdir(parents=True)
+        say(f"making {name}...")
+        began = time.monotonic()
+        make(folder)
+        (folder / "finished").touch()
+        say(f"made {name} in {time.monotonic() - began:.0f} s")
+    return folder
+
+
+@contextmanager
+def sole_use():
+    """Clones share the cache, so a second rig waits for the first."""
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with (CACHE / "lock").open("w") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            say("waiting for another rig to finish")
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        yield

@@ -1,0 +1,63 @@
+"""A Debian 13 tree: the guest's system, and the chroot that its wheels and modules are built in."""
+
+import os
+import re
+import shutil
+
+from tests.rig.cache import PROJECT, RigError, product, run
+
+SUITE = "trixie"
+# What Raspberry Pi OS Lite has before Cabinet comes.
+SYSTEM = (
+    "systemd systemd-sysv libpam-systemd udev dbus kmod login passwd sudo make procps e2fsprogs "
+    "python3 gpiod linux-image-amd64 tiny-initramfs ca-certificates"
+)
+# For gpio-sim, and for lgpio, which has no wheel for Python 3.13.
+WORKSHOP = "linux-headers-amd64 linux-source xz-utils swig"
+HOST_TOOLS = {
+    "qemu-system-x86_64": "qemu-system-x86",
+    "qemu-img": "qemu-utils",
+    "mmdebstrap": "mmdebstrap",
+    "mke2fs": "e2fsprogs",
+    "busybox": "busybox-static",
+    "cpio": "cpio",
+}
+
+
+def check_host():
+    if missing := [package for tool, package in HOST_TOOLS.items() if not shutil.which(tool)]:
+        raise RigError(f"The rig needs: apt install --no-install-recommends {' '.join(missing)}")
+    if os.geteuid():
+        raise RigError("The rig builds its guest in a chroot, which needs root: sudo make rig")
+
+
+def tree():
+    """The guest has no network, so the packages that `make install` wants are put in here."""
+    listed = (PROJECT / "cabinet/install/data/packages.txt").read_text()
+    packages = sorted({*SYSTEM.split(), *WORKSHOP.split(), *re.sub("#.*", "", listed).split()})
+
+    def bootstrap(folder):
+        run(
+            *("mmdebstrap", "--mode=root", "--variant=apt", "--architectures=amd64"),
+            "--dpkgopt=force-unsafe-io",
+            "--dpkgopt=path-exclude=/usr/share/doc/*",
+            "--dpkgopt=path-exclude=/usr/share/locale/*",
+            f"--include={','.join(packages)}",
+            *(SUITE, folder / "root", _mirror()),
+        )
+
+    return product("debian", (SUITE, packages), bootstrap) / "root"
+
+
+def kernel_version(root):
+    (modules,) = (root / "usr/lib/modules").iterdir()
+    return modules.name
+
+
+def _mirror():
+    sources = run("apt-get", "indextargets", "--format", "$(LABEL) $(REPO_URI)")
+    for line in sources.splitlines():
+        label, _, address = line.rpartition(" ")
+        if label == "Debian":
+            return address
+    raise RigError("apt knows no Debian mirror. Run the rig on Debian, after apt-get update.")

@@ -1,0 +1,76 @@
+"""The guest's disk before Cabinet is installed, and what boots it."""
+
+import lzma
+import shutil
+from pathlib import Path
+
+from tests.rig import workshop
+from tests.rig.cache import product, run
+from tests.rig.debian import kernel_version
+
+FILES = {
+    "etc/hostname": "rig\n",
+    "etc/fstab": "/dev/vda / ext4 defaults 0 0\n"
+    "share /share 9p trans=virtio,version=9p2000.L,msize=262144,ro 0 0\n",
+    "etc/sysusers.d/owner.conf": 'u owner 1000 "Owner" /home/owner /bin/sh\n',
+    "etc/sudoers.d/owner": 'owner ALL=NOPASSWD: ALL\nDefaults !fqdn, env_keep += "PIP_*"\n',
+    "etc/systemd/system/agent.service": "[Unit]\nRequiresMountsFor=/share\n"
+    "[Service]\nExecStart=/usr/bin/python3 -IS /share/inside/agent.py\nRestart=always\nNice=-10\n",
+    "boot/firmware/config.txt": "dtparam=audio=on\ndtoverlay=vc4-kms-v3d\n\n[all]\n",
+}
+# These only slow the boot. The login prompt on tty1 stays, since the unit must displace it.
+MASKED = (
+    "serial-getty@ttyS0.service ldconfig.service systemd-hwdb-update.service "
+    "systemd-firstboot.service apt-daily.timer apt-daily-upgrade.timer dpkg-db-backup.timer "
+    "e2scrub_all.timer e2scrub_reap.service fstrim.timer"
+)
+BOOT_MODULES = ("virtio_pci", "virtio_blk", "crc32c_generic", "ext4")
+INIT = """#!/busybox sh
+/busybox mount -t devtmpfs dev /dev
+for module in /modules/*; do /busybox insmod $module; done
+until /busybox mount -t ext4 /dev/vda /root; do /busybox sleep 0.2; done
+exec /busybox switch_root /root /sbin/init
+"""
+
+
+def bare_disk(root, wheels):
+    """A folder of `disk`, `kernel` and `initrd`."""
+
+    def build(folder):
+        _customise(root)
+        workshop.preinstall(root, wheels)
+        run("mke2fs", "-q", "-t", "ext4", "-d", root, folder / "disk", "4G")
+        shutil.copy(root / f"boot/vmlinuz-{kernel_version(root)}", folder / "kernel")
+        _initrd(root, folder)
+
+    return product("disk", (root, wheels, Path(__file__).read_text()), build)
+
+
+def _customise(root):
+    for name, text in FILES.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text)
+    (root / "share").mkdir(exist_ok=True)
+    run("chroot", root, "systemd-sysusers")
+    run("systemd-machine-id-setup", f"--root={root}")
+    run("systemctl", f"--root={root}", "mask", *MASKED.split())
+    run("systemctl", f"--root={root}", "add-wants", "multi-user.target", "agent.service")
+    run("systemctl", f"--root={root}", "set-default", "multi-user.target")
+
+
+def _initrd(root, folder):
+    """Debian's own takes half a minute longer to boot under emulation."""
+    staged = folder / "initrd.d"
+    for name in ("dev", "root", "modules"):
+        (staged / name).mkdir(parents=True)
+    shutil.copy(shutil.which("busybox"), staged)
+    (staged / "init").write_text(INIT)
+    (staged / "init").chmod(0o755)
+    asked = ("modprobe", "-S", kernel_version(root), "--show-depends", "-a", *BOOT_MODULES)
+    steps = [line.split() for line in run("chroot", root, *asked).splitlines()]
+    for number, module in enumerate(dict.fromkeys(s[1] for s in steps if s[0] == "insmod")):
+        packed = root / module.lstrip("/")
+        (staged / f"modules/{number:02}.ko").write_bytes(lzma.decompress(packed.read_bytes()))
+    names = "\n".join(str(path.relative_to(staged)) for path in sorted(staged.rglob("*")))
+    run("cpio", "-o", "-H", "newc", "-O", folder / "initrd", input=names, cwd=staged)
+    shutil.rmtree(staged)

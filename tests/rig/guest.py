@@ -1,0 +1,184 @@
+"""A running QEMU guest: its shell, its screen, its USB sockets and its power."""
+
+import itertools
+import json
+import shlex
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
+
+from tests.rig.cache import RigError
+
+PATIENCE = 400
+"""Seconds to wait for anything. Emulation on a busy host is very slow."""
+SCREEN = (640, 360)
+KERNEL_OPTIONS = (
+    "console=ttyS0 quiet "
+    # The rest only save time.
+    "mitigations=off cryptomgr.notests init_on_alloc=0 audit=0 apparmor=0 selinux=0 nosoftlockup "
+    "modprobe.blacklist=vga16fb,pcspkr,lpc_ich,parport_pc,qemu_fw_cfg,sha1_ssse3,sha256_ssse3,"
+    "sha512_ssse3,crc32c_intel systemd.mask=systemd-binfmt.service"
+)
+
+
+class Done(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+def until(look, wanted=bool, patience=PATIENCE):
+    """Look again and again until the sight is wanted, and return it."""
+    deadline = time.monotonic() + patience
+    while not wanted(seen := look()):
+        assert time.monotonic() < deadline, f"after {patience} s it is still {seen!r}"
+        time.sleep(0.5)
+    return seen
+
+
+class JsonLines:
+    def __init__(self, path):
+        self._socket = socket.socket(socket.AF_UNIX)
+        until(lambda: self._socket.connect_ex(str(path)) == 0, patience=60)
+        self._lines = self._socket.makefile("rb")
+
+    def send(self, message):
+        self._socket.sendall(json.dumps(message).encode() + b"\n")
+
+    def receive(self, patience=PATIENCE):
+        self._socket.settimeout(patience)
+        if line := self._lines.readline():
+            return json.loads(line)
+        raise RigError("The guest has stopped.")
+
+    def close(self):
+        self._lines.close()
+        self._socket.close()
+
+
+class Guest:
+    def __init__(self, boot, disk, share, logs):
+        self._boot, self._disk, self._share = boot, disk, share
+        self.logs = logs
+        self._sockets = tempfile.TemporaryDirectory(prefix="rig-")  # a socket's path must be short
+        self.sockets = Path(self._sockets.name)
+        self._numbers = itertools.count()
+        self._qemu = None
+        self._links = []
+        self.events = []
+        """What QEMU has announced since the power came on."""
+
+    @property
+    def is_on(self):
+        return self._qemu is not None and self._qemu.poll() is None
+
+    def power_on(self):
+        self.events = []
+        with (self.logs / "qemu.log").open("w") as log:
+            self._qemu = subprocess.Popen(self._command(), stdin=subprocess.DEVNULL, stderr=log)
+        self._links = [JsonLines(self.sockets / name) for name in ("qmp", "agent")]
+        self._qmp, self._agent = self._links
+        self.qmp("qmp_capabilities")
+        self.run("true", patience=2 * PATIENCE)
+
+    def cut_power(self):
+        """The guest's page cache is lost. A torn write to an SD card is not modelled."""
+        if self._qemu:
+            self._qemu.kill()
+            self._qemu.wait()
+        for link in self._links:
+            link.close()
+        self._qemu, self._links = None, []
+
+    def await_event(self, name):
+        while not (found := [event for event in self.events if event["event"] == name]):
+            self.events.append(self._qmp.receive())
+        return found[0]["data"]
+
+    def await_power_off(self):
+        """Return QEMU's reason: "guest-shutdown", or "guest-reset" for a reboot."""
+        reason = self.await_event("SHUTDOWN")["reason"]
+        self._qemu.wait(PATIENCE)
+        self.cut_power()
+        return reason
+
+    def start(self, command):
+        """Run a command without waiting, as it may be the guest's last."""
+        self._agent.send({"id": None, "action": "shell", "arguments": [command, ""]})
+
+    def shut_down(self):
+        self.start("systemctl poweroff")
+        self.await_power_off()
+
+    def close(self):
+        self.cut_power()
+        self._sockets.cleanup()
+
+    def ask_agent(self, action, *arguments, patience=PATIENCE):
+        number = next(self._numbers)
+        self._agent.send({"id": number, "action": action, "arguments": arguments})
+        while (reply := self._agent.receive(patience))["id"] != number:
+            pass
+        return reply["result"]
+
+    def attempt(self, command, input="", patience=PATIENCE):
+        return Done(*self.ask_agent("shell", command, input, patience=patience))
+
+    def run(self, command, input="", patience=PATIENCE):
+        """The output of a shell command, run as root, which must succeed."""
+        done = self.attempt(command, input, patience)
+        assert done.status == 0, f"{command} exited with {done.status}:\n{done.out}{done.err}"
+        return done.out.strip()
+
+    def write(self, path, text):
+        self.run(f"install -D -m 644 /dev/stdin {shlex.quote(path)}", input=text)
+
+    def qmp(self, verb, **arguments):
+        self._qmp.send({"execute": verb, "arguments": arguments})
+        while True:
+            reply = self._qmp.receive()
+            if "event" in reply:
+                self.events.append(reply)
+            elif "error" in reply:
+                raise RigError(f"{verb}: {reply['error']['desc']}")
+            elif "return" in reply:
+                return reply["return"]
+
+    def screen(self, name="screen"):
+        """What a monitor would show. It is also left as a PNG among the logs."""
+        path = self.logs / f"{name}.png"
+        self.qmp("screendump", filename=str(path), format="png")
+        with Image.open(path) as picture:
+            return picture.convert("RGB")
+
+    def keys(self, *names):
+        """Press these keys of the USB keyboard together, and let go."""
+        self.qmp("send-key", keys=[{"type": "qcode", "data": name} for name in names])
+        time.sleep(0.3)
+
+    def _command(self):
+        width, height = SCREEN
+        serve = "server=on,wait=off"
+        share = f"local,path={self._share},mount_tag=share,security_model=none,readonly=on"
+        return [
+            *("qemu-system-x86_64", "-accel", "tcg", "-cpu", "Nehalem", "-smp", "1", "-m", "1024"),
+            # The guest's clock counts instructions, so a busy host cannot trip its time-outs.
+            *("-icount", "shift=2"),
+            *("-M", "q35,i8042=off,sata=off,smbus=off", "-nodefaults", "-no-reboot"),
+            *("-nic", "none", "-display", "none"),
+            *("-kernel", self._boot / "kernel", "-initrd", self._boot / "initrd"),
+            *("-append", KERNEL_OPTIONS),
+            *("-drive", f"file={self._disk},if=virtio,format=qcow2", "-virtfs", share),
+            *("-device", f"virtio-vga,xres={width},yres={height}", "-device", "i6300esb"),
+            *("-device", "qemu-xhci,id=xhci", "-device", "usb-kbd,id=keyboard"),
+            *("-audiodev", f"wav,id=speaker,path={self.logs / 'sound.wav'}"),
+            *("-serial", f"file:{self.logs / 'console.log'}"),
+            *("-chardev", f"socket,id=agent,path={self.sockets / 'agent'},{serve}"),
+            *("-device", "virtio-serial", "-device", "virtserialport,chardev=agent,name=agent"),
+            *("-qmp", f"unix:{self.sockets / 'qmp'},{serve}"),
+        ]

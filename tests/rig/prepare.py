@@ -1,0 +1,53 @@
+"""Builds what the guest needs: python -m tests.rig.prepare"""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from tests.rig import debian, disk, workshop
+from tests.rig.cache import CACHE, PROJECT, RigError, run, sole_use
+from tests.rig.guest import Guest
+
+LOGS = PROJECT / ".rig"
+SHARE = CACHE / "share"
+OFFLINE = "PIP_NO_INDEX=1 PIP_FIND_LINKS=/share/wheels"
+MAKE_INSTALL = f"{OFFLINE} sudo make -C /share/cabinet install WHEEL=$(echo /share/*.whl)"
+INSTALL_PATIENCE = 3000
+
+
+def bare_guest():
+    """A guest without Cabinet, on a disk of its own, with the wheel in its share."""
+    debian.check_host()
+    root = debian.tree()
+    wheels = workshop.wheelhouse(root)
+    bare = disk.bare_disk(root, wheels)
+    _fill_share(workshop.wheel(root, wheels), wheels, workshop.gpio_sim(root))
+    shutil.rmtree(LOGS, ignore_errors=True)
+    LOGS.mkdir()
+    overlay = CACHE / "run.qcow2"
+    run("qemu-img", "create", "-f", "qcow2", "-b", bare / "disk", "-F", "raw", overlay)
+    return Guest(bare, overlay, SHARE, LOGS)
+
+
+def make_install(guest, variables=""):
+    command = f"runuser -u owner -- sh -c '{MAKE_INSTALL} {variables}' 2>&1"
+    return guest.run(command, patience=INSTALL_PATIENCE)
+
+
+def _fill_share(wheel, wheels, modules):
+    """What the guest sees, read-only, as /share."""
+    shutil.rmtree(SHARE, ignore_errors=True)
+    workshop.copy_sources(SHARE / "cabinet", (*workshop.SOURCES, "Makefile", "tests"))
+    shutil.copytree(Path(__file__).with_name("inside"), SHARE / "inside")
+    shutil.copytree(wheels, SHARE / "wheels", copy_function=os.link)
+    shutil.copytree(modules, SHARE / "modules")
+    shutil.copy(wheel, SHARE)
+
+
+if __name__ == "__main__":
+    try:
+        with sole_use():
+            bare_guest().close()
+    except RigError as error:
+        sys.exit(str(error))
