@@ -1,9 +1,10 @@
 """What the input drivers report."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
+
+from msgspec import Struct
 
 
 class Kind(StrEnum):
@@ -18,8 +19,7 @@ class Kind(StrEnum):
     POINTER = "pointer"
 
 
-@dataclass(frozen=True, slots=True)
-class ControlEvent:
+class ControlEvent(Struct, frozen=True):
     """A control went down or came up. Drivers never repeat a held control."""
 
     time: int
@@ -31,8 +31,7 @@ class ControlEvent:
     """The character that a key types, with the modifiers held at the time."""
 
 
-@dataclass(frozen=True, slots=True)
-class MotionEvent:
+class MotionEvent(Struct, frozen=True):
     """A mouse or trackball moved, in its own counts."""
 
     time: int
@@ -46,8 +45,7 @@ Sink = Callable[[InputEvent], None]
 """Takes events as they happen, on whichever thread found them."""
 
 
-@dataclass(frozen=True, slots=True)
-class InputState:
+class InputState(Struct, frozen=True):
     kind: Kind
     player: int | None = None
     fault: str | None = None

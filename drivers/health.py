@@ -3,7 +3,8 @@
 import logging
 import threading
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from drivers.events import InputState
 from drivers.wiring import WiredInput

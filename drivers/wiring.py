@@ -1,8 +1,9 @@
 """What is wired to what: the checked form of the configuration that the drivers are given."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct, field
 
 from drivers.clock import MILLISECOND
 from drivers.events import Kind
@@ -11,23 +12,20 @@ Pin = int | str
 """A BCM number on the header, 0-15 on an MCP23017 (port A first), or an Arduino's 22 or "A0"."""
 
 
-@dataclass(frozen=True)
-class Header:
+class Header(Struct, frozen=True):
     backend: Literal["gpiod", "gpiozero", "rpi-gpio"] = "gpiod"
     chip: str | None = None
     """A GPIO chip's label or path, where it is not a Pi's own."""
 
 
-@dataclass(frozen=True)
-class Expander:
+class Expander(Struct, frozen=True):
     address: int = 0x20
     bus: int = 1
     interrupt: int | None = None
     """The header's pin that INTA or INTB is wired to. With none, the chip is polled."""
 
 
-@dataclass(frozen=True)
-class SerialBoard:
+class SerialBoard(Struct, frozen=True):
     port: str = "auto"
     baud: int = 500_000
 
@@ -35,8 +33,7 @@ class SerialBoard:
 Board = Header | Expander | SerialBoard
 
 
-@dataclass(frozen=True)
-class Switches:
+class Switches(Struct, frozen=True):
     """One contact a control: a joystick, or the console's switches."""
 
     kind: Kind
@@ -49,8 +46,7 @@ class Switches:
     """The shortest closure that counts as a coin. Acceptors give 20 to 100 ms."""
 
 
-@dataclass(frozen=True)
-class HandController:
+class HandController(Struct, frozen=True):
     board: str
     pins: tuple[Pin, ...]
     """Code bits 0 to 7."""
@@ -59,8 +55,7 @@ class HandController:
     kind: Kind = Kind.INTELLIVISION
 
 
-@dataclass(frozen=True)
-class Matrix:
+class Matrix(Struct, frozen=True):
     """A 12-key keypad or an ECS keyboard."""
 
     kind: Kind
@@ -74,14 +69,12 @@ class Matrix:
 WiredInput = Switches | HandController | Matrix
 
 
-@dataclass(frozen=True)
-class Output:
+class Output(Struct, frozen=True):
     board: str
     pin: Pin
 
 
-@dataclass(frozen=True)
-class Wiring:
+class Wiring(Struct, frozen=True):
     boards: Mapping[str, Board] = field(default_factory=dict)
     inputs: Mapping[str, WiredInput] = field(default_factory=dict)
     lamps: Mapping[str, Output] = field(default_factory=dict)

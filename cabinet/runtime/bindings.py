@@ -1,7 +1,8 @@
 """Turns the drivers' control events into the games' actions and the shell's requests."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from cabinet.runtime.meanings import Interpreter
 from cabinet.runtime.steering import Repeat, stamp
@@ -28,8 +29,7 @@ _KINDS = {
 }
 
 
-@dataclass(frozen=True)
-class PlaceEvent:
+class PlaceEvent(Struct, frozen=True):
     """A window's mouse is over this pixel of the game's canvas."""
 
     time: int

@@ -1,6 +1,6 @@
 """Turns one device's held direction into aims and repeating steps."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from drivers.clock import MILLISECOND
 from games.kit.actions import EIGHT_WAYS, Action, Aim, Device, Step
@@ -8,8 +8,7 @@ from games.kit.actions import EIGHT_WAYS, Action, Aim, Device, Step
 _STILL = (0, 0)
 
 
-@dataclass(frozen=True)
-class Repeat:
+class Repeat(Struct, frozen=True):
     delay: int = 300 * MILLISECOND
     interval: int = 100 * MILLISECOND
 

@@ -1,6 +1,6 @@
 """Gives one control the job of another. It only ever swaps two, so no job is lost or doubled."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from cabinet.runtime.configuration import Configuration
 from cabinet.store.state import State

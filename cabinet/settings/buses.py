@@ -1,7 +1,8 @@
 """The header pins that SPI, I2C and the UART take."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from cabinet.settings.faults import Key
 from cabinet.settings.schema import ExpanderBoard, Marquee, SerialBoard, Settings
@@ -16,8 +17,7 @@ _UART = {"TX": 14, "RX": 15}
 _UART_PORTS = ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
 
 
-@dataclass(frozen=True)
-class BusPin:
+class BusPin(Struct, frozen=True):
     pin: int
     bus: str
     signal: str

@@ -1,9 +1,8 @@
 """Turns loaded settings into what the drivers are given."""
 
-from dataclasses import replace
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from cabinet.settings import schema
 from cabinet.settings.schema import Settings, kind_of

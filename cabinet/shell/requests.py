@@ -1,7 +1,8 @@
 """What a control asks of the cabinet itself. Games never see these."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from games.kit.actions import Action, Aim, Device, KeyUp, Release
 
@@ -26,8 +27,7 @@ class Power(Enum):
     RESTART = "reboot"
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     ask: Ask
     device: Device
     control: str = ""

@@ -1,29 +1,27 @@
 """What every bank of pins is."""
 
 from collections.abc import Iterator, Mapping, Set
-from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
+
+from msgspec import Struct, field
 
 from drivers.wiring import Pin
 
 
-@dataclass(frozen=True)
-class Lines:
+class Lines(Struct, frozen=True):
     """Pulled-up pins, each of which a contact may ground. Bit i is the i-th pin."""
 
     pins: tuple[Pin, ...]
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Struct, frozen=True):
     """Contacts between rows and columns. A contact's bit is row x columns + column."""
 
     rows: tuple[Pin, ...]
     columns: tuple[Pin, ...]
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     """What a bank is to do with its pins."""
 
     groups: Mapping[str, Lines | Grid] = field(default_factory=dict)

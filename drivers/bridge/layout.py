@@ -6,8 +6,9 @@ pad a player, shared by that player's stick, hand controller and keypad.
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from itertools import count
+
+from msgspec import Struct
 
 from drivers import controls
 from drivers.events import Kind
@@ -52,8 +53,7 @@ _SWITCH_KEYS = {
 """As MAME has them."""
 
 
-@dataclass(frozen=True)
-class Effect:
+class Effect(Struct, frozen=True):
     """What a held control does to one device."""
 
     device: str
@@ -61,8 +61,7 @@ class Effect:
     push: tuple[int, int] = (0, 0)
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     pads: tuple[str, ...]
     """In the order of the players."""
     effects: Mapping[tuple[str, str], tuple[Effect, ...]]

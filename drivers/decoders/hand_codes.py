@@ -1,8 +1,9 @@
 """The Intellivision hand controller's codes and plugs. A code has a 1 for each grounded line."""
 
 from collections.abc import Set
-from dataclasses import dataclass
 from itertools import permutations
+
+from msgspec import Struct
 
 from drivers import controls
 
@@ -23,8 +24,7 @@ LEGAL = frozenset(
 )
 
 
-@dataclass(frozen=True)
-class Pinout:
+class Pinout(Struct, frozen=True):
     ground: int
     bits: tuple[int, ...]
     """The plug's pin for each of code bits 0 to 7."""

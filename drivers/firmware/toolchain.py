@@ -4,8 +4,9 @@ import re
 import shutil
 import subprocess
 import tempfile
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 _SOURCES = Path(__file__).parent
 _CLOCK = 16_000_000
@@ -17,8 +18,7 @@ class FirmwareError(Exception):
     """Its message gives the cause and the cure."""
 
 
-@dataclass(frozen=True)
-class Model:
+class Model(Struct, frozen=True):
     chip: str
     programmer: str
     bootloader_bauds: tuple[int, ...]

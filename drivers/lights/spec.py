@@ -1,13 +1,13 @@
 """How a marquee is built."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 ColourOrder = Literal["grb", "rgb", "brg", "bgr", "gbr", "rbg"]
 
 
-@dataclass(frozen=True)
-class MarqueeSpec:
+class MarqueeSpec(Struct, frozen=True):
     """Width and height are in LEDs, as a person sees the mounted panel."""
 
     kind: Literal["max7219", "ws2812"] = "max7219"

@@ -3,8 +3,9 @@
 import errno
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from itertools import count
+
+from msgspec import Struct
 
 from drivers.clock import SECOND
 from drivers.mocks.timeline import Timeline
@@ -17,8 +18,7 @@ Change = tuple[int, int, int]
 QUEUE = 1024
 
 
-@dataclass
-class _Event:
+class _Event(Struct):
     sec: int
     usec: int
     type: int
@@ -26,13 +26,12 @@ class _Event:
     value: int
 
 
-@dataclass(frozen=True)
-class Model:
+class Model(Struct, frozen=True):
     """What a device says about itself."""
 
     name: str
     keys: frozenset[int]
-    ids: Ids = Ids(0x1209, 0x0001)  # noqa: RUF009
+    ids: Ids = Ids(0x1209, 0x0001)
     axes: Mapping[int, tuple[int, int]] | None = None
     """The least and most of each."""
     moves: bool = False

@@ -4,7 +4,8 @@ import importlib.util
 import math
 import random
 import threading
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from drivers.clock import MILLISECOND, Clock, VirtualClock
 from drivers.events import Sink

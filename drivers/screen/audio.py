@@ -2,11 +2,11 @@
 
 import logging
 from collections.abc import Hashable
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Protocol
 
 import pygame
+from msgspec import Struct
 
 from drivers.clock import SECOND, Clock
 
@@ -24,8 +24,7 @@ class Clip(Hashable, Protocol):
         """Signed 16-bit mono at `RATE`."""
 
 
-@dataclass(frozen=True)
-class AudioSpec:
+class AudioSpec(Struct, frozen=True):
     volume: int = 80
     device: str = ""
     """One of `Audio.devices`, or empty for the system's choice."""

@@ -3,9 +3,9 @@
 import logging
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import pygame
+from msgspec import Struct
 from pygame._sdl2.video import Renderer, Texture, Window
 
 from drivers.clock import SECOND, Clock
@@ -18,8 +18,7 @@ UNSEEN = ("dummy", "offscreen")
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class DisplaySpec:
+class DisplaySpec(Struct, frozen=True):
     driver: str = "auto"
     """Or "kmsdrm", "x11", "wayland" or "headless". SDL_VIDEODRIVER comes before it."""
     vsync: bool = True

@@ -1,11 +1,11 @@
 """The ready maps, which say what a device's keys and axes are. Each is a file in data/maps."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
 
 import msgspec
+from msgspec import Struct, field
 
 from drivers.controls import CONTROLS
 from drivers.events import Kind
@@ -60,8 +60,7 @@ class Map(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return names
 
 
-@dataclass(frozen=True)
-class Binding:
+class Binding(Struct, frozen=True):
     """A part of a map, given its name, its player and the owner's own buttons."""
 
     name: str

@@ -1,8 +1,10 @@
 """Decides which input each device is, and whose."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from itertools import count
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from drivers.events import InputState
 from drivers.usb import codes
@@ -14,8 +16,7 @@ OURS = "Cabinet "
 """How the bridge's own devices are named. Reading them would echo every press."""
 
 
-@dataclass(frozen=True)
-class Identity:
+class Identity(Struct, frozen=True):
     node: Node
     port: str | None
     name: str

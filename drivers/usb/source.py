@@ -6,7 +6,8 @@ import select
 import threading
 from collections.abc import Mapping
 from contextlib import ExitStack
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from drivers.clock import MILLISECOND, SECOND, Clock
 from drivers.doorbell import Doorbell

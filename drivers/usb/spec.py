@@ -1,11 +1,11 @@
 """Which USB devices are expected, and how each is read."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 
-@dataclass(frozen=True)
-class UsbInput:
+class UsbInput(Struct, frozen=True):
     map: str
     port: str | None = None
     """As Linux numbers it, such as "1-1.2". With none, any device that suits the map."""
@@ -14,8 +14,7 @@ class UsbInput:
     """Key codes that replace the map's own, by control or "part/control"."""
 
 
-@dataclass(frozen=True)
-class UsbSpec:
+class UsbSpec(Struct, frozen=True):
     inputs: Mapping[str, UsbInput] = field(default_factory=dict)
     others: bool = True
     """Whether devices that no input claims are read too."""

@@ -6,8 +6,9 @@ deterministic: no wall clock, no files but its own data, and no chance but `Host
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from games.kit.actions import Action
 from games.kit.colours import Colour
@@ -23,8 +24,7 @@ CONTRACT = 1
 """The version of this contract. The cabinet runs cartridges made for it or an earlier one."""
 
 
-@dataclass(frozen=True, slots=True)
-class Tick:
+class Tick(Struct, frozen=True):
     """One sixtieth of a second, and what came from outside during it."""
 
     number: int
@@ -86,8 +86,7 @@ class Game(ABC):
         return False
 
 
-@dataclass(frozen=True)
-class Lesson:
+class Lesson(Struct, frozen=True):
     """One page of how to play."""
 
     heading: str
@@ -96,8 +95,7 @@ class Lesson:
     """Draws at a tick on a canvas of 200 x 230, beside the text."""
 
 
-@dataclass(frozen=True)
-class Cartridge:
+class Cartridge(Struct, frozen=True):
     contract: int
     """The `CONTRACT` that it was written for, as a plain number."""
     title: str

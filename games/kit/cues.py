@@ -1,13 +1,13 @@
 """What a game tells the rest of the cabinet."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from games.kit.colours import AMBER, Colour
 
 
-@dataclass(frozen=True)
-class Show:
+class Show(Struct, frozen=True):
     """For the marquee, which may be as small as 32 x 8 and of one colour. Wide shows scroll."""
 
     text: str
@@ -25,8 +25,7 @@ class Show:
             raise TypeError("A show's colour is a tuple of three whole numbers.")
 
 
-@dataclass(frozen=True)
-class Controls:
+class Controls(Struct, frozen=True):
     """What one player's controls do now, each in a word or two; empty where they do nothing.
 
     The cabinet draws this as the player's card, and lights the lamps from it.
@@ -46,16 +45,14 @@ class Controls:
     colour: Colour = AMBER
 
 
-@dataclass(frozen=True)
-class Score:
+class Score(Struct, frozen=True):
     player: int
     points: int
     level: str = ""
     """The lowest level used in the game."""
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Struct, frozen=True):
     headline: str
     score: Score | None = None
     """Only for an honest game: the default computer player on a built-in board, with no undo,

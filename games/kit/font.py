@@ -5,9 +5,10 @@ over or under any letter.
 """
 
 import unicodedata
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
+
+from msgspec import Struct
 
 CAPITAL = 7
 ABOVE = 3
@@ -20,8 +21,7 @@ _CROWDED = "MNWmw@#%&"
 _LOOK_ALIKES = str.maketrans("‘’ʻʼ“”„–—−\u00a0\t", "''''\"\"\"---  ")
 
 
-@dataclass(frozen=True)
-class Glyph:
+class Glyph(Struct, frozen=True):
     width: int
     points: frozenset[tuple[int, int]]
 

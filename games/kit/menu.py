@@ -1,9 +1,9 @@
 """A list of options that works from every device. `widgets.draw_menu` draws it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 import msgspec
+from msgspec import Struct
 
 from games.kit import sounds
 from games.kit.actions import Action, Button, DeviceKind, Digit, Key, Point, Press, Step, Touch
@@ -13,8 +13,7 @@ from games.kit.sound import Sound
 _KEYPAD_STEPS = {2: (0, -1), 8: (0, 1), 4: (-1, 0), 6: (1, 0)}
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Struct, frozen=True):
     name: str
     label: str
     value: str | None = None

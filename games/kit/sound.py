@@ -1,8 +1,9 @@
 """Sounds, described as tones and made when they are first played."""
 
 from array import array
-from dataclasses import dataclass
 from enum import IntEnum
+
+from msgspec import Struct
 
 from games.kit import synth
 
@@ -20,8 +21,7 @@ class Wave(IntEnum):
     """Its pitch sets how bright the hiss is."""
 
 
-@dataclass(frozen=True)
-class Tone:
+class Tone(Struct, frozen=True):
     pitch: float
     """In hertz."""
     seconds: float
@@ -34,8 +34,7 @@ class Tone:
     """How fast it dies away: 0 holds, 5 is a pluck."""
 
 
-@dataclass(frozen=True)
-class Sound:
+class Sound(Struct, frozen=True):
     name: str
     tones: tuple[Tone, ...]
     loudness: float = 1.0

@@ -5,10 +5,10 @@ pygame. What it returns, and each note, must fit JSON, since a replay records th
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
 import msgspec
+from msgspec import Struct, field
 
 T = TypeVar("T")
 
@@ -29,8 +29,7 @@ class EmptyLibrary:
         return None
 
 
-@dataclass(frozen=True)
-class Thought:
+class Thought(Struct, frozen=True):
     """A job's link to the game that asked for it."""
 
     stopped: Callable[[], bool] = lambda: False
@@ -40,8 +39,7 @@ class Thought:
     library: Library = field(default_factory=EmptyLibrary)
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(Struct, frozen=True):
     work: Callable[..., object]
     arguments: tuple[object, ...]
 

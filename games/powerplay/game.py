@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import msgspec
+
 from games.kit.canvas import Canvas
 from games.kit.contract import Game, Tick
 from games.kit.cues import Controls
@@ -55,7 +57,7 @@ class Powerplay(Game):
         # Of those who share a device, the card is for the one who can use it now.
         seat = next((seat for seat in seats if self.scene.controls(seat) != Controls()), seats[0])
         name, colour = match.sides[seat].name, palette.SEATS[seat]
-        return replace(self.scene.controls(seat), title=name, colour=colour)
+        return msgspec.structs.replace(self.scene.controls(seat), title=name, colour=colour)
 
     def options(self) -> Sequence[Option]:
         return (Option("new", "New game", note="Give this one up"),) if self.position else ()

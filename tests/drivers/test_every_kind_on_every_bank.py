@@ -1,8 +1,8 @@
 import logging
 import random
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from cabinet.bench.input_presses import BANKS, KINDS, wired
 from drivers.clock import MILLISECOND, SECOND

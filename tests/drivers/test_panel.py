@@ -6,9 +6,9 @@ import select
 import threading
 import time
 import tty
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from cabinet.bench.input_presses import BANKS, wired
 from drivers.banks.hardware import Hardware

@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from cabinet.bench.input_presses import BANKS, KINDS, Tally, press, wired
 from drivers.events import Kind

@@ -1,6 +1,6 @@
 """A simulated panel on the virtual clock, with a record of what it reports."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from cabinet.bench import input_presses
 from cabinet.bench.input_presses import BANKS

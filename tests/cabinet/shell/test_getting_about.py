@@ -1,7 +1,6 @@
-import dataclasses
-
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from cabinet.shell.attract import Page
 from games.kit.actions import Press
@@ -131,7 +130,7 @@ def test_a_game_that_is_switched_off_is_not_offered(boot):
 
 
 def test_a_poster_that_raises_does_not_stop_the_menu(toys, boot):
-    toys["toy"] = dataclasses.replace(toys["toy"], poster=lambda canvas, tick: 1 / 0)
+    toys["toy"] = replace(toys["toy"], poster=lambda canvas, tick: 1 / 0)
     cabinet = boot()
     cabinet.stick1.tap("fire")
     cabinet.picture()

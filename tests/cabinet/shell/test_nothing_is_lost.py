@@ -1,7 +1,7 @@
-import dataclasses
 import os
 
 import pytest
+from msgspec.structs import replace
 
 from cabinet.shell.picture import NEW_FAULT
 from cabinet.store import replays
@@ -93,7 +93,7 @@ def test_power_cuts_alone_never_cost_a_game_that_is_being_played(boot, paid_game
 
 
 def test_an_old_save_is_upgraded(boot, paid_game, toys):
-    toys["toy"] = dataclasses.replace(toy.CARTRIDGE, upgrades=[lambda count: count * 50])
+    toys["toy"] = replace(toy.CARTRIDGE, upgrades=[lambda count: count * 50])
     cabinet = boot(extra=PRICED)
     cabinet.stick1.tap("fire")
     assert (cabinet.status["position"], cabinet.state.saves["toy"].version) == ("50", 2)
@@ -121,7 +121,8 @@ def test_a_bad_file_is_shown_on_the_screen(boot):
     assert cabinet.pixel(470, 3) != clean
 
 
-def test_a_fault_in_a_file_whose_name_is_not_utf_8_stops_nothing(boot, tmp_path):
+def test_a_fault_in_a_file_whose_name_is_not_utf_8_stops_nothing(boot, tmp_path, caplog):
+    caplog.set_level("CRITICAL")  # xdist cannot send a log that holds such a name
     file = tmp_path / os.fsdecode(b"caf\xe9.toml")
     file.write_text("[sound]\nvolum = 3")
     cabinet = boot(file)

@@ -1,7 +1,7 @@
 import random
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from drivers.banks.protocol import frame
 from drivers.clock import MILLISECOND, VirtualClock

@@ -1,8 +1,7 @@
 """Each kind of device, from the events that Linux gives for it."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from drivers import controls
 from drivers.clock import MILLISECOND

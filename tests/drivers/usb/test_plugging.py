@@ -3,9 +3,9 @@
 import errno
 import queue
 import sys
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from drivers.clock import MILLISECOND, MonotonicClock, VirtualClock
 from drivers.mocks.evdev_kernel import QUEUE, Model

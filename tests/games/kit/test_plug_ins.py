@@ -16,8 +16,8 @@ def test_a_game_in_a_package_of_its_own_is_found_and_bad_ones_say_why(tmp_path, 
         "wrong = tests.toy:Toy\nnewer = newer_toy:NEWER\n"
     )
     (tmp_path / "newer_toy.py").write_text(
-        "import dataclasses, tests.toy\n"
-        "NEWER = dataclasses.replace(tests.toy.CARTRIDGE, contract=99)\n"
+        "import msgspec, tests.toy\n"
+        "NEWER = msgspec.structs.replace(tests.toy.CARTRIDGE, contract=99)\n"
     )
     monkeypatch.syspath_prepend(tmp_path)
 
