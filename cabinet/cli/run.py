@@ -1,5 +1,6 @@
 """`cabinet run`"""
 
+import gc
 from pathlib import Path
 
 import click
@@ -16,6 +17,7 @@ from cabinet.runtime.signals import catch_signals
 @catch_signals()
 def command(config: Path | None, state_dir: Path, socket: Path, simulate: bool) -> None:
     """Run the cabinet, fullscreen, until it is told to stop."""
+    gc.disable()  # until the first screen, which it would delay by a tenth
     from cabinet.runtime.daemon import assemble
 
     _options.log_to_stderr()

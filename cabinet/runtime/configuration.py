@@ -21,7 +21,7 @@ class Configuration:
         self._named = path
         self._state = state
         self.simulated = simulated
-        self._file = loading.built_in() if simulated else Settings()
+        self._file = loading.built_in() if simulated and not path else Settings()
         self.settings = self._file
         self.error: str | None = None
         """What is wrong with the file."""
@@ -66,6 +66,8 @@ class Configuration:
                 self._file = loading.parse(text, "the last good configuration")
         except Problem:
             text = None
+        if text is None and self.simulated:
+            self._file = loading.built_in()
         log.warning("Running on the %s settings.", "default" if text is None else "last good")
         self._apply()
 

@@ -211,9 +211,12 @@ def assemble(
         parts.callback(daemon.close)
         daemon.frame()
         control.serve(daemon.verbs())
+        hardware.light_marquee()
         audio.open()
         thinker.start()
+        gc.collect()
         gc.freeze()  # or each full collection walks all that start-up made, and drops a frame
+        gc.enable()
         yield daemon
 
 

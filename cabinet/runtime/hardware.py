@@ -35,6 +35,7 @@ class Hardware:
         self.panel = self._started(self._make_panel(self.wiring))
         self.usb: Source = self._started(self._make_usb(self._usb_spec))
         self.marquee: Marquee | None = None
+        self._marquee_on = False
         self._configure_marquee(translate.marquee(settings))
 
     def configure(self, settings: Settings) -> None:
@@ -46,6 +47,12 @@ class Hardware:
             self.usb.stop()
             self._usb_spec, self.usb = usb, self._started(self._make_usb(usb))
         self._configure_marquee(translate.marquee(settings))
+
+    def light_marquee(self) -> None:
+        """Left until there is a picture, as its thread begins with slow imports."""
+        self._marquee_on = True
+        if self.marquee:
+            self._started(self.marquee)
 
     def inputs(self) -> dict[str, InputState]:
         return {**self.panel.inputs(), **self.usb.inputs(), **self.extra}
@@ -85,7 +92,9 @@ class Hardware:
         if spec != (self.marquee and self.marquee.spec):
             if self.marquee:
                 self.marquee.stop()
-            self.marquee = self._started(self._make_marquee(spec)) if spec else None
+            self.marquee = self._make_marquee(spec) if spec else None
+            if self._marquee_on:
+                self.light_marquee()
 
     def _started(self, part: Part) -> Part:
         if not isinstance(self._clock, VirtualClock):

@@ -8,11 +8,14 @@ import subprocess
 import sys
 import tempfile
 from contextlib import suppress
-from multiprocessing.connection import Connection
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cabinet.runtime.worker import FLAG, Reply
 from games.kit.thinking import Answer, Job
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 MOST_DEATHS = 3
 """A job that the process has died on this often is taken to be the cause."""
@@ -42,6 +45,8 @@ class ProcessThinker:
     def start(self) -> None:
         """Have the process ready before the first job."""
         if self._process is None:
+            from multiprocessing.connection import Connection  # slow, so not before the picture
+
             ours, theirs = socket.socketpair()
             shared = (theirs.fileno(), self._flag_file)
             worker = [sys.executable, "-P", "-m", "cabinet.runtime.worker"]

@@ -6,11 +6,14 @@ import struct
 import sys
 import traceback
 from contextlib import suppress
-from multiprocessing.connection import Connection
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cabinet.store.library import ForgivingShelves
 from games.kit.thinking import Answer, Job, Thought
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 FLAG = struct.Struct("I")
 """Shared memory: every job numbered up to this is to stop."""
@@ -22,7 +25,7 @@ class Reply:
     FAILURE = "failure"
 
 
-def serve(line: Connection, flag: mmap.mmap, state_dir: Path) -> None:
+def serve(line: "Connection", flag: mmap.mmap, state_dir: Path) -> None:
     daemon = os.getppid()
 
     def work(number: int, game: str, job: Job) -> None:
@@ -43,6 +46,8 @@ def serve(line: Connection, flag: mmap.mmap, state_dir: Path) -> None:
 
 
 if __name__ == "__main__":
+    from multiprocessing.connection import Connection
+
     os.nice(10)
     with suppress(EOFError, OSError):
         serve(Connection(int(sys.argv[1])), mmap.mmap(int(sys.argv[2]), 0), Path(sys.argv[3]))
