@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from games.attacks import boards, marquee, menus
+from games.attacks.cartridge import CARTRIDGE
 from games.attacks.editor import EDITED, Editor
 from games.attacks.levels import Level
 from games.attacks.notation import fen, read_fen
@@ -121,7 +122,7 @@ class Attacks(Game):
 
     def _marquee(self) -> Show:
         if self._at_title:
-            return marquee.LOGO
+            return CARTRIDGE.marquee
         if self._draft:
             return marquee.EDITING
         return marquee.REVIEW if isinstance(self.stage.top, Review) else marquee.during(self.table)

@@ -1,6 +1,5 @@
 """Questions, and the banks of them that come with the game."""
 
-import hashlib
 from enum import StrEnum
 from functools import cache
 from importlib.resources import files
@@ -40,6 +39,8 @@ class Question(msgspec.Struct, frozen=True):
 
     def digest(self) -> str:
         """The same for the same words, in any letter case and with the wrong answers any way up."""
+        import hashlib  # 3.6 MB, which only the thinker and the importer need
+
         words = (self.text, self.answer, *sorted(self.wrong, key=str.casefold))
         plain = "\n".join(words).casefold().replace("’", "'")
         return hashlib.blake2b(plain.encode(), digest_size=8).hexdigest()

@@ -2,6 +2,7 @@
 
 import math
 
+from games.attacks.cartridge import CARTRIDGE
 from games.attacks.palette import GOLD, SIDES, STEEL
 from games.attacks.rules import Side
 from games.attacks.title import Title
@@ -59,7 +60,7 @@ def draw_title(canvas: Canvas, title: Title) -> None:
     canvas.blit(panels.plate(456, 154, GOLD), (12, 184))
     widgets.draw_menu(canvas, title.menu, GOLD)
     canvas.blit(board.miniature(title.board, 18), (326, 196))
-    panels.draw_footer(canvas, "After the Amiga game by Scott Biggs")
+    panels.draw_footer(canvas, CARTRIDGE.credit)
 
 
 def draw_about(canvas: Canvas) -> None:

@@ -7,6 +7,7 @@ from games.kit.contract import Tick
 from games.kit.cues import Result, Score, Show
 from games.kit.host import OPTIONS, Host, Mode
 from games.powerplay import courtyard, notation, palette, sounds
+from games.powerplay.cartridge import CARTRIDGE
 from games.powerplay.flow import seating, turn
 from games.powerplay.flow.picking import Credits, Crowning
 from games.powerplay.flow.setup import Options, SetUp, practice
@@ -14,10 +15,7 @@ from games.powerplay.flow.stage import Beat, Scene, Script, Stage
 from games.powerplay.rules import Match, Piece, Side, default_army
 from games.powerplay.warriors import FAMILIES, GRADES
 
-TEMPLE = "...##... .######. ######## .#.##.#. .#.##.#. .#.##.#. .#.##.#. ########"
-BOLT = "....###. ...###.. ..###... .######. ...###.. ..###... ..##.... .#......"
 CROWN = "........ #..##..# #..##..# ##.##.## ######## ######## ........ ########"
-LOGO = Show("POWERPLAY", palette.GOLD, icons=(TEMPLE, BOLT))
 
 
 class Director:
@@ -59,7 +57,7 @@ class Director:
         if match is None and host.mode is Mode.QUICK:
             match = practice(host.store.get(OPTIONS, Options, Options()), host.surroundings.priced)
         if match is None:
-            host.show(LOGO)
+            host.show(CARTRIDGE.marquee)
             host.play(sounds.OVERTURE)
             yield Credits(9)
         yield from self._sitting(match)

@@ -7,17 +7,17 @@ from games.kit import widgets
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
 from games.kit.colours import BLACK, WHITE, darker, lighter
 from games.kit.easing import blink, ease_out, overshoot, progress
+from games.powerplay.cartridge import CARTRIDGE
 from games.powerplay.flow.picking import Credits, Crowning
 from games.powerplay.layout import MIDDLE
 from games.powerplay.palette import BRONZE, DUSK, GOLD, MARBLE, MIST, SEATS, STONE
 from games.powerplay.view import art, cards, figures, masonry, temple
 from games.powerplay.warriors import FAMILIES, GRADES, God
 
-CREDIT = "After the game by Arcana Software Design"
 _CREDITS = (
     "The gods of Olympus have quarrelled again over which of them is wisest.",
     "Zeus will settle it: a contest of wit and speed, fought by their warriors.",
-    CREDIT,
+    CARTRIDGE.credit,
 )
 _PARADE = [(family, grade) for grade in GRADES for family in FAMILIES]
 

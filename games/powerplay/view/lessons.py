@@ -1,16 +1,15 @@
-"""The pages of how to play."""
+"""The pictures beside the pages of how to play, each on a canvas of 200 x 230."""
 
 import math
 
 from games.kit.canvas import Canvas
 from games.kit.colours import WHITE, darker, lighter
-from games.kit.contract import Lesson
 from games.powerplay.palette import BRONZE, CARVED, DUSK, GOLD, MARBLE, MIST, SEATS, SUBJECTS
 from games.powerplay.view import art, figures, temple
 from games.powerplay.warriors import FAMILIES, GRADES, God, warrior
 
 
-def _subjects(canvas: Canvas, tick: int) -> None:
+def subjects(canvas: Canvas, tick: int) -> None:
     rows = [(subject.heading, colour, subject) for subject, colour in SUBJECTS.items()]
     for row, (name, colour, subject) in enumerate([*rows, ("Teleport: any subject", WHITE, None)]):
         y = 12 + 43 * row
@@ -23,7 +22,7 @@ def _subjects(canvas: Canvas, tick: int) -> None:
         canvas.text(name, (62, y + 14), WHITE)
 
 
-def _answering(canvas: Canvas, tick: int) -> None:
+def answering(canvas: Canvas, tick: int) -> None:
     canvas.rect((2, 24, 196, 180), MARBLE, radius=10)
     canvas.paragraph("How many eyes has a Cyclops?", (100, 38), 180, CARVED, size=2, align="centre")
     pushed = tick % 150 > 70
@@ -34,7 +33,7 @@ def _answering(canvas: Canvas, tick: int) -> None:
     canvas.circle((100 + 8 * pushed, 142), 8, (226, 52, 52))
 
 
-def _grades(canvas: Canvas, tick: int) -> None:
+def grades(canvas: Canvas, tick: int) -> None:
     family = FAMILIES[tick // 180 % len(FAMILIES)]
     for grade in GRADES:
         y = 228 - 56 * (grade - 1)
@@ -44,7 +43,7 @@ def _grades(canvas: Canvas, tick: int) -> None:
         canvas.text(f"Grade {grade}, strength {strength}", (58, y - 16), MIST)
 
 
-def _see_saw(canvas: Canvas, tick: int) -> None:
+def see_saw(canvas: Canvas, tick: int) -> None:
     tilt = 18 * math.sin(tick / 40)
     canvas.polygon([(100, 150), (72, 208), (128, 208)], (126, 116, 136))
     canvas.line((6, 150 + tilt * 1.5), (194, 150 - tilt * 1.5), BRONZE, 7)
@@ -53,31 +52,3 @@ def _see_saw(canvas: Canvas, tick: int) -> None:
         x, y = 100 + 62 * side, 146 - side * tilt
         canvas.rect((x - 24, y - 3, 48, 7), SEATS[seat], radius=3)
         art.stand(canvas, art.warrior(family, 4, 2, side > 0), (x, y))
-
-
-LESSONS = (
-    Lesson(
-        "Choose a warrior",
-        "Its square sets the subject, and its grade sets how hard the question is.\n\n"
-        "Use them all: a warrior left idle gets fed up, and takes your turn to wander.",
-        _subjects,
-    ),
-    Lesson(
-        "Answer to move",
-        "Push towards your answer. Be right, and the warrior gains wisdom and moves one square.\n\n"
-        "The faster you are, the more wisdom.",
-        _answering,
-    ),
-    Lesson(
-        "Mutate",
-        "For 25 wisdom a warrior rises a grade. It holds more strength and can survive a defeat, "
-        "but its questions are harder.",
-        _grades,
-    ),
-    Lesson(
-        "Challenge",
-        "Move onto a rival, and race to answer. A lead of three wins, and the loser drops a grade "
-        "or dies.\n\nThe last god with a warrior wins.",
-        _see_saw,
-    ),
-)
