@@ -11,7 +11,7 @@ from drivers.lights.reel import Picture
 from drivers.lights.spec import MarqueeSpec
 from drivers.lights.spi import Link
 
-_LIT = [0] + [255] * 255
+_LIT = bytes([0] + [255] * 255)
 
 
 class _Interface:
@@ -41,7 +41,7 @@ class Max7219:
         )
 
     def show(self, picture: Picture) -> None:
-        lit = unmounted(picture, self._spec).point(_LIT * 3).convert("L").point(_LIT, "1")
+        lit = _saturated(_saturated(unmounted(picture, self._spec)).convert("L"))
         row = Image.new("1", (8 * len(self._blocks), 8))
         for place, (x, y, upside_down) in enumerate(self._blocks):
             block = lit.crop((x, y, x + 8, y + 8))
@@ -61,6 +61,11 @@ class Max7219:
 
     def _set(self, register: int, value: int) -> None:
         self._link.write(bytes([register, value] * len(self._blocks)))
+
+
+def _saturated(image: Image.Image) -> Image.Image:
+    """`Image.point` would do, but goes through its table in Python on each call."""
+    return Image.frombytes(image.mode, image.size, image.tobytes().translate(_LIT))
 
 
 def _chain_order(spec: MarqueeSpec) -> list[tuple[int, int, bool]]:

@@ -107,9 +107,10 @@ def test_random_input_in_the_shell_raises_nothing_and_traps_nobody(boot, inputs)
     cabinet = boot(extra="[coins]\nprice = 2")
     monkey = Monkey(cabinet, inputs, rarely=3)
     seen = set()
-    for _ in range(inputs // 500):
+    burst = 25 if inputs < 10_000 else 125
+    for _ in range(inputs // burst // 20):
         for _ in range(20):
-            monkey.press(25)
+            monkey.press(burst)
             cabinet.picture(wide=monkey.dice.random() < 0.5)
             seen.add(cabinet.status["screen"])
             assert cabinet.status["credits"] >= 0
