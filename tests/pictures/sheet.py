@@ -4,19 +4,11 @@
 a change. `film` is the README's animation.
 """
 
-import random
-import sys
-import tempfile
-from pathlib import Path
-
 import pygame
-from PIL import Image
 
 from cabinet.shell.picture import is_wide
-from cabinet.simulator.window import Window
 from drivers.screen.display import fit
 from games.kit.host import Mode
-from tests.harness import Cabinet
 
 MONITORS = ((1920, 1080), (1024, 768), (1080, 1920))
 SHRINK = 3
@@ -54,7 +46,7 @@ def as_on(monitor, cabinet):
     return pygame.transform.smoothscale_by(shown, 1 / SHRINK)
 
 
-def sheet(cabinet, path):
+def make(cabinet, path):
     rows = []
     for _ in tour(cabinet):
         cabinet.wait(seconds=1.5)
@@ -67,32 +59,3 @@ def sheet(cabinet, path):
         for view in views:
             left = page.blit(view, (left, index // 2 * height)).right + 6
     pygame.image.save(page, path)
-
-
-def film(cabinet, path):
-    window, dice, frames = Window(cabinet.machine, cabinet.clock), random.Random(3), []
-
-    def shoot(count):
-        for _ in range(count):
-            cabinet.wait(frames=9)
-            surface = window.paint(None)
-            frames.append(
-                Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
-            )
-
-    for game in cabinet.hall.games:
-        cabinet.shell.open_menu(game)
-        cabinet.wait(seconds=1)
-        shoot(4)
-        cabinet.start(game, mode=Mode.DEMO)
-        cabinet.wait(seconds=dice.randrange(14, 20))
-        shoot(22)
-    small = [frame.quantize(128, dither=Image.Dither.NONE) for frame in frames]
-    small[0].save(path, save_all=True, append_images=small[1:], duration=150, loop=0, optimize=True)
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        machine = Cabinet(Path(folder))
-        {"sheet": sheet, "film": film}[sys.argv[1]](machine, sys.argv[2])
-        machine.close()
