@@ -3,14 +3,9 @@
 from games.kit.colours import AMBER, CYAN, GREEN, RED, WHITE
 from games.kit.cues import Show
 from games.mind_strike.board import Side
+from games.mind_strike.icons import FALLING_CASTLE
 
 COLOURS = {Side.GREEN: GREEN, Side.WHITE: WHITE}
-
-_CASTLE = "#.#.#.# ####### .#####. .##.##. .#####. .##.##. ###.###"
-_CRACKED = "#...#.# ###.### .##.##. .#..##. .##.##. .##..#. ###.###"
-_RUBBLE = "....... #...#.. ......# .#.#... ....##. .##.##. #######"
-
-LOGO = Show("MIND STRIKE", CYAN, (_CASTLE, _CRACKED, _RUBBLE))
 
 
 def turn(side: Side) -> Show:
@@ -33,4 +28,4 @@ def countdown(side: Side, seconds: int, whole: float) -> Show:
 def result(headline: str, winner: Side | None) -> Show:
     if winner is None:
         return Show(headline, AMBER)
-    return Show(headline, COLOURS[winner], (_CASTLE, _CRACKED, _RUBBLE))
+    return Show(headline, COLOURS[winner], FALLING_CASTLE)

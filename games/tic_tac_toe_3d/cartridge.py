@@ -1,11 +1,8 @@
-"""3-D Tic-Tac-Toe, as the cabinet sees it."""
+"""3-D Tic-Tac-Toe, as the cabinet sees it. The game itself is loaded when it is started."""
 
-from games.kit.contract import Cartridge
-from games.tic_tac_toe_3d.flow import TicTacToe
-from games.tic_tac_toe_3d.lessons import LESSONS
-from games.tic_tac_toe_3d.palette import PLANES
-from games.tic_tac_toe_3d.poster import draw_poster
-from games.tic_tac_toe_3d.signs import LOGO
+from games.kit.contract import Cartridge, Lesson
+from games.kit.later import later
+from games.tic_tac_toe_3d.icons import LOGO
 
 CARTRIDGE = Cartridge(
     contract=1,
@@ -13,9 +10,34 @@ CARTRIDGE = Cartridge(
     tagline="Four in a row, any way through the cube",
     credit="After the 1980 Atari game by Carol Shaw",
     players=2,
-    colour=PLANES[1],
-    start=TicTacToe,
-    poster=draw_poster,
+    colour=(200, 84, 255),
+    start=later("games.tic_tac_toe_3d.flow:TicTacToe"),
+    poster=later("games.tic_tac_toe_3d.poster:draw_poster"),
     marquee=LOGO,
-    lessons=LESSONS,
+    lessons=(
+        Lesson(
+            "Four in a row",
+            "The four planes are one cube. Get four marks in a straight row, on one plane or "
+            "through all four. There are 76 ways.",
+            later("games.tic_tac_toe_3d.lessons:rows"),
+        ),
+        Lesson(
+            "Place a mark",
+            "Steer the blinking cursor. Up and down take it from plane to plane. Press the button "
+            "on an empty square.",
+            later("games.tic_tac_toe_3d.lessons:cursor"),
+        ),
+        Lesson(
+            "Make two threes",
+            "Three in a row must be blocked. Make two threes with one move, and your rival can "
+            "block only one.",
+            later("games.tic_tac_toe_3d.lessons:fork"),
+        ),
+        Lesson(
+            "Strong squares",
+            "Take the corners and the centre early: seven rows meet in each. Back opens the "
+            "switches, with the coach and undo.",
+            later("games.tic_tac_toe_3d.lessons:strong"),
+        ),
+    ),
 )

@@ -15,6 +15,7 @@ from games.kit.menu import CLOSE, Choice, Menu, Option, confirms, step_of
 from games.tic_tac_toe_3d import layout, menus, signs, sounds
 from games.tic_tac_toe_3d.console import GAMES, LEFT, RIGHT, TWO_PLAYERS, Console, Toggles
 from games.tic_tac_toe_3d.cursor import Cursor
+from games.tic_tac_toe_3d.icons import LOGO
 from games.tic_tac_toe_3d.record import Record
 from games.tic_tac_toe_3d.rules import Position, Side
 from games.tic_tac_toe_3d.table import Phase, Table
@@ -130,7 +131,7 @@ class TicTacToe(Game):
         return Preferences(self.table.console.game, self.table.console.coach)
 
     def _announce(self) -> None:
-        self._host.show(signs.LOGO if self.on_title else signs.marquee(self.table))
+        self._host.show(LOGO if self.on_title else signs.marquee(self.table))
         if self._preferences != self._preferences_now():
             self._preferences = self._preferences_now()
             self._host.store.put(OPTIONS, self._preferences)

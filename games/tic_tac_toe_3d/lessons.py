@@ -1,10 +1,9 @@
-"""How to play, with a small stack of planes as each page's picture."""
+"""The pictures of how to play: each is a small stack of planes."""
 
 from collections.abc import Sequence
 
 from games.kit.canvas import Canvas, Place
 from games.kit.colours import WHITE, darker
-from games.kit.contract import Lesson
 from games.kit.easing import blink, pulse, ticks
 from games.tic_tac_toe_3d import art, layout
 from games.tic_tac_toe_3d.palette import MARKS, PLANES
@@ -39,7 +38,7 @@ def _draw_marks(canvas: Canvas, side: Side, cells: Sequence[int]) -> None:
         canvas.blit(art.mark(side, 20, 9), _centre(cell), centred=True)
 
 
-def _rows(canvas: Canvas, tick: int) -> None:
+def rows(canvas: Canvas, tick: int) -> None:
     number, age = divmod(tick, ticks(2.4))
     row = _ROWS[number % len(_ROWS)]
     _draw_planes(canvas)
@@ -48,7 +47,7 @@ def _rows(canvas: Canvas, tick: int) -> None:
     _draw_marks(canvas, Side.O if number % 2 else Side.X, row[: 1 + age // 15])
 
 
-def _cursor(canvas: Canvas, tick: int) -> None:
+def cursor(canvas: Canvas, tick: int) -> None:
     cell = 5
     for step in _WALK[: tick // 30 % len(_WALK)]:
         cell = layout.stepped(cell, *step)
@@ -58,7 +57,7 @@ def _cursor(canvas: Canvas, tick: int) -> None:
         _draw_marks(canvas, Side.X, [cell])
 
 
-def _fork(canvas: Canvas, tick: int) -> None:
+def fork(canvas: Canvas, tick: int) -> None:
     _draw_planes(canvas)
     if tick % ticks(4) > ticks(1):
         for gap in (3, 48):
@@ -69,37 +68,9 @@ def _fork(canvas: Canvas, tick: int) -> None:
     _draw_marks(canvas, Side.O, (15, 26, 41, 60))
 
 
-def _strong(canvas: Canvas, tick: int) -> None:
+def strong(canvas: Canvas, tick: int) -> None:
     _draw_planes(canvas)
     for cell in cells_of(STRONG):
         canvas.polygon(_square(cell), darker(PLANES[cell // 16], 0.35 * pulse(tick, 2)))
         x, y = _centre(cell)
         canvas.text("★", (x, y - 3), WHITE, align="centre")
-
-
-LESSONS = (
-    Lesson(
-        "Four in a row",
-        "The four planes are one cube. Get four marks in a straight row, on one plane or "
-        "through all four. There are 76 ways.",
-        _rows,
-    ),
-    Lesson(
-        "Place a mark",
-        "Steer the blinking cursor. Up and down take it from plane to plane. Press the button "
-        "on an empty square.",
-        _cursor,
-    ),
-    Lesson(
-        "Make two threes",
-        "Three in a row must be blocked. Make two threes with one move, and your rival can "
-        "block only one.",
-        _fork,
-    ),
-    Lesson(
-        "Strong squares",
-        "Take the corners and the centre early: seven rows meet in each. Back opens the "
-        "switches, with the coach and undo.",
-        _strong,
-    ),
-)

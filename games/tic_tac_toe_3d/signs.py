@@ -1,39 +1,29 @@
 """What the game says: its status line, its marquee and the players' cards."""
 
-from games.kit.colours import AMBER, GREEN, PINK, WHITE, Colour
+from games.kit.colours import AMBER, GREEN, WHITE, Colour
 from games.kit.cues import Controls, Show
+from games.tic_tac_toe_3d.icons import CROSS, CUBE, HOURGLASS, RING, STAR
 from games.tic_tac_toe_3d.palette import MARKS
 from games.tic_tac_toe_3d.rules import Side
 from games.tic_tac_toe_3d.table import Phase, Table
 
-_ICONS = {
-    Side.X: "##...## ###.### .#####. ..###.. .#####. ###.### ##...##",
-    Side.O: "..###.. .#####. ##...## ##...## ##...## .#####. ..###..",
-}
-_CUBE = "..###### .#....## ######.# #....#.# #....#.# #....#.# #....##. ######.."
-_STAR = "...#... ...#... ####### .#####. ..###.. .##.##. .#...#."
-_GLASS = (
-    "####### .#####. ..###.. ...#... ..#.#.. .#...#. #######",
-    "####### .#...#. ..#.#.. ...#... ..###.. .#####. #######",
-)
-
-LOGO = Show("3-D TIC-TAC-TOE", PINK, (_CUBE, _ICONS[Side.X], _CUBE, _ICONS[Side.O]))
+_ICONS = {Side.X: CROSS, Side.O: RING}
 
 
 def marquee(table: Table) -> Show:
     turn, winner = table.position.turn, table.position.winner
     match table.phase:
         case Phase.SETTING_UP:
-            return Show("SET UP", GREEN, (_CUBE,))
+            return Show("SET UP", GREEN, (CUBE,))
         case Phase.THINKING:
-            return Show("THINKING", MARKS[turn], _GLASS)
+            return Show("THINKING", MARKS[turn], HOURGLASS)
         case Phase.CHOOSING if table.moves_left is not None:
             return Show(f"WIN IN {table.moves_left}", MARKS[turn], (_ICONS[turn],))
         case Phase.CHOOSING:
             return Show(f"{turn.upper()} TO MOVE", MARKS[turn], (_ICONS[turn],))
     if winner is None:
-        return Show(table.verdict.upper(), AMBER, (_ICONS[Side.X], _ICONS[Side.O]))
-    return Show(table.verdict.upper(), MARKS[winner], (_ICONS[winner], _STAR))
+        return Show(table.verdict.upper(), AMBER, (CROSS, RING))
+    return Show(table.verdict.upper(), MARKS[winner], (_ICONS[winner], STAR))
 
 
 def status(table: Table) -> tuple[str, Colour]:

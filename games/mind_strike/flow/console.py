@@ -8,12 +8,12 @@ from games.kit.contract import Tick
 from games.kit.cues import Controls, Show
 from games.kit.easing import ticks
 from games.kit.menu import CLOSE, Choice, Menu, Option, confirms
-from games.mind_strike import shows
 from games.mind_strike.flow import command_menu
 from games.mind_strike.flow.commands import Commands
 from games.mind_strike.flow.desk import Desk, Screen
 from games.mind_strike.flow.terminal import LONGEST_LINE, Page, Stage, Terminal
 from games.mind_strike.flow.tuning import Tuning
+from games.mind_strike.icons import LOGO
 from games.mind_strike.options import Variant
 
 TITLE_TICKS = ticks(6)
@@ -79,7 +79,7 @@ class Console(Screen):
     def marquee(self) -> Show:
         if self.terminal.stage in (Stage.BOARD, Stage.DEMO):
             return Show(f"BOARD {self.desk.board.number}")
-        return shows.LOGO
+        return LOGO
 
     def options(self) -> Sequence[Option]:
         return () if self.menu else (Option("MENU", "Command menu"),)

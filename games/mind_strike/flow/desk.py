@@ -9,8 +9,8 @@ from games.kit.contract import Tick
 from games.kit.cues import Controls, Show
 from games.kit.host import OPTIONS, Host, Mode
 from games.kit.menu import Choice, Option
-from games.mind_strike import shows
 from games.mind_strike.boards import NamedBoard
+from games.mind_strike.icons import LOGO
 from games.mind_strike.options import Computer, Options
 from games.mind_strike.passes import Decision
 from games.mind_strike.rules import Position
@@ -41,7 +41,7 @@ class Screen(ABC):
         return
 
     def marquee(self) -> Show:
-        return shows.LOGO
+        return LOGO
 
     def options(self) -> Sequence[Option]:
         return ()
