@@ -4,18 +4,22 @@ import random
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
-from games.attacks.evaluation import PIECE, Evaluation
+from games.attacks import network
+from games.attacks.evaluation import PIECE
 from games.attacks.levels import Level
+from games.attacks.master import Master
 from games.attacks.notation import read_fen
-from games.attacks.rules import Move, Position
+from games.attacks.rules import PASS, Move, Position
 from games.attacks.search import BEYOND, DEEPEST, PROVED, Search
+from games.attacks.squares import NEAR, members
 from games.kit.thinking import Thought
 
 _MARGIN = 100
 """On the cabinet each piece of a final lead is worth more than any delay, so that a beaten
 computer takes what it can and does not drag the game out."""
-_NODES_A_SECOND = 4_000_000
+_NODES_A_SECOND = 2_000_000
 """Roughly; it only sizes the table."""
 
 
@@ -31,6 +35,11 @@ class Budget:
         if self.seconds is not None:
             expected = min(expected, int(self.seconds * _NODES_A_SECOND))
         return max(8, min(20, expected.bit_length() - 2))
+
+    def timed(self, stopped: Callable[[], bool]) -> Callable[[], bool]:
+        """Also true once the seconds, counted from now, are up."""
+        ends = float("inf") if self.seconds is None else time.monotonic() + self.seconds
+        return lambda: stopped() or time.monotonic() >= ends
 
 
 @dataclass(frozen=True)
@@ -49,8 +58,8 @@ class Computer:
     chance: random.Random
     quiet_draws: bool = False
     """Play by the engines' rule, under which the 100th quiet ply is a draw whoever leads."""
-    evaluation: Evaluation | None = None
-    """In place of the level's own."""
+    master: Master | None = None
+    """A kernel for that level which remembers earlier moves. Otherwise each has a new one."""
 
     def choose(
         self,
@@ -70,6 +79,31 @@ class Computer:
         """Deeper and deeper looks at an unfinished game; always one at least."""
         style = self.level.style
         budget = budget or Budget(style.depth, seconds=style.seconds)
+        looks = self._masterly if self.level is Level.MASTER else self._exact
+        hurried = budget.seconds is not None and _is_forced(position)
+        for finding in looks(position, budget, stopped):
+            yield finding
+            if (hurried and finding.depth >= 4) or _is_settled(finding):
+                return
+
+    def _masterly(
+        self, position: Position, budget: Budget, stopped: Callable[[], bool]
+    ) -> Iterator[Finding]:
+        spent = budget.timed(stopped)
+        master = self.master or Master(
+            network.shipped(), budget.table_bits, self._margin, self.quiet_draws
+        )
+        master.begin(position, budget.nodes, spent, self.chance.getrandbits(12))
+        for depth in range(1, max(1, budget.depth) + 1):
+            master.deepen(depth)
+            move = PASS if master.move < 0 else Move(*divmod(master.move, 64))
+            yield Finding(move, master.worth, depth - master.cut_short, master.nodes)
+            if master.cut_short:
+                return
+
+    def _exact(
+        self, position: Position, budget: Budget, stopped: Callable[[], bool]
+    ) -> Iterator[Finding]:
         search = self.search(position, budget, stopped)
         moves = position.moves()
         self.chance.shuffle(moves)
@@ -77,35 +111,45 @@ class Computer:
         if self.level is Level.LOSE:
             yield _worst(search, lines)
             return
-        for depth in range(1, max(1, min(budget.depth, style.depth)) + 1):
+        for depth in range(1, max(1, min(budget.depth, self.level.style.depth)) + 1):
             finding = _best(search, lines, depth)
             if finding is None:
                 return
             yield finding
-            hurried = len(lines) == 1 and budget.seconds is not None and depth >= 4
-            if search.cut_short or hurried or self._is_settled(finding):
+            if search.cut_short:
                 return
 
     def search(self, position: Position, budget: Budget, stopped: Callable[[], bool]) -> Search:
-        ends = float("inf") if budget.seconds is None else time.monotonic() + budget.seconds
+        """The exact search that every level but Master plays by."""
         return Search(
             position.blocks,
-            self.evaluation or self.level.style.evaluation(),
+            self.level.style.evaluation(),
             most_nodes=budget.nodes,
-            stopped=lambda: stopped() or time.monotonic() >= ends,
+            stopped=budget.timed(stopped),
             table_bits=budget.table_bits,
-            margin=0 if self.quiet_draws else _MARGIN,
+            margin=self._margin,
             quiet_draws=self.quiet_draws,
-            selective=self.level is Level.MASTER,
         )
+
+    @property
+    def _margin(self) -> int:
+        return 0 if self.quiet_draws else _MARGIN
 
     def _slip(self) -> int:
         most = round(self.level.style.carelessness * PIECE)
         return self.chance.randint(-most, most)
 
-    def _is_settled(self, finding: Finding) -> bool:
-        """The result is proved, and the search has looked well past it for a better one."""
-        return abs(finding.score) > PROVED and finding.depth >= plies_to_end(finding.score) + 4
+
+def _is_forced(position: Position) -> bool:
+    # Listing the moves takes as long as a hundred nodes, and with room to grow there are many.
+    mine, empty = position.pieces(position.turn), position.empty
+    grows = (square for square in members(empty) if NEAR[square] & mine)
+    return len(list(islice(grows, 2))) < 2 and len(position.moves()) == 1
+
+
+def _is_settled(finding: Finding) -> bool:
+    """The result is proved, and the search has looked well past it for a better one."""
+    return abs(finding.score) > PROVED and finding.depth >= plies_to_end(finding.score) + 4
 
 
 def plies_to_end(score: int) -> int:

@@ -4,13 +4,15 @@ import random
 import time
 from collections.abc import Sequence
 
-from games.attacks import notation, search
+from games.attacks import network, notation, search
 from games.attacks.computer import Budget, Computer, Finding, plies_to_end
 from games.attacks.levels import Level
+from games.attacks.master import Master
 from games.attacks.rules import Ending, Side
 from games.kit.thinking import Thought
 from games.kit.uai import Limits
 
+_TABLE_BITS = 19
 _RESULTS = {Side.RED: "1-0", Side.BLUE: "0-1", None: "1/2-1/2"}
 
 
@@ -24,7 +26,7 @@ class Engine:
         self._level = Level.MASTER
         self._position = notation.read_fen(notation.START)
         # Built now, so that it is not charged to the first move's clock.
-        self._level.style.evaluation()
+        self._master = _fresh_master()
 
     def set_option(self, name: str, value: str) -> None:
         if name != "level":
@@ -38,6 +40,9 @@ class Engine:
         for move in moves:
             position = position.after(notation.read_move(move, position))
         self._position = position
+        # `uainewgame` comes as the start, and a new game must not depend on the last.
+        if fen is None and not moves:
+            self._master = _fresh_master()
 
     def fen(self) -> str:
         return notation.fen(self._position)
@@ -60,10 +65,14 @@ class Engine:
         began = time.monotonic()
         # Master repeats itself, as those who test engines expect; the other levels vary.
         chance = random.Random(0 if self._level is Level.MASTER else None)
-        computer = Computer(self._level, chance, quiet_draws=True)
+        computer = Computer(self._level, chance, quiet_draws=True, master=self._master)
         for finding in computer.findings(self._position, _budget(limits), thought.stopped):
             thought.note(_describe(finding, time.monotonic() - began))
         return str(finding.move)
+
+
+def _fresh_master() -> Master:
+    return Master(network.shipped(), _TABLE_BITS, quiet_draws=True)
 
 
 def _budget(limits: Limits) -> Budget | None:

@@ -1,8 +1,7 @@
 """What a position is worth to the side to move, as tables that the search kernel adds up.
 
 The board has 36 windows of 2 x 2 squares, and each window has a worth for each of the 256 ways
-to fill it. The kernel knows nothing else of strategy, so any `Evaluation`, such as a trained
-one, can take the place of those written out here.
+to fill it. These are for the levels below Master, which has `network` instead.
 """
 
 from array import array

@@ -14,6 +14,7 @@ class Style:
     note: str
     depth: int
     evaluation: Callable[[], Evaluation] = material
+    """Master has its network instead."""
     carelessness: float = 0.0
     """Each move's score is out by up to this many pieces, either way."""
     seconds: float | None = None
@@ -42,5 +43,5 @@ _STYLES = {
     Level.KINDA_GOOD: Style("Kinda' Good", "Grabs pieces, and forgets your reply", 1, material, 1),
     Level.GOOD: Style("Good", "Looks at your reply", 2, material, 0.5),
     Level.VERY_GOOD: Style("Very Good", "Looks two moves each ahead", 4, positional),
-    Level.MASTER: Style("Master", "The full engine", DEEPEST, positional, seconds=2.5),
+    Level.MASTER: Style("Master", "The full engine", DEEPEST, seconds=2.5),
 }

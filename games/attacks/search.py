@@ -1,6 +1,6 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: initializedcheck=False
-"""The kernel: alpha-beta with a transposition table, and perft, on 49-bit boards.
+"""The exact kernel: alpha-beta with a transposition table, and perft, on 49-bit boards.
 
 Everything is seen from the side to move: `mine` and `theirs`. A move is 64 x source + target,
 with the two equal for a grow. Every product is masked, so that this gives the same answers
@@ -126,7 +126,6 @@ class Search:
     _tempo: cython.int
     _margin: cython.int
     _quiet_draws: cython.bint
-    _selective: cython.bint
     _most_nodes: cython.longlong
     _stopped: Callable[[], bool]
     _shift: cython.int
@@ -146,9 +145,8 @@ class Search:
         table_bits: int = 12,
         margin: int = 0,
         quiet_draws: bool = False,
-        selective: bool = False,
     ) -> None:
-        """Unless `selective`, every score is exactly that of minimax to the same depth."""
+        """Every score is exactly that of minimax to the same depth."""
         self.nodes = 0
         self.cut_short = False
         self._blocks = blocks
@@ -156,7 +154,6 @@ class Search:
         self._tempo = evaluation.tempo
         self._margin = margin
         self._quiet_draws = quiet_draws
-        self._selective = selective
         self._most_nodes = most_nodes
         self._stopped = stopped
         self._shift = 64 - table_bits
@@ -210,7 +207,7 @@ class Search:
             favourite = entry >> 16 & 0xFFFF
             known: cython.int = entry >> 32 & 0xFFFF
             bound = entry >> 48
-            if (known == depth or (known > depth and self._selective)) and (
+            if known == depth and (
                 bound == _AT_LEAST | _AT_MOST
                 or (best >= beta if bound == _AT_LEAST else best <= alpha)
             ):
@@ -264,13 +261,7 @@ class Search:
         depth -= 1
         ply += 1
         if tried and depth:
-            score: cython.int
-            if self._selective and tried >= 2 and depth >= 2:
-                less: cython.int = max(1, depth - 1 - (tried >= 6) - (tried >= 16) - depth // 6)
-                score = -self._score(theirs, mine, quiet, less, ply, -alpha - 1, -alpha)
-                if score <= alpha:
-                    return score
-            score = -self._score(theirs, mine, quiet, depth, ply, -alpha - 1, -alpha)
+            score: cython.int = -self._score(theirs, mine, quiet, depth, ply, -alpha - 1, -alpha)
             if score <= alpha or score >= beta:
                 return score
         return -self._score(theirs, mine, quiet, depth, ply, -beta, -alpha)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 SIZE = 7
 SQUARES = range(SIZE * SIZE)
 ALL = (1 << len(SQUARES)) - 1
+FILE_A = sum(1 << square for square in SQUARES[::SIZE])
 FILES = "abcdefg"
 NAMES = tuple(f"{file}{rank}" for rank in range(1, SIZE + 1) for file in FILES)
 

@@ -6,8 +6,9 @@ A package offers a class that fits `Engine` under the entry point group `cabinet
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import Protocol
+
+from msgspec import Struct
 
 from games.kit.thinking import Thought
 
@@ -18,8 +19,7 @@ _NUMBERS = (
 )
 
 
-@dataclass(frozen=True)
-class Limits:
+class Limits(Struct, frozen=True):
     """What `go` asked for. With none set, the engine uses its level's own budget."""
 
     depth: int | None = None

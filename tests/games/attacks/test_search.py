@@ -1,5 +1,4 @@
 import random
-from array import array
 
 import pytest
 
@@ -65,25 +64,13 @@ def test_the_size_of_the_table_never_changes_a_deep_exact_score():
         assert score(tiny, position, 5) == score(large, position, 5)
 
 
-def test_a_result_that_masters_selective_search_proves_is_true():
-    proved = 0
-    for position in samples(every=1000):
-        found = score(searcher(position, selective=True), position, 7)
-        if abs(found) > search.PROVED:
-            proved += 1
-            exact = score(searcher(position, table_bits=16), position, 7)
-            assert abs(exact) > search.PROVED
-            assert (exact > 0) == (found > 0)
-    assert proved >= 3
-
-
 def test_the_kernel_gives_the_same_answers_compiled_and_plain():
     source = plain("games.attacks.search")
     for position in samples(every=40):
         mine, theirs = position.pieces(position.turn), position.pieces(position.turn.rival)
         arguments = (mine, theirs, position.empty, position.quiet, 2)
         assert source.perft(*arguments) == search.perft(*arguments)
-        one, other = (searcher(position, k, selective=True, margin=100) for k in (source, search))
+        one, other = (searcher(position, k, margin=100) for k in (source, search))
         assert score(one, position, 3) == score(other, position, 3)
         assert one.nodes == other.nodes
 
@@ -95,15 +82,6 @@ def test_a_search_stops_when_told_and_still_gives_a_legal_move():
     findings = list(computer.findings(start, Budget(), lambda: asked.append(1) or len(asked) >= 3))
     assert len(asked) == 3
     assert findings[-1].move in start.moves()
-
-
-def test_another_evaluation_can_take_the_place_of_the_written_one():
-    """This one prizes a rival piece on b2: after Red's move, that is one of Red's."""
-    worths = array("h", [0]) * (len(evaluation.WINDOWS) * evaluation.FILLINGS)
-    for filling in range(evaluation.FILLINGS):
-        worths[filling] = -500 * (filling >> 6 == evaluation.THEIRS)
-    computer = Computer(Level.MASTER, random.Random(0), evaluation=evaluation.Evaluation(worths, 0))
-    assert str(computer.choose(read_fen("o5o/7/7/3x3/7/7/7 x"), Budget(depth=1))) == "d4b2"
 
 
 def test_a_board_with_the_most_possible_moves_fits_the_move_list():

@@ -1,0 +1,39 @@
+"""`cabinet train`"""
+
+import time
+from pathlib import Path
+
+import click
+
+from cabinet.problem import Problem
+
+_COUNT = click.IntRange(1, 10**10)
+
+
+@click.command("train", context_settings={"show_default": True})
+@click.argument("game", type=click.Choice(["attacks"]))
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--rounds", type=_COUNT, default=1, help="Rounds to add.")
+@click.option("--positions", type=_COUNT, default=300_000, help="New positions a round.")
+@click.option("--nodes", type=_COUNT, default=300, help="Nodes searched for each move.")
+@click.option("--steps", type=_COUNT, default=3_000_000, help="Samples learnt from a round.")
+@click.option("--memory", type=_COUNT, default=4, help="Rounds that samples are drawn from.")
+def command(game: str, folder: Path, rounds: int, **plan: int) -> None:
+    """Train Master's network on its own games, carrying on from any rounds in FOLDER."""
+    from games.attacks.training.rounds import WEIGHTS, Plan, play_round
+
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for _ in range(rounds):
+            began = time.process_time()
+            report = play_round(folder, Plan(**plan))
+            click.echo(
+                f"Round {report.number}: error {report.before[0]:.4f} to {report.after[0]:.4f}, "
+                f"surprise {report.before[1]:.3f} to {report.after[1]:.3f}, "
+                f"{time.process_time() - began:.0f} s of processor time"
+            )
+    except OSError as error:
+        raise Problem(f"Cannot use {error.filename or folder}: {error.strerror}") from error
+    except ValueError as error:
+        raise Problem(str(error)) from error
+    click.echo(f"The weights are in {folder / WEIGHTS}")

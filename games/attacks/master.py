@@ -1,0 +1,418 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False
+# mypy: disable-error-code="misc, valid-type, no-any-return, no-untyped-call"
+"""Master's kernel: a selective search in which `network` scores positions and orders moves.
+
+Boards, moves and finished games' scores are as in `search`. The arithmetic is all in whole numbers
+that never overflow, so this gives the same answers compiled and as plain Python.
+"""
+
+from array import array
+from collections.abc import Callable
+from math import log
+
+import cython
+
+from games.attacks import network, rules, search, squares
+
+KNOBS = array("i", [70, 150, 45, 2, 2, 110, 2, 0, 40, 0, 0, 0])
+_K = cython.declare(cython.int[::1], KNOBS)
+
+_WON = cython.declare(cython.int, search.WON)
+_PROVED = cython.declare(cython.int, search.PROVED)
+_BEYOND = cython.declare(cython.int, search.BEYOND)
+_DEEPEST = cython.declare(cython.int, search.DEEPEST)
+_QUIET_LIMIT = cython.declare(cython.int, rules.QUIET_LIMIT)
+_LEAD_WORTH = cython.declare(cython.int, network.LEAD_WORTH)
+_ROOM = cython.declare(cython.int, 320)
+_AT_LEAST = cython.declare(cython.int, 1)
+_AT_MOST = cython.declare(cython.int, 2)
+
+_ALL = cython.declare(cython.ulonglong, squares.ALL)
+_NOT_A = cython.declare(cython.ulonglong, squares.ALL & ~squares.FILE_A)
+_NOT_G = cython.declare(cython.ulonglong, squares.ALL & ~(squares.FILE_A << 6))
+_WORD = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
+_STIR = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
+_DE_BRUIJN = cython.declare(cython.ulonglong, 0x03F79D71B4CB0A89)
+# A band is three ranks of nine squares, the rim among them, at six bits a file.
+_RIM_RANK = cython.declare(cython.ulonglong, sum(3 << 6 * file for file in range(9)))
+_RIM_FILES = cython.declare(cython.ulonglong, 3 | 3 << 48)
+
+_BIT = cython.declare(cython.ulonglong[::1], array("Q", [1 << s for s in squares.SQUARES]))
+_NEAR = cython.declare(cython.ulonglong[::1], array("Q", squares.NEAR))
+_FAR = cython.declare(cython.ulonglong[::1], array("Q", squares.FAR))
+_SPREAD = cython.declare(cython.ulonglong[::1], array("Q", [0]) * 128)
+_COUNTS = cython.declare(cython.uchar[::1], array("B", [n.bit_count() for n in range(8192)]))
+_PLACES = cython.declare(cython.uchar[::1], array("B", bytes(64)))
+_LOGS = cython.declare(cython.int[::1], array("i", [int(16 * log(n or 1)) for n in range(320)]))
+_n = cython.declare(cython.int)
+for _n in range(128):
+    _SPREAD[_n] = int("00000".join(f"{_n:b}"), 2) << 6
+for _n in range(64):
+    _PLACES[(_DE_BRUIJN << _n & _WORD) >> 58] = _n
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _count(bits: cython.ulonglong) -> cython.int:
+    low: cython.int = _COUNTS[bits & 8191] + _COUNTS[bits >> 13 & 8191]
+    return low + _COUNTS[bits >> 26 & 8191] + _COUNTS[bits >> 39]
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _lowest(bits: cython.ulonglong) -> cython.int:
+    return _PLACES[((bits & ~(bits - 1)) * _DE_BRUIJN & _WORD) >> 58]
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _reach(bits: cython.ulonglong) -> cython.ulonglong:
+    """Every square within two steps."""
+    bits |= (bits & _NOT_G) << 1 | (bits & _NOT_A) >> 1
+    bits |= (bits & _NOT_G) << 1 | (bits & _NOT_A) >> 1
+    return (bits | bits << 7 | bits >> 7 | bits << 14 | bits >> 14) & _ALL
+
+
+@cython.final
+@cython.cclass
+class Master:
+    """Keeps its table from one search to the next."""
+
+    nodes = cython.declare(cython.longlong, visibility="readonly")
+    cut_short = cython.declare(cython.bint, visibility="readonly")
+    move = cython.declare(cython.int, visibility="readonly")
+    """The best found since `begin`, even by a pass that was cut short; -1 for none, or to pass."""
+    worth = cython.declare(cython.int, visibility="readonly")
+    """The score of `move`."""
+
+    _mine: cython.ulonglong
+    _theirs: cython.ulonglong
+    _blocks: cython.ulonglong
+    _quiet: cython.int
+    _margin: cython.int
+    _quiet_draws: cython.bint
+    _has_answer: cython.bint
+    _salt: cython.int
+    _most_nodes: cython.longlong
+    _next_look: cython.longlong
+    _stopped: Callable[[], bool]
+    _shift: cython.int
+    _index = cython.declare(cython.ushort[::1])
+    _rows = cython.declare(cython.short[::1])
+    _second = cython.declare(cython.short[::1])
+    _output = cython.declare(cython.short[::1])
+    _merits = cython.declare(cython.short[::1])
+    _seen = cython.declare(cython.int[::1])
+    _moves = cython.declare(cython.int[::1])
+    _history = cython.declare(cython.short[::1])
+    # Two words an entry: a hash, then 16 bits each of score, move, depth and kind of bound.
+    _table = cython.declare(cython.ulonglong[::1])
+
+    def __init__(
+        self, weights: network.Network, table_bits: int, margin: int = 0, quiet_draws: bool = False
+    ) -> None:
+        self._index, self._rows, self._merits = weights.index, weights.rows, weights.merits
+        self._second, self._output = weights.second, weights.output
+        self._margin, self._quiet_draws = margin, quiet_draws
+        self._shift = 64 - table_bits
+        self._table = array("Q", [0]) * (2 << table_bits)
+        self._seen = array("i", [-1]) * (network.LOOKUPS + 1)
+        self._moves = array("i", [0]) * (_ROOM * (_DEEPEST + 1))
+        self._history = array("h", [0]) * 8192
+
+    def begin(
+        self, position: rules.Position, most_nodes: int, stopped: Callable[[], bool], salt: int = 0
+    ) -> None:
+        """Turn to an unfinished game. `salt`, under 4096, settles ties between moves."""
+        self._mine = position.pieces(position.turn)
+        self._theirs = position.pieces(position.turn.rival)
+        self._blocks, self._quiet = position.blocks, position.quiet
+        self._most_nodes, self._stopped, self._salt = most_nodes, stopped, salt
+        self.nodes, self.cut_short, self.move, self.worth = 0, False, -1, 0
+        self._next_look = min(512, most_nodes)
+        entry: cython.Py_ssize_t
+        for entry in range(8192):
+            self._history[entry] = 0
+
+    def deepen(self, depth: cython.int) -> None:
+        """One more pass, which expects a score near the last. The first is never cut short."""
+        self._has_answer = depth > 1
+        window: cython.int = _K[8] if depth > 3 and abs(self.worth) < _PROVED else 2 * _BEYOND
+        while True:
+            alpha: cython.int = max(-_BEYOND, self.worth - window)
+            beta: cython.int = min(_BEYOND, self.worth + window)
+            score: cython.int = self._score(
+                self._mine, self._theirs, self._quiet, depth, 0, alpha, beta
+            )
+            if self.cut_short:
+                return
+            self.worth = score
+            if alpha < score < beta:
+                return
+            window *= 3
+
+    def describe(
+        self, mine: cython.ulonglong, theirs: cython.ulonglong, blocks: cython.ulonglong
+    ) -> int:
+        """The network's own score. The rows that it looked up are left in `seen`."""
+        self._blocks = blocks
+        return self._evaluate(mine, theirs, _ALL & ~(mine | theirs | blocks))
+
+    @property
+    def seen(self) -> "array[int]":
+        return self._seen
+
+    @cython.cfunc
+    def _score(
+        self,
+        mine: cython.ulonglong,
+        theirs: cython.ulonglong,
+        quiet: cython.int,
+        depth: cython.int,
+        ply: cython.int,
+        alpha: cython.int,
+        beta: cython.int,
+    ) -> cython.int:
+        self.nodes += 1
+        if depth > 0 and self._has_answer and self._is_spent():
+            return 0
+        empty: cython.ulonglong = _ALL & ~(mine | theirs | self._blocks)
+        shut_in: cython.bint = _reach(mine) & empty == 0
+        if mine == 0 or theirs == 0 or (shut_in and _reach(theirs) & empty == 0):
+            return self._final(mine, theirs, ply)
+        if quiet >= _QUIET_LIMIT:
+            return 0 if self._quiet_draws else self._final(mine, theirs, ply)
+        if shut_in:
+            return -self._score(theirs, mine, quiet + 1, depth, ply + 1, -beta, -alpha)
+        if depth <= 0 or ply >= _DEEPEST:
+            return self._evaluate(mine, theirs, empty)
+
+        # The count of quiet plies is part of a position only once a search could reach the limit.
+        key: cython.ulonglong = quiet if quiet >= _QUIET_LIMIT - _DEEPEST else 0
+        key = (key << 49 | mine) * _STIR & _WORD
+        key = (key ^ key >> 31 ^ theirs) * _STIR & _WORD
+        key = (key ^ key >> 31 ^ empty) * _STIR & _WORD
+        slot: cython.Py_ssize_t = 2 * (key >> self._shift)
+        narrow: cython.bint = beta - alpha == 1
+        standing: cython.int = _BEYOND
+        favourite: cython.int = -1
+        best: cython.int
+        if self._table[slot] == key:
+            entry: cython.ulonglong = self._table[slot + 1]
+            best = entry & 0xFFFF
+            best -= _BEYOND
+            best -= ply * ((best > _PROVED) - (best < -_PROVED))
+            favourite = entry >> 16 & 0xFFFF
+            known: cython.int = entry >> 32 & 0xFFFF
+            if entry >> 48 & (_AT_LEAST if best >= beta else _AT_MOST):
+                if narrow and known >= depth:
+                    return best
+                standing = best
+        elif depth >= 4 and _K[9]:
+            depth -= 1
+        best = self._evaluate(mine, theirs, empty)
+        standing = standing if abs(standing) < _PROVED else best
+        if (
+            narrow
+            and abs(beta) < _PROVED
+            and depth <= 6
+            and standing - _K[0] * depth - _K[10] >= beta
+        ):
+            return (standing + beta) >> 1
+        if ply == 0 and self.move >= 0:
+            favourite = self.move
+
+        first: cython.int = ply * _ROOM
+        end: cython.int = self._list_moves(mine, empty, ply, first)
+        top: cython.int = self._highest(first, end) >> 12
+        allowance: cython.int = depth + (0 if narrow else 2)
+        floor: cython.int = alpha
+        side: cython.int = (ply & 1) << 12
+        best = -_BEYOND
+        tried: cython.int
+        for tried in range(end - first):
+            listed: cython.int = self._take(first + tried, end, -1 if tried else favourite)
+            move: cython.int = listed & 0xFFF ^ self._salt
+            doubt: cython.int = top - (listed >> 12)
+            # A loss is believed only when every move has been tried.
+            if best > -_PROVED and (
+                doubt > _K[1] + _K[2] * allowance
+                or tried >= _K[3] + _K[4] * allowance * allowance // 2
+                or (narrow and _K[11] > 0 and standing + _K[11] * depth - doubt <= alpha)
+            ):
+                break
+            less: cython.int = 0
+            if tried:
+                less = (
+                    _LOGS[depth] * _LOGS[tried + 1] * _K[6] // 4 + doubt * 256 // _K[5] + _K[7]
+                ) >> 8
+                less = max(0, min(depth - 2, less - (not narrow)))
+            source: cython.int = move >> 6
+            target: cython.int = move & 63
+            grown: cython.ulonglong = mine & ~_BIT[source] | _BIT[target] | theirs & _NEAR[target]
+            left: cython.ulonglong = theirs & ~_NEAR[target]
+            since: cython.int = 0 if source == target else quiet + 1
+            score: cython.int = _BEYOND
+            if less:
+                score = -self._score(left, grown, since, depth - 1 - less, ply + 1, ~alpha, -alpha)
+            if score > alpha and tried and depth > 1 and not narrow:
+                score = -self._score(left, grown, since, depth - 1, ply + 1, ~alpha, -alpha)
+            if score > alpha:
+                score = -self._score(left, grown, since, depth - 1, ply + 1, -beta, -alpha)
+            if self.cut_short:
+                return 0
+            best = max(best, score)
+            if score > alpha:
+                alpha, favourite = score, move
+                if ply == 0:
+                    self.move, self.worth = move, score
+                if alpha >= beta:
+                    self._learn(side, first, first + tried, depth)
+                    break
+
+        entry = (_AT_LEAST if best > floor else 0) | (_AT_MOST if best < beta else 0)
+        entry = (entry << 16 | depth) << 16 | favourite & 0xFFFF
+        score = best + ply * ((best > _PROVED) - (best < -_PROVED))
+        self._table[slot] = key
+        self._table[slot + 1] = entry << 16 | score + _BEYOND
+        return best
+
+    @cython.cfunc
+    def _is_spent(self) -> cython.bint:
+        if self.nodes >= self._next_look:
+            self._next_look = min(self.nodes + 512, self._most_nodes)
+            self.cut_short = self.nodes >= self._most_nodes or self._stopped()
+        return self.cut_short
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _list_moves(
+        self, mine: cython.ulonglong, empty: cython.ulonglong, ply: cython.int, end: cython.int
+    ) -> cython.int:
+        """Write the moves of the position last evaluated, each under its merit, from `end` on."""
+        side: cython.int = (ply & 1) << 12
+        growing: cython.int = self._merits[2 * self._seen[49]]
+        targets: cython.ulonglong = _reach(mine) & empty
+        while targets:
+            target: cython.int = _lowest(targets)
+            targets &= targets - 1
+            sources: cython.ulonglong = _FAR[target] & mine
+            if _NEAR[target] & mine:
+                sources |= _BIT[target]
+            landing: cython.int = self._merits[2 * self._seen[target] + 1]
+            while sources:
+                source: cython.int = _lowest(sources)
+                sources &= sources - 1
+                move: cython.int = source << 6 | target
+                merit: cython.int = self._merits[2 * self._seen[source]] + (1 << 17)
+                merit += (growing if source == target else landing) + (
+                    self._history[side | move] >> 4
+                )
+                self._moves[end] = merit << 12 | move ^ self._salt
+                end += 1
+        return end
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _highest(self, first: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.int:
+        highest: cython.int = 0
+        index: cython.Py_ssize_t
+        for index in range(first, end):
+            highest = max(highest, self._moves[index])
+        return highest
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _take(self, first: cython.int, end: cython.int, favourite: cython.int) -> cython.int:
+        """Bring to `first` the favourite if it is listed, or else the move of most merit."""
+        index: cython.int = first if favourite >= 0 else end
+        while index < end and self._moves[index] & 0xFFF != favourite ^ self._salt:
+            index += 1
+        if index == end:
+            highest: cython.int = self._highest(first, end)
+            index = first
+            while self._moves[index] != highest:
+                index += 1
+        self._moves[first], self._moves[index] = self._moves[index], self._moves[first]
+        return self._moves[first]
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _learn(
+        self, side: cython.int, first: cython.int, last: cython.int, depth: cython.int
+    ) -> cython.int:
+        """Raise the move that refuted a line, and lower those tried before it."""
+        step: cython.int = min(depth * depth * 8, 256)
+        index: cython.int
+        for index in range(first, last + 1):
+            move: cython.int = side | self._moves[index] & 0xFFF ^ self._salt
+            goal: cython.int = 2048 if index == last else -2048
+            self._history[move] += (goal - self._history[move]) * step >> 11
+        return 0
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _evaluate(
+        self, mine: cython.ulonglong, theirs: cython.ulonglong, empty: cython.ulonglong
+    ) -> cython.int:
+        """The sizes and scales of `network` are written as numbers, so that the loops vectorise."""
+        phase: cython.Py_ssize_t = _count(empty)
+        lead: cython.int = _count(mine) - _count(theirs)
+        self._seen[49], self._seen[50] = phase, 99 + lead
+        my_reach: cython.ulonglong = _reach(mine) & empty
+        their_reach: cython.ulonglong = _reach(theirs) & empty
+        # The rank beyond the last is all blocks, which are set in both boards.
+        mine |= self._blocks | ~_ALL & _WORD
+        theirs |= self._blocks | ~_ALL & _WORD
+        band: cython.ulonglong = _SPREAD[mine & 127] | _SPREAD[theirs & 127] << 1 | _RIM_FILES
+        band = band << 4 | _RIM_RANK << 2
+        i: cython.Py_ssize_t
+        j: cython.Py_ssize_t
+        for i in range(7):
+            mine >>= 7
+            theirs >>= 7
+            band = band >> 2 & _RIM_RANK * 5
+            band |= (_SPREAD[mine & 127] | _SPREAD[theirs & 127] << 1 | _RIM_FILES) << 4
+            reach: cython.ulonglong = _SPREAD[my_reach & 127] | _SPREAD[their_reach & 127] << 1
+            my_reach >>= 7
+            their_reach >>= 7
+            for j in range(7):
+                self._seen[7 * i + j] = self._index[band >> 6 * j & 0x3FFFF] + (
+                    reach >> 6 * j + 6 & 3
+                )
+
+        units = cython.declare(cython.short[32], [0] * 32)
+        # Given a count of rows, GCC 12 jams the two loops into one that it cannot vectorise.
+        i = 0
+        while self._seen[i] >= 0:
+            row: cython.Py_ssize_t = self._seen[i]
+            for j in range(32):
+                units[j] += self._rows[row * 32 + j]
+            i += 1
+        worth: cython.int = 0
+        for j in range(32):
+            unit: cython.short = units[j]
+            unit = unit if unit > 0 else 0
+            units[j] = unit if unit < 1024 else 1024
+        for j in range(32):
+            worth += units[j] * self._output[phase * 48 + j]
+        for i in range(16):
+            total: cython.int = 0
+            for j in range(32):
+                total += units[j] * self._second[i * 32 + j]
+            total = (total >> 8) + self._second[512 + i]
+            worth += max(0, min(1024, total)) * self._output[phase * 48 + 32 + i]
+        return max(-9000, min(9000, (worth >> 7) + _LEAD_WORTH * lead))
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _final(
+        self, mine: cython.ulonglong, theirs: cython.ulonglong, ply: cython.int
+    ) -> cython.int:
+        lead: cython.int = _count(mine) - _count(theirs)
+        size: cython.int = 49 if mine == 0 or theirs == 0 else max(lead, -lead)
+        return (_WON - ply + self._margin * size) * ((lead > 0) - (lead < 0))

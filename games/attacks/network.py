@@ -1,0 +1,92 @@
+"""Master's trained network: its shape, and the file that holds its weights.
+
+Each square is looked up by the 3 x 3 patch around it, where the rim counts as blocks. That gives
+a row of numbers, whatever the square's place and however the patch is turned, so what was learnt
+on one layout holds on any other. The rows are added up and go through two small layers.
+"""
+
+import sys
+import zlib
+from array import array
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+WIDTH = 32
+"""Numbers in a row, and units in the first layer."""
+SECOND = 16
+"""Units in the second layer."""
+PATCHES = 4**9
+PHASES = 50
+"""One for each count of empty squares. The first rows stand for these, and then come..."""
+LEADS = 99
+"""...one for each lead in pieces, from -49 up."""
+LOOKUPS = 51
+"""Rows that describe a position: one a square, then its phase and its lead."""
+
+ONE = 128
+"""The fixed-point 1 of a row and of a unit."""
+WEIGHT_ONE = 256
+"""The fixed-point 1 of the layers' weights."""
+LARGEST = 32767 // LOOKUPS
+"""No number in a row is beyond this, so that their sum fits 16 bits."""
+CEILING = 8 * ONE
+"""A unit's output runs from 0 to this."""
+ODDS = 256
+"""A score this much higher multiplies the odds of winning by e."""
+LEAD_WORTH = 16
+"""Added to the score for each piece of lead, so that it still counts when the result is sure."""
+MERIT_ONE = 64
+"""A move with this much more merit is e times as likely to be the best."""
+
+_MAGIC = b"Attacks network 1\n"
+
+
+@dataclass(frozen=True)
+class Network:
+    index: "array[int]"
+    """Each patch's row. An empty square has four: add 1 if the mover can reach it, and 2 if the
+    rival can. A patch is two bits a square, up each column in turn, as in `evaluation`."""
+    second: "array[int]"
+    """`WIDTH` weights for each unit of the second layer, then their biases."""
+    output: "array[int]"
+    """For each phase, a weight for every unit of both layers."""
+    merits: "array[int]"
+    """Two a row, to order moves: for growing there or jumping away, and for jumping there."""
+    rows: "array[int]"
+
+    def to_bytes(self) -> bytes:
+        numbers = array("h", self.index.tobytes())
+        numbers += self.second + self.output + self.merits + self.rows
+        return _MAGIC + zlib.compress(_little_endian(numbers).tobytes())
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Network":
+        """Raises ValueError for anything but a whole file of weights."""
+        if not data.startswith(_MAGIC):
+            raise ValueError("it is not a file of Attacks weights")
+        try:
+            numbers = _little_endian(array("h", zlib.decompress(data.removeprefix(_MAGIC))))
+        except zlib.error as error:
+            raise ValueError(f"its weights are damaged ({error})") from error
+        output = PATCHES + SECOND * (WIDTH + 1)
+        merits = output + PHASES * (WIDTH + SECOND)
+        count, spare = divmod(len(numbers) - merits, WIDTH + 2)
+        index = array("H", numbers[:PATCHES].tobytes())
+        # The kernel does not check its subscripts.
+        if spare or count < PHASES + LEADS or max(index) + 4 > count:
+            raise ValueError("its weights are for a network of another shape")
+        rows = merits + 2 * count
+        parts = (slice(PATCHES, output), slice(output, merits), slice(merits, rows))
+        return cls(index, *(numbers[part] for part in parts), rows=numbers[rows:])  # type: ignore[misc]
+
+
+@cache
+def shipped() -> Network:
+    return Network.from_bytes((files(__package__) / "data" / "master.weights").read_bytes())
+
+
+def _little_endian(numbers: "array[int]") -> "array[int]":
+    if sys.byteorder == "big":
+        numbers.byteswap()
+    return numbers

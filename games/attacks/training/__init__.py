@@ -1,0 +1,1 @@
+"""How `cabinet train` makes the weights of Master's network, from games against itself."""

@@ -1,0 +1,80 @@
+"""Training, a round at a time: play, then fit. It is kept in a folder, and can be resumed."""
+
+import random
+from array import array
+from dataclasses import dataclass
+from pathlib import Path
+
+from games.attacks.training import selfplay
+from games.attacks.training.fitting import Learner
+
+WEIGHTS = "master.weights"
+_LEARNER = "learner.floats"
+_RATE = 0.1
+
+
+@dataclass(frozen=True)
+class Plan:
+    positions: int
+    nodes: int
+    steps: int
+    """Samples to learn from; one may be drawn several times."""
+    memory: int
+    """They are drawn from this many rounds, the new one among them."""
+
+
+@dataclass(frozen=True)
+class Report:
+    number: int
+    before: tuple[float, float]
+    after: tuple[float, float]
+    """`Learner.errors`, on games of this round that are never learnt from."""
+
+
+def play_round(folder: Path, plan: Plan) -> Report:
+    """Raises ValueError if the folder holds damaged work, and leaves it as it was."""
+    number = 1
+    while _games(folder, number).exists():
+        number += 1
+    learner = _learner(folder, number)
+    samples = array("Q")
+    for earlier in range(max(1, number - plan.memory + 1), number):
+        samples.frombytes(_whole(_games(folder, earlier), 8 * selfplay.WORDS))
+
+    chance, weights = random.Random(number), learner.rounded()
+    fresh = selfplay.samples(weights, plan.positions, plan.nodes, chance)
+    unseen = selfplay.samples(weights, 1 + plan.positions // 50, plan.nodes, chance)
+    before = learner.errors(unseen)
+    learner.fit(samples + fresh, plan.steps, _RATE, number)
+
+    _write(folder / WEIGHTS, learner.rounded().to_bytes())
+    _write(folder / _LEARNER, learner.to_bytes())
+    _write(_games(folder, number), fresh.tobytes())
+    return Report(number, before, learner.errors(unseen))
+
+
+def _games(folder: Path, number: int) -> Path:
+    return folder / f"round-{number}.samples"
+
+
+def _learner(folder: Path, number: int) -> Learner:
+    if number == 1:
+        return Learner()
+    weights = array("f", _whole(folder / _LEARNER, 4))
+    try:
+        return Learner(weights)
+    except ValueError as error:
+        raise ValueError(f"{folder / _LEARNER} is damaged: {error}") from error
+
+
+def _whole(path: Path, unit: int) -> bytes:
+    data = path.read_bytes()
+    if not data or len(data) % unit:
+        raise ValueError(f"{path} is damaged: it is cut short")
+    return data
+
+
+def _write(path: Path, data: bytes) -> None:
+    draft = path.with_suffix(".draft")
+    draft.write_bytes(data)
+    draft.replace(path)
