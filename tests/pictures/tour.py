@@ -1,0 +1,191 @@
+"""A walk past every screen. Each generator yields a name when there is something to see."""
+
+from unittest.mock import patch
+
+from cabinet.shell.attract import Page
+from cabinet.shell.offer import Offer
+from cabinet.wizard import screen as wizard
+from games.kit.cues import Result, Score
+from games.kit.host import Mode
+from games.powerplay.flow import beats
+from games.powerplay.flow.choosing import Choosing, Moving
+from games.powerplay.flow.duel import Briefing
+from games.powerplay.flow.picking import Crowning
+from tests.cabinet.wizard.builder import Builder, Loom
+from tests.games.attacks.gestures import Person, Pointing
+from tests.games.powerplay import gestures as powerplay_gestures
+from tests.games.tic_tac_toe_3d.gestures import play
+from tests.scenarios.service.steps import visit
+from tests.scenarios.test_wizard import BUILT, MARQUEE
+
+SERVICE_PAGES = (
+    (),
+    *(("Tests", f"{part} test") for part in ("Switch", "Lamp", "Marquee", "Screen", "Sound")),
+    ("Settings",),
+    *(("Settings", part) for part in ("Sound", "Screen", "Button mapping", "Price and PIN")),
+    ("Settings", "Games on or off"),
+    ("Audits",),
+    ("Delete a score, board or mind",),
+    ("Recent faults",),
+    ("Shut down",),
+)
+
+
+def shell(cabinet):
+    yield "welcome"
+    attract = cabinet.shell.screen
+    for page in (Page.POSTER, Page.DEMO):
+        cabinet.wait_until(lambda page=page: attract.page is page)
+        yield f"attract {page.name.lower()}"
+    for game in cabinet.hall.games:
+        cabinet.shell.open_menu(game)
+        yield f"menu {game}"
+        cabinet.choose("How to play")
+        for page, _ in enumerate(cabinet.hall.installed[game].lessons, 1):
+            yield f"lesson {game} {page}"
+            cabinet.stick1.tap("fire")
+    cabinet.choose("High scores")
+    yield "no scores"
+    cabinet.start("attacks")
+    cabinet.pause()
+    yield "pause"
+    cabinet.stick1.tap("back")
+    host = cabinet.shell.base.visit.session.host
+    saved = cabinet.state.saves["attacks"]
+    host.finish(Result("Red wins", Score(1, 2480, "Kinda' Good")))
+    cabinet.wait(seconds=3.1)
+    cabinet.stick1.tap("fire", "right", "fire")
+    yield "initials"
+    cabinet.stick1.tap("right", "fire", "fire")
+    yield "scores"
+    cabinet.shell.replace_all(Offer(cabinet.hall, cabinet.shell, "attacks", saved))
+    yield "after a power cut"
+
+
+def attacks(cabinet):
+    cabinet.start("attacks", mode=Mode.PLAY)
+    person = Person(cabinet)
+    yield "title"
+    person.tap("fire", "fire")
+    yield "picked"
+    person.tap("fire", "back")
+    yield "commands"
+    person.tap("right")
+    yield "options"
+    person.tap("back").menu("Project", "About")
+    yield "about"
+    person.tap("fire").menu("Project", "Edit Board")
+    yield "editor"
+    person.menu("Project", "Keep Board…")
+    yield "naming"
+    cabinet.start("attacks", position="x6/7/7/7/7/7/6o x 0 1")
+    person.menu("Options", "Blue is Human")
+    for move in (("a7", "c5"), ("g1", "f2"), ("c5", "e3"), ("g1", "e2")):
+        Pointing(cabinet).drag(*move)
+    cabinet.wait(seconds=0.5)
+    yield "won"
+    cabinet.wait(seconds=2)
+    yield "result"
+    person.choose("Review the Game")
+    yield "review"
+
+
+def powerplay(cabinet):
+    def reach(scene):
+        return powerplay_gestures.reach(cabinet, scene)
+
+    stick, hand = cabinet.stick1, cabinet.left
+    cabinet.start("powerplay", mode=Mode.PLAY)
+    yield "credits"
+    stick.tap("fire", "right")
+    for name in ("players", "rivals", "level", "length", "god", "second god", "devices", "army"):
+        yield name
+        stick.tap("fire")
+    stick.tap("fire")
+    yield "courtyard"
+    armies = "apollo=stick1 heracles@d4,22 atlas@b2 / hermes=left orpheus@d5"
+    cabinet.start("powerplay", position=f"{armies} / 1")
+    reach(Choosing)
+    stick.tap("fire")
+    yield "reading"
+    powerplay_gestures.opened(cabinet)
+    yield "question"
+    powerplay_gestures.answer(stick)
+    reach(Moving)
+    yield "mutation"
+    powerplay_gestures.move(stick, 0, -1)
+    reach(Briefing)
+    yield "briefing"
+    powerplay_gestures.answer(hand, right=False)
+    yield "challenge"
+    for _ in range(2):
+        powerplay_gestures.answer(stick)
+    reach(beats.Falling)
+    yield "fall"
+    reach(Crowning)
+    cabinet.wait(seconds=1)
+    yield "crowning"
+
+
+def mind_strike(cabinet):
+    cabinet.start("mind-strike", mode=Mode.PLAY)
+    yield "title"
+    cabinet.stick1.tap("fire")
+    yield "menu"
+    cabinet.start("mind-strike")
+    cabinet.keyboard.type(" 1\n1\n")
+    yield "board"
+    for command in ("", "help", "show", "start"):
+        cabinet.keyboard.type(f"{command}\n")
+        yield command or "prompt"
+    cabinet.keyboard.type("q")
+    yield "over"
+    cabinet.keyboard.type("\nedit\n")
+    yield "editor"
+    cabinet.start("mind-strike", position="G4.2..../..7...../...a.b../.....c.W g speed")
+    yield "speed strike"
+
+
+def tic_tac_toe_3d(cabinet):
+    cabinet.start("tic-tac-toe-3d", mode=Mode.PLAY)
+    yield "title"
+    cabinet.stick1.tap("up", "fire")
+    yield "puzzle"
+    cabinet.start("tic-tac-toe-3d", position=f"xxx{'.' * 13}/oo{'.' * 14}/o{'.' * 15}/{'.' * 16} x")
+    yield "play"
+    cabinet.stick1.tap("back")
+    yield "switches"
+    cabinet.stick1.tap("back")
+    play(cabinet, 3)
+    yield "won"
+
+
+def service(cabinet):
+    cabinet.shell.open_menu()
+    for labels in SERVICE_PAGES:
+        visit(cabinet, *labels)
+        yield labels[-1].lower() if labels else "home"
+        cabinet.machine.desk.leave()
+
+
+def wiring_wizard(cabinet):
+    """On a loom of mocks, which a model builder presses as the wizard asks."""
+    loom = Loom(BUILT + MARQUEE, cabinet.state.directory / "root")
+    loom.clock.advance_to(cabinet.clock.now())
+    with patch.object(wizard, "Site", lambda: loom.site):
+        page = wizard.WizardScreen(cabinet.machine.desk)
+    cabinet.shell.push(page)
+    builder, seen = Builder(loom, None), set()
+    while cabinet.shell.screen is page:
+        step = page.sitting.wizard.step
+        if step and step.began:
+            if type(step) not in seen:
+                seen.add(type(step))
+                yield type(step).__name__.lower()
+            builder.read(step.title, step.words)
+        loom.clock.advance_to(cabinet.clock.now())
+        cabinet.wait(frames=1)
+    yield "summary"
+
+
+PARTS = (shell, attacks, powerplay, mind_strike, tic_tac_toe_3d, service, wiring_wizard)
