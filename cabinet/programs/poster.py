@@ -23,6 +23,7 @@ from games.kit.colours import (
     mix,
 )
 from games.kit.cues import Show
+from games.kit.keeping import kept
 
 _COLOURS = (AMBER, CYAN, GREEN, PINK, RED, (170, 130, 255))
 _MARGIN = 14
@@ -65,7 +66,7 @@ def _seed(name: str) -> int:
     return zlib.crc32(name.encode(errors="replace"))
 
 
-@lru_cache(maxsize=8)
+@kept(8)
 def _sheet(name: str, width: int, height: int) -> Canvas:
     colour, floor = _colour_of(name), height - _STRIP
     sheet = picture(width, height)
@@ -117,7 +118,7 @@ def _set_type(name: str, width: int, height: int) -> tuple[int, tuple[str, ...]]
     return size, lines
 
 
-@lru_cache(maxsize=8)
+@kept(8)
 def _creatures(name: str) -> list[tuple[Canvas, Canvas]]:
     """Three of the name's own, each in two steps of its walk."""
     dice = random.Random(_seed(name))

@@ -93,6 +93,10 @@ class Attract(Screen):
             return scores.best_show(cartridge, self.hall.state.scores.get(self.subject, ()))
         return (self._demo and self._demo.host.marquee) or cartridge.marquee
 
+    @property
+    def featured(self) -> str | None:
+        return self.subject
+
     def controls(self) -> Controls:
         return Controls(fire="Play", point="Play")
 

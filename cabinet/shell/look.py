@@ -3,7 +3,6 @@
 import logging
 import random
 from collections.abc import Callable
-from functools import cache
 from typing import Protocol
 
 from cabinet.shell.till import Till
@@ -23,6 +22,7 @@ from games.kit.colours import (
     mix,
 )
 from games.kit.easing import pulse
+from games.kit.keeping import kept
 
 HORIZON = 236
 POSTER = (300, 170)
@@ -99,12 +99,12 @@ def draw_poster(
     canvas.rect(frame, mix(cartridge.colour, NIGHT, dim), radius=5, edge=2)
 
 
-@cache
+@kept()
 def _sheet() -> Canvas:
     return picture(*POSTER)
 
 
-@cache
+@kept()
 def _night() -> Canvas:
     night = picture()
     night.gradient((0, 0, WIDTH, HORIZON), NIGHT, _DUSK)

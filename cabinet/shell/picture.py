@@ -3,7 +3,7 @@
 from cabinet.shell import cards
 from cabinet.shell.shell import Shell
 from drivers.clock import MILLISECOND, SECOND
-from games.kit import lettering, widgets
+from games.kit import keeping, lettering, widgets
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
 from games.kit.colours import AMBER, BLACK, RED, WHITE, darker
 from games.kit.easing import ease_out, progress
@@ -25,6 +25,7 @@ class Painter:
         self._whole = picture(WIDE, HEIGHT)
         self._middle = self._whole.part((cards.SIDE, 0, WIDTH, HEIGHT))
         self._first_seen: dict[tuple[str, str], int] = {}
+        self._showing: tuple[str, str | None] | None = None
 
     def paint(self, wide: bool = True) -> Canvas:
         """The canvas is painted over by the next call."""
@@ -34,6 +35,9 @@ class Painter:
         if shell.asleep:
             result.fill(BLACK)
             return result
+        if (showing := (shell.base.name, shell.base.featured)) != self._showing:
+            self._showing = showing
+            keeping.forget()
         shell.screen.draw(canvas)
         if (fading := 1 - progress(shell.hall.now - shell.changed_at, FADE)) > 0:
             canvas.shade((0, 0, WIDTH, HEIGHT), fading * 0.6)

@@ -76,6 +76,11 @@ class Screen(ABC):
         return None
 
     @property
+    def featured(self) -> str | None:
+        """The one game whose pictures it shows."""
+        return self.game
+
+    @property
     def position(self) -> str | None:
         return None
 

@@ -1,20 +1,22 @@
 """What a game draws on.
 
 Drawing must stay cheap on a Pi: paint what stands still once, with `picture` under
-`functools.cache`, and blit it each frame. No display mode is set, so never call `convert()`.
+`keeping.kept`, and blit it each frame. No display mode is set, so never call `convert()`.
 """
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import Literal
 
 import pygame
 
 from games.kit import font, lettering
 from games.kit.colours import BLACK, WHITE, Colour, mix
+from games.kit.keeping import kept_within
 
 WIDTH = 480
 HEIGHT = 360
+_STRIP = 96
+"""A gradient or a veil is kept only this wide, and laid side by side."""
 
 Place = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -52,13 +54,13 @@ class Canvas:
         pygame.draw.ellipse(self.surface, colour, box, edge)
 
     def gradient(self, box: Box, top: Colour, bottom: Colour) -> None:
-        self.surface.blit(_gradient(int(box[2]), int(box[3]), top, bottom), box[:2])
+        self._paper(box, _gradient(int(box[3]), top, bottom))
 
     def shade(self, box: Box, amount: float, colour: Colour = BLACK) -> None:
         """Lay a see-through colour over a box; an `amount` of 1 hides it."""
-        veil = _veil(int(box[2]), int(box[3]), colour)
+        veil = _veil(int(box[3]), colour)
         veil.set_alpha(round(255 * amount))
-        self.surface.blit(veil, box[:2])
+        self._paper(box, veil)
 
     def glow(self, centre: Place, radius: int, colour: Colour) -> None:
         """Add a soft round light."""
@@ -115,6 +117,11 @@ class Canvas:
     def scaled(self, width: int, height: int) -> "Canvas":
         return Canvas(pygame.transform.scale(self.surface, (max(0, width), max(0, height))))
 
+    def _paper(self, box: Box, strip: pygame.Surface) -> None:
+        left, top, width, height = map(int, box)
+        for done in range(0, width, _STRIP):
+            self.surface.blit(strip, (left + done, top), (0, 0, width - done, height))
+
 
 def line_pitch(size: int) -> int:
     return 2 + 9 * size
@@ -135,22 +142,22 @@ def sprite(rows: Sequence[str], inks: Mapping[str, Colour], size: int = 1) -> Ca
     return image
 
 
-@lru_cache(maxsize=32)
-def _gradient(width: int, height: int, top: Colour, bottom: Colour) -> pygame.Surface:
-    image = picture(width, height).surface
+@kept_within(megabytes=0.4)
+def _gradient(height: int, top: Colour, bottom: Colour) -> pygame.Surface:
+    image = picture(_STRIP, height).surface
     for y in range(height):
-        image.fill(mix(top, bottom, y / max(1, height - 1)), (0, y, width, 1))
+        image.fill(mix(top, bottom, y / max(1, height - 1)), (0, y, _STRIP, 1))
     return image
 
 
-@lru_cache(maxsize=12)
-def _veil(width: int, height: int, colour: Colour) -> pygame.Surface:
-    image = picture(width, height)
+@kept_within(megabytes=0.4)
+def _veil(height: int, colour: Colour) -> pygame.Surface:
+    image = picture(_STRIP, height)
     image.fill(colour)
     return image.surface
 
 
-@lru_cache(maxsize=96)
+@kept_within(megabytes=1)
 def _glow(radius: int, colour: Colour) -> pygame.Surface:
     image = picture(2 * radius, 2 * radius)
     for ring in range(radius, 0, -1):

@@ -8,6 +8,7 @@ import pygame
 
 from games.kit import font
 from games.kit.colours import Colour
+from games.kit.keeping import kept_within
 
 _SYSTEM_FONTS = (
     "dejavusans",
@@ -21,7 +22,7 @@ _SYSTEM_FONTS = (
 )
 
 
-@lru_cache(maxsize=512)
+@kept_within(megabytes=1.2)
 def render(text: str, colour: Colour, size: int = 1, bold: bool = False) -> pygame.Surface:
     """One line, whose capitals begin `font.ABOVE * size` below its top."""
     text = _printable(text)
@@ -70,7 +71,7 @@ def shorten(text: str, room: int, size: int = 1) -> str:
     return text[: _fitting(text, room - width("…", size) - size, size)].rstrip() + "…"
 
 
-@lru_cache(maxsize=256)
+@kept_within(megabytes=0.5)
 def _shape(text: str, size: int, bold: bool) -> pygame.Surface:
     """In white, so that text which fades or pulses is lettered only once."""
     image = pygame.Surface((width(text, 1, bold), font.LINE), pygame.SRCALPHA)

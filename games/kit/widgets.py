@@ -1,7 +1,5 @@
 """Panels, menus and titles, so that every game's look like the cabinet's own."""
 
-from functools import lru_cache
-
 import pygame
 
 from games.kit import font, lettering
@@ -20,6 +18,7 @@ from games.kit.colours import (
     lighter,
     mix,
 )
+from games.kit.keeping import kept
 from games.kit.menu import Menu, Option
 
 _ARROW = ((0, 0), (0, 12), (3, 9), (5, 14), (7, 13), (5, 8), (9, 8))
@@ -81,7 +80,7 @@ def draw_pointer(canvas: Canvas, at: Place, colour: Colour = WHITE) -> None:
     canvas.polygon(corners, BLACK, edge=1)
 
 
-@lru_cache(maxsize=32)
+@kept(32)
 def title(text: str, top: Colour, bottom: Colour, size: int = 4, depth: int = 3) -> Canvas:
     """Display lettering: rounded, shaded from `top` to `bottom`, outlined and standing out."""
     letters = lettering.render(f" {text} ", (255, 255, 255), 1, True)

@@ -2,12 +2,12 @@
 
 import math
 import random
-from functools import cache
 
 import pygame
 
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
 from games.kit.colours import BLACK, WHITE, Colour, darker, lighter, mix
+from games.kit.keeping import kept
 from games.tic_tac_toe_3d import layout
 from games.tic_tac_toe_3d.palette import MARKS, PLANES
 from games.tic_tac_toe_3d.rules import STRONG, Side, cell_at
@@ -35,7 +35,7 @@ def _shape(side: Side, grown: float) -> list[list[tuple[float, float]]]:
     return [[(x * radius, y * radius) for radius, rim in rims for x, y in rim]]
 
 
-@cache
+@kept()
 def mark(side: Side, width: int = 28, height: int = 13, light: float = 0.0) -> Canvas:
     """A raised X or O. A `light` below 0 dims it, and above 0 whitens it."""
     colour = MARKS[side]
@@ -63,7 +63,7 @@ def mark(side: Side, width: int = 28, height: int = 13, light: float = 0.0) -> C
     return _shrunk(image)
 
 
-@cache
+@kept()
 def plane(number: int) -> Canvas:
     """A slab of lit glass, to be drawn at `plane_corner`."""
     colour = PLANES[number]
@@ -103,7 +103,7 @@ def plane_corner(number: int) -> tuple[float, float]:
     return x - _MARGIN, y - _MARGIN
 
 
-@cache
+@kept()
 def night(width: int = WIDTH, height: int = HEIGHT) -> Canvas:
     """Stars over a grid that runs to the horizon."""
     image = picture(width, height)
@@ -122,7 +122,7 @@ def night(width: int = WIDTH, height: int = HEIGHT) -> Canvas:
     return image
 
 
-@cache
+@kept()
 def stage() -> Canvas:
     """The night, lit by the planes, with the posts that hold them."""
     image = picture()

@@ -1,10 +1,9 @@
 """Draws what stands beside the planes: the game number, the players and the switches."""
 
-from functools import lru_cache
-
 from games.kit import widgets
 from games.kit.canvas import Canvas, picture
 from games.kit.colours import AMBER, BLACK, GREY, NIGHT, SLATE, WHITE, darker, lighter
+from games.kit.keeping import kept
 from games.tic_tac_toe_3d import art, layout
 from games.tic_tac_toe_3d.console import PERFECT
 from games.tic_tac_toe_3d.palette import MARKS, PLANES
@@ -45,7 +44,7 @@ def _has_the_floor(table: Table, side: Side) -> bool:
     return table.phase is not Phase.SETTING_UP and table.position.turn is side
 
 
-@lru_cache(maxsize=16)
+@kept(16)
 def _counter(label: str, number: str) -> Canvas:
     image = picture(_WIDTH + 2, 78, clear=True)
     widgets.draw_panel(image, (0, 0, _WIDTH, 74))
@@ -55,7 +54,7 @@ def _counter(label: str, number: str) -> Canvas:
     return image
 
 
-@lru_cache(maxsize=16)
+@kept(16)
 def _seat(side: Side, name: str, lit: bool) -> Canvas:
     image = picture(_WIDTH + 2, 106, clear=True)
     widgets.draw_panel(image, (0, 0, _WIDTH, 102), MARKS[side] if lit else SLATE)
@@ -66,7 +65,7 @@ def _seat(side: Side, name: str, lit: bool) -> Canvas:
     return image
 
 
-@lru_cache(maxsize=8)
+@kept(8)
 def _switches(setting_up: bool, o_starts: bool, coach: bool) -> Canvas:
     _, _, width, height = layout.CONSOLE_BOX
     image = picture(width + 2, height + 4, clear=True)

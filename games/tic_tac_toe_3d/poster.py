@@ -1,10 +1,9 @@
 """The logo, with a cube turning beside it."""
 
-from functools import cache
-
 from games.kit import widgets
 from games.kit.canvas import Canvas, picture, sprite
 from games.kit.colours import BLACK, WHITE, darker, lighter, mix
+from games.kit.keeping import kept
 from games.tic_tac_toe_3d import art
 from games.tic_tac_toe_3d.model import draw_model
 from games.tic_tac_toe_3d.palette import MARKS, PLANES
@@ -41,7 +40,7 @@ def draw_logo(canvas: Canvas, middle: tuple[int, int], tick: int) -> None:
     canvas.blit(widgets.title("TIC-TAC-TOE", WHITE, PLANES[2], 4, 4), (x, y + 58), centred=True)
 
 
-@cache
+@kept()
 def _solid_letters() -> Canvas:
     """The 3-D of the logo, standing out of the screen."""
     image = picture(6 * len(_LETTERS[0]) + _DEPTH + 2, 6 * len(_LETTERS) + _DEPTH + 2, clear=True)

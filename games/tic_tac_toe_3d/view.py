@@ -1,12 +1,12 @@
 """Draws a whole screen."""
 
 import math
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from games.kit import widgets
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
 from games.kit.colours import BLACK, GREY, RED, Colour, darker, lighter, mix
+from games.kit.keeping import kept
 from games.kit.menu import Menu
 from games.tic_tac_toe_3d import art, signs
 from games.tic_tac_toe_3d.board_view import draw_board
@@ -55,7 +55,7 @@ def _draw_colours(canvas: Canvas, strength: float, now: int) -> None:
     canvas.surface.blits([(bands, (0, y)) for y in range(top, HEIGHT, _BANDS)])
 
 
-@lru_cache(maxsize=1)
+@kept(1)
 def _bands() -> Canvas:
     """Soft bars in the planes' colours. One passes any spot each second, so nothing strobes."""
     image = picture(WIDTH, _BANDS)
@@ -73,7 +73,7 @@ def _draw_status(canvas: Canvas, table: Table) -> None:
     canvas.blit(_status_bar(text, colour, signs.prompt(table)), (0, HEIGHT - 32))
 
 
-@lru_cache(maxsize=12)
+@kept(12)
 def _status_bar(text: str, colour: Colour, prompt: str) -> Canvas:
     image = picture(WIDTH, 32)
     image.gradient((0, 0, WIDTH, 32), darker(colour, 0.8), BLACK)

@@ -1,7 +1,6 @@
 """The pictures that are painted once: pieces, squares, the board, the backdrop and the logo."""
 
 import random
-from functools import cache, lru_cache
 
 import pygame
 
@@ -12,6 +11,7 @@ from games.attacks.squares import FILES, SIZE, SQUARES, place_of
 from games.kit import widgets
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
 from games.kit.colours import BLACK, WHITE, Colour, darker, lighter, mix
+from games.kit.keeping import kept
 
 PIECE = 34
 FRAME = 9
@@ -30,7 +30,7 @@ def _clear(colour: Colour) -> Canvas:
     return image
 
 
-@cache
+@kept()
 def _large_piece(side: Side) -> Canvas:
     """A glossy ball. Red carries a ring and Blue a star, for those who cannot tell the colours."""
     colour, middle = SIDES[side], _LARGE // 2
@@ -54,19 +54,19 @@ def _large_piece(side: Side) -> Canvas:
     return image
 
 
-@lru_cache(maxsize=320)
+@kept(320)
 def piece(side: Side, width: int = PIECE, height: int | None = None) -> Canvas:
     return _shrunk(_large_piece(side), width, width if height is None else height)
 
 
-@lru_cache(maxsize=64)
+@kept(64)
 def shadow(width: int) -> Canvas:
     image = _clear(BLACK)
     pygame.draw.circle(image.surface, (10, 10, 30, 80), (_LARGE // 2, _LARGE // 2), _LARGE // 2)
     return _shrunk(image, width, width)
 
 
-@cache
+@kept()
 def seated(side: Side) -> Canvas:
     """A piece at rest with its shadow, the size of a square."""
     image = picture(CELL, CELL, clear=True)
@@ -75,7 +75,7 @@ def seated(side: Side) -> Canvas:
     return image
 
 
-@cache
+@kept()
 def target(jumps: bool) -> Canvas:
     """Where a piece may go: a plus in a disc to grow, an open ring to jump."""
     middle = _LARGE // 2
@@ -89,7 +89,7 @@ def target(jumps: bool) -> Canvas:
     return _shrunk(image, 20, 20)
 
 
-@cache
+@kept()
 def tile(blocked: bool, shaded: bool = False) -> Canvas:
     """An empty square is a shallow dish; a block stands proud, with four rivets."""
     image, last = picture(CELL, CELL), CELL - 1
@@ -111,7 +111,7 @@ def tile(blocked: bool, shaded: bool = False) -> Canvas:
     return image
 
 
-@cache
+@kept()
 def sample(cell: Cell, size: int = CELL) -> Canvas:
     """One whole square, as the editor builds it."""
     image = picture(CELL, CELL)
@@ -121,7 +121,7 @@ def sample(cell: Cell, size: int = CELL) -> Canvas:
     return _shrunk(image, size, size)
 
 
-@lru_cache(maxsize=3)
+@kept(3)
 def board(blocks: int) -> Canvas:
     """The squares in their frame, which is lettered as moves are written."""
     side = SIZE * CELL + 2 * FRAME
@@ -139,7 +139,7 @@ def board(blocks: int) -> Canvas:
     return image
 
 
-@cache
+@kept()
 def backdrop(bar: bool = True) -> Canvas:
     """A dark culture dish, with red cells drifting in from the left and blue from the right."""
     image = picture()
@@ -163,7 +163,7 @@ def logo(size: int) -> Canvas:
     return widgets.title("ATTACKS", lighter(GOLD, 0.55), (240, 84, 40), size, (size + 2) // 2)
 
 
-@cache
+@kept()
 def pointer(colour: Colour) -> Canvas:
     """Its tip is at (2, 2). A light and a dark rim keep it in sight over a piece of its colour."""
     image = picture(20, 26, clear=True)

@@ -1,7 +1,6 @@
 """The board, its pieces as they grow, jump and flip, and the marks that guide a player."""
 
 import math
-from functools import lru_cache
 
 from games.attacks.cursor import Cursor
 from games.attacks.layout import BOARD, CELL, LEFT, TOP, Spot, centre_of
@@ -13,6 +12,7 @@ from games.attacks.view import art
 from games.kit.canvas import Canvas, Place, picture
 from games.kit.colours import BLACK, WHITE, Colour, darker, lighter
 from games.kit.easing import arc, between, ease_in_out, ease_out, overshoot, progress, pulse
+from games.kit.keeping import kept
 
 
 def draw_squares(canvas: Canvas, position: Position) -> None:
@@ -123,7 +123,7 @@ def draw_arrow(canvas: Canvas, source: int, target: int, colour: Colour = GOLD) 
     canvas.polygon(corners, darker(colour, 0.8), edge=2)
 
 
-@lru_cache(maxsize=12)
+@kept(12)
 def miniature(position: Position, cell: int, columns: int = 7, rows: int = 7) -> Canvas:
     """The top left of a board, at any size."""
     image = picture(columns * cell + 4, rows * cell + 4)

@@ -1,7 +1,6 @@
 """What surrounds the board: the menu bar, the message above it, and the players' columns."""
 
 import math
-from functools import lru_cache
 
 from games.attacks.layout import BAR_HEIGHT, Area
 from games.attacks.menubar import MenuBar
@@ -13,6 +12,7 @@ from games.kit import lettering, widgets
 from games.kit.canvas import WIDTH, Canvas, picture
 from games.kit.colours import BLACK, GREY, RED, WHITE, Colour, darker, lighter, mix
 from games.kit.easing import ease_out, progress, pulse
+from games.kit.keeping import kept
 
 _MESSAGE_Y = 28
 _TUBE_TOP, _TUBE_HEIGHT = 142, 144
@@ -68,7 +68,7 @@ def draw_footer(canvas: Canvas, text: str) -> None:
     canvas.text(text, (WIDTH // 2, 350), GREY, align="centre")
 
 
-@lru_cache(maxsize=8)
+@kept(8)
 def plate(width: int, height: int, colour: Colour) -> Canvas:
     image = picture(width + 2, height + 3, clear=True)
     widgets.draw_panel(image, (0, 0, width, height), colour)
@@ -103,7 +103,7 @@ def _draw_tube(canvas: Canvas, at: tuple[int, int], colour: Colour, share: float
         canvas.rect((left, y + _TUBE_HEIGHT // 2 - 1, 7, 2), GOLD)
 
 
-@lru_cache(maxsize=4)
+@kept(4)
 def _tube(colour: Colour) -> Canvas:
     image = picture(32, _TUBE_HEIGHT, clear=True)
     image.rect((0, 0, 32, _TUBE_HEIGHT), darker(colour, 0.35), radius=9)

@@ -1,7 +1,5 @@
 """The playing screen."""
 
-from functools import cache
-
 from games.attacks.layout import LEFT_PANEL, RIGHT_PANEL, centre_of
 from games.attacks.match import parent_of
 from games.attacks.palette import GOLD, SIDES
@@ -14,6 +12,7 @@ from games.kit import widgets
 from games.kit.canvas import WIDTH, Canvas, picture
 from games.kit.colours import WHITE, Colour, darker, lighter
 from games.kit.easing import arc, ease_out, progress, pulse
+from games.kit.keeping import kept
 
 _ARRIVING = 28
 
@@ -123,7 +122,7 @@ def _draw_ending(canvas: Canvas, play: Play) -> None:
         canvas.blit(_banner(winner), (WIDTH * slide, 190))
 
 
-@cache
+@kept()
 def _banner(winner: Side | None) -> Canvas:
     colour = GOLD if winner is None else SIDES[winner]
     words = "A DRAW" if winner is None else f"{winner.upper()} WINS"

@@ -1,7 +1,5 @@
 """The review screen: a move on the board, and a graph of the whole game."""
 
-from functools import lru_cache
-
 from games.attacks.layout import GRAPH, LEFT_PANEL, RIGHT_PANEL, centre_of
 from games.attacks.match import parent_of
 from games.attacks.palette import DEEP, GOLD, SIDES, STEEL
@@ -11,6 +9,7 @@ from games.attacks.view import art, board, panels
 from games.kit.canvas import Canvas, picture
 from games.kit.colours import GREEN, GREY, WHITE, Colour, darker, lighter
 from games.kit.easing import between
+from games.kit.keeping import kept
 
 
 def draw_review(canvas: Canvas, review: Review) -> None:
@@ -80,7 +79,7 @@ def _draw_graph(canvas: Canvas, review: Review) -> None:
             canvas.polygon(((tip, level), (base, level - 4), (base, level + 4)), ink)
 
 
-@lru_cache(maxsize=1)
+@kept(1)
 def _graph(fortunes: tuple[float, ...]) -> Canvas:
     image = picture(GRAPH[2], GRAPH[3])
     image.fill(darker(DEEP))

@@ -1,10 +1,9 @@
 """The editor, and the choice of symmetry before it."""
 
-from functools import cache
-
 from games.kit import widgets
 from games.kit.canvas import WIDTH, Canvas, picture
 from games.kit.colours import AMBER, CYAN, GREY, NIGHT, RED, SLATE, WHITE, lighter, mix
+from games.kit.keeping import kept
 from games.mind_strike import layout, notation
 from games.mind_strike.board import Side
 from games.mind_strike.draft import SYMMETRIES
@@ -72,7 +71,7 @@ def draw_symmetries(canvas: Canvas, chooser: SymmetryChooser) -> None:
     marks.draw_line(canvas, chooser.complaint or confirm, 326, ink)
 
 
-@cache
+@kept()
 def _graph_paper(columns: int, rows: int, width: int, height: int) -> Canvas:
     image = picture(columns * width + 1, rows * height + 1)
     image.fill(palette.PLATE)

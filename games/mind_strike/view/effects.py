@@ -8,6 +8,7 @@ from games.kit import lettering
 from games.kit.canvas import Canvas, Place
 from games.kit.colours import AMBER, CYAN, RED, WHITE, Colour, darker, mix
 from games.kit.easing import arc, between, ease_in_out, ease_out, progress
+from games.kit.keeping import kept
 from games.mind_strike.board import Side
 from games.mind_strike.layout import Grid
 from games.mind_strike.moves import Landing
@@ -91,7 +92,7 @@ def shake(t: float) -> Place:
     return math.sin(t * 46) * 5 * (1 - t) ** 2, math.cos(t * 61) * 3 * (1 - t) ** 2
 
 
-@cache
+@kept()
 def _call(word: str, colour: Colour) -> Canvas:
     letters = lettering.render(word, colour, 2, True)
     return figures.outlined(figures.outlined(Canvas(letters)))

@@ -1,12 +1,13 @@
 """Pieces and castles."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.resources import files
 
 import pygame
 
 from games.kit.canvas import Canvas, Place, picture, sprite
 from games.kit.colours import AMBER, darker, mix
+from games.kit.keeping import kept
 from games.mind_strike.board import NOWHERE, Pieces, Side, Square
 from games.mind_strike.layout import Grid
 from games.mind_strike.view import palette, slab
@@ -34,7 +35,7 @@ def outlined(image: Canvas) -> Canvas:
     return whole
 
 
-@lru_cache(maxsize=128)
+@kept(128)
 def token(piece: int, scale: int, dim: bool = False) -> Canvas:
     """A numeral on a dark counter: round for green and square for white."""
     side = Side.of(piece)
@@ -54,7 +55,7 @@ def token(piece: int, scale: int, dim: bool = False) -> Canvas:
     return slab.stencil(image)
 
 
-@cache
+@kept()
 def castle(side: Side, scale: int, cracks: int = 0) -> Canvas:
     text = (files("games.mind_strike") / "data" / "castles.txt").read_text("utf-8")
     body = palette.BODY[side]

@@ -1,11 +1,10 @@
 """The title picture."""
 
-from functools import cache
-
 from games.kit import widgets
 from games.kit.canvas import Canvas, picture
 from games.kit.colours import CYAN, WHITE, mix
 from games.kit.easing import arc, between
+from games.kit.keeping import kept
 from games.mind_strike.board import Side
 from games.mind_strike.view import figures, palette, slab
 
@@ -38,7 +37,7 @@ def _spot(width: int, height: int, large: bool, column: float, row: float) -> tu
     return width / 2 + span * (column / _COLUMNS - 0.5), between(far, near, nearness)
 
 
-@cache
+@kept()
 def _scene(width: int, height: int, large: bool) -> Canvas:
     image = picture(width, height)
     image.blit(slab.space(), ((width - slab.space().width) // 2, 0))

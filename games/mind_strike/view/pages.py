@@ -1,10 +1,9 @@
 """The pages about Max's mind: SHOW, HELP and WHY."""
 
-from functools import cache
-
 from games.kit import widgets
 from games.kit.canvas import WIDTH, Canvas, picture
 from games.kit.colours import AMBER, CYAN, GREEN, GREY, NIGHT, RED, WHITE, lighter, mix
+from games.kit.keeping import kept
 from games.mind_strike import layout, mind
 from games.mind_strike.flow import tuning
 from games.mind_strike.flow.commands import HELP
@@ -59,7 +58,7 @@ def draw_help(canvas: Canvas) -> None:
     canvas.blit(_help(), (0, 0))
 
 
-@cache
+@kept()
 def _help() -> Canvas:
     image = picture(WIDTH, 288, clear=True)
     widgets.draw_panel(image, _PAGE, palette.FRAME)

@@ -1,11 +1,10 @@
 """What is written round a game: who has what, what to do next, and the result."""
 
-from functools import lru_cache
-
 from games.kit import lettering, widgets
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
 from games.kit.colours import AMBER, CYAN, GREY, RED, SLATE, WHITE, Colour, darker, lighter, mix
 from games.kit.easing import TICKS_PER_SECOND, ease_out, overshoot, progress, pulse
+from games.kit.keeping import kept
 from games.mind_strike import moves
 from games.mind_strike.board import NOWHERE, Side
 from games.mind_strike.flow.hand import Hand
@@ -85,7 +84,7 @@ def _draw_side(canvas: Canvas, table: Table, side: Side, tick: int) -> None:
         canvas.rect((left + 33, 25, round((_PLATE - 39) * table.health(side)), 6), colour)
 
 
-@lru_cache(maxsize=8)
+@kept(8)
 def _plate(side: Side, name: str, total: int, cracks: int, lit: bool, gauged: bool) -> Canvas:
     image = picture(_PLATE, 34)
     ink = palette.BRIGHT[side] if lit else mix(palette.BODY[side], SLATE, 0.45)

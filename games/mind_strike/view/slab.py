@@ -1,13 +1,14 @@
 """The stars, and the board that floats among them."""
 
 import random
-from functools import cache, lru_cache
+from functools import cache
 
 import pygame
 
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, Place, picture, sprite
 from games.kit.colours import BLACK, WHITE, darker, lighter, mix
 from games.kit.easing import arc
+from games.kit.keeping import kept
 from games.mind_strike.board import Square
 from games.mind_strike.layout import Grid
 from games.mind_strike.view import palette
@@ -23,7 +24,7 @@ def _stars() -> list[tuple[int, int, float]]:
     return [(sky.randrange(WIDTH), sky.randrange(HEIGHT), sky.random()) for _ in range(260)]
 
 
-@cache
+@kept()
 def space() -> Canvas:
     image = picture()
     image.gradient((0, 0, WIDTH, HEIGHT), palette.SPACE_TOP, palette.SPACE_BOTTOM)
@@ -44,7 +45,7 @@ def draw_space(canvas: Canvas, tick: int) -> None:
         canvas.surface.blit(_glint(age // 6).surface, (x - 2, y - 2))
 
 
-@cache
+@kept()
 def _glint(phase: int) -> Canvas:
     shine = arc((phase + 0.5) * 6 / _TWINKLE)
     inks = {"+": mix(palette.SPACE_BOTTOM, WHITE, shine / 2)}
@@ -59,7 +60,7 @@ def draw_slab(canvas: Canvas, grid: Grid, rise: float = 1.0, offset: Place = (0,
     )
 
 
-@lru_cache(maxsize=6)
+@kept(6)
 def _slab(grid: Grid, depth: int) -> Canvas:
     board, width, height = grid.board, grid.cell_width, grid.cell_height
     image = picture(board.width * width + depth // 2, board.height * height + depth)
@@ -98,7 +99,7 @@ def _draw_faces(
         image.blit(face, (x - grid.cell_width, y))
 
 
-@lru_cache(maxsize=16)
+@kept(16)
 def _front(width: int, depth: int, light: bool) -> Canvas:
     image = picture(width + depth // 2, depth, clear=True)
     top = palette.FACE_TOP if light else darker(palette.FACE_TOP, 0.16)
@@ -107,7 +108,7 @@ def _front(width: int, depth: int, light: bool) -> Canvas:
     return image
 
 
-@lru_cache(maxsize=16)
+@kept(16)
 def _tile(width: int, height: int, light: bool) -> Canvas:
     colour = palette.LIGHT_SQUARE if light else palette.DARK_SQUARE
     image = picture(width, height)

@@ -8,6 +8,7 @@ import pygame
 
 from games.kit.canvas import Canvas, picture
 from games.kit.colours import Colour, lighter, mix
+from games.kit.keeping import kept
 from games.powerplay import warriors
 from games.powerplay.warriors import God
 
@@ -44,7 +45,7 @@ def _inks() -> dict[str, Colour]:
     return inks | {letter.upper(): mix(ink, _SHADOW, 0.32) for letter, ink in inks.items()}
 
 
-@cache
+@kept()
 def _picture(name: str, size: int, mirrored: bool) -> Canvas:
     if size > 1 or mirrored:
         plain = _picture(name, 1, False)

@@ -1,11 +1,10 @@
 """The set-up screens: a title over a row of cards."""
 
-from functools import cache, lru_cache
-
 from games.kit import lettering, widgets
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
 from games.kit.colours import BLACK, CYAN, GREEN, PINK, WHITE, Colour, darker, lighter, mix
 from games.kit.easing import ease_out, progress, pulse
+from games.kit.keeping import kept
 from games.powerplay import layout
 from games.powerplay.flow.picking import Card, Picking, Roster
 from games.powerplay.layout import MIDDLE, Box
@@ -14,7 +13,7 @@ from games.powerplay.view import art, figures, masonry, temple
 from games.powerplay.warriors import GRADES, God, warrior
 
 
-@cache
+@kept()
 def dusk() -> Canvas:
     """The courtyard, dimmed to write over."""
     image = picture()
@@ -77,7 +76,7 @@ def _draw_card(canvas: Canvas, face: Canvas, box: Box, chosen: bool, age: int, t
         canvas.rect((x - 2, y - 2, width + 4, height + 4), glow, radius=8, edge=3)
 
 
-@lru_cache(maxsize=24)
+@kept(24)
 def _card(card: Card, width: int, accent: Colour, head: str, seat: int) -> Canvas:
     image, middle = picture(width, 172, clear=True), width // 2
     image.rect((0, 0, width, 172), darker(accent, 0.3), radius=6)

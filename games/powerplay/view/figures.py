@@ -1,16 +1,16 @@
 """A warrior on its base, and the lights that play round it."""
 
 import math
-from functools import cache
 
 from games.kit.canvas import Canvas, Place, picture
 from games.kit.colours import WHITE, Colour, darker, lighter
+from games.kit.keeping import kept
 from games.powerplay.palette import GOLD, SEATS
 from games.powerplay.view import art
 from games.powerplay.warriors import God
 
 
-@cache
+@kept()
 def _base(seat: int, grade: int, size: int) -> Canvas:
     """Its shape tells the player as well as its colour, and its studs tell the grade."""
     image = picture(34, 17, clear=True)
@@ -35,7 +35,7 @@ def _base(seat: int, grade: int, size: int) -> Canvas:
     return edged.scaled(36 * size, 19 * size)
 
 
-@cache
+@kept()
 def mounted(family: God, grade: int, seat: int, size: int = 1) -> Canvas:
     body, base = art.warrior(family, grade, size), _base(seat, grade, size)
     image = picture(max(body.width, base.width), body.height + 9 * size, clear=True)
@@ -44,7 +44,7 @@ def mounted(family: God, grade: int, seat: int, size: int = 1) -> Canvas:
     return image
 
 
-@cache
+@kept()
 def haloed(family: God, grade: int, seat: int, colour: Colour) -> Canvas:
     figure = mounted(family, grade, seat)
     image = picture(figure.width + 2, figure.height + 2, clear=True)

@@ -2,11 +2,11 @@
 
 import random
 from collections.abc import Sequence
-from functools import cache
 from itertools import product
 
 from games.kit.canvas import Box, Canvas, picture
 from games.kit.colours import BLACK, WHITE, Colour, lighter, mix
+from games.kit.keeping import kept
 from games.powerplay.palette import DUSK, GOLD, MARBLE
 
 _GRAIN = 96
@@ -81,7 +81,7 @@ def meander(canvas: Canvas, left: int, top: int, width: int, colour: Colour = GO
                 canvas.surface.set_at((left + x, top + y), colour)
 
 
-@cache
+@kept()
 def _grain() -> Canvas:
     chance, image = random.Random(0), picture(_GRAIN, _GRAIN, clear=True)
     for _ in range(_GRAIN * _GRAIN // 8):

@@ -1,12 +1,12 @@
 """The showpieces: the poster, the credits and the crowning of the winner."""
 
 import math
-from functools import cache
 
 from games.kit import widgets
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
 from games.kit.colours import BLACK, WHITE, darker, lighter
 from games.kit.easing import blink, ease_out, overshoot, progress
+from games.kit.keeping import kept
 from games.powerplay.cartridge import CARTRIDGE
 from games.powerplay.flow.picking import Credits, Crowning
 from games.powerplay.layout import MIDDLE
@@ -22,7 +22,7 @@ _CREDITS = (
 _PARADE = [(family, grade) for grade in GRADES for family in FAMILIES]
 
 
-@cache
+@kept()
 def _logo(size: int) -> Canvas:
     word = widgets.title("POWERPLAY", (255, 250, 206), (240, 140, 30), size, size)
     image = picture(word.width + 10 * size, word.height + 4 * size, clear=True)
@@ -35,7 +35,7 @@ def _logo(size: int) -> Canvas:
     return image
 
 
-@cache
+@kept()
 def _portico(width: int, height: int) -> Canvas:
     image, ground = picture(width, height), height - 24
     masonry.sky(image, ground, temple.SUNSET)

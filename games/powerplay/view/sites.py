@@ -2,10 +2,10 @@
 
 import math
 import random
-from functools import cache
 
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
 from games.kit.colours import WHITE, Colour, darker, lighter, mix
+from games.kit.keeping import kept
 from games.powerplay.challenge import Site
 from games.powerplay.layout import MIDDLE
 from games.powerplay.view import figures, masonry
@@ -32,7 +32,7 @@ def draw(canvas: Canvas, site: Site, top: int, tick: int) -> None:
                 canvas.line((x, y), (x + 8 + index, y), (170, 226, 240))
 
 
-@cache
+@kept()
 def _backdrop(site: Site) -> Canvas:
     canvas = picture()
     {Site.CRAGS: _crags, Site.CAVERNS: _caverns, Site.STRAITS: _straits}[site](canvas)

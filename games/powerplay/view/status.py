@@ -1,11 +1,10 @@
 """What is written round the courtyard: the gods' standing, and the piece in play."""
 
-from functools import cache, lru_cache
-
 from games.kit import lettering, widgets
 from games.kit.actions import DeviceKind
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
 from games.kit.colours import BLACK, GREEN, WHITE, darker, lighter, mix
+from games.kit.keeping import kept
 from games.powerplay import courtyard
 from games.powerplay.flow.choosing import Choosing, Moving
 from games.powerplay.flow.stage import Scene, Stage
@@ -94,7 +93,7 @@ def draw_standings(canvas: Canvas, match: Match) -> None:
         canvas.text(text, (MIDDLE, 29), GOLD if last else WHITE, align="centre")
 
 
-@lru_cache(maxsize=32)
+@kept(32)
 def _badge(god: God, seat: int, grades: tuple[int, ...], moving: bool) -> Canvas:
     """A god, and a stack of bricks for each of its warriors' grades."""
     image, colour = picture(84, 31, clear=True), SEATS[seat] if grades else (84, 80, 104)
@@ -111,7 +110,7 @@ def _badge(god: God, seat: int, grades: tuple[int, ...], moving: bool) -> Canvas
     return image
 
 
-@cache
+@kept()
 def _plinth(seat: int) -> Canvas:
     image = picture(WIDTH, HEIGHT - TOP)
     image.gradient((0, 0, WIDTH, image.height), mix(DUSK, SEATS[seat], 0.2), darker(DUSK, 0.4))

@@ -2,11 +2,12 @@
 
 import itertools
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from games.kit import lettering
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
 from games.kit.colours import RED, WHITE, Colour, darker, lighter, mix
+from games.kit.keeping import kept
 from games.powerplay.flow.stage import Tablet
 from games.powerplay.layout import ANSWERS, MIDDLE
 from games.powerplay.palette import BRONZE, CARVED, DUSK, GOLD, MARBLE, STONE, SUBJECTS
@@ -78,7 +79,7 @@ def _mark(tablet: Tablet, way: int) -> str:
     return "✓" if way == tablet.right else "×" if way == tablet.chosen else " "
 
 
-@cache
+@kept()
 def _slab() -> Canvas:
     """As tall as the screen, so that a tablet of any height can be cut from its top."""
     image = picture(WIDTH, HEIGHT, clear=True)
@@ -98,7 +99,7 @@ def _slab() -> Canvas:
     return image
 
 
-@lru_cache(maxsize=2)
+@kept(2)
 def _carved(subject: Subject, grade: int, text: str, top: int) -> Canvas:
     image = picture(WIDTH, HEIGHT - top, clear=True)
     image.blit(_slab(), (0, 0))
@@ -122,7 +123,7 @@ def _cross(image: Canvas, x: int, y: int) -> None:
     image.circle((x + 0.5, y + 0.5), 3, GOLD)
 
 
-@lru_cache(maxsize=16)
+@kept(16)
 def _answer(text: str, mark: str) -> Canvas:
     _, _, width, height = ANSWERS[0]
     image = picture(width, height, clear=True)

@@ -2,10 +2,10 @@
 
 import itertools
 import random
-from functools import cache
 
 from games.kit.canvas import WIDTH, Canvas, Place, picture, sprite
 from games.kit.colours import Colour, darker, lighter, mix
+from games.kit.keeping import kept
 from games.powerplay import courtyard
 from games.powerplay.courtyard import SIZE, Square
 from games.powerplay.layout import FLOOR_BACK, FLOOR_FRONT, MIDDLE, centre, project
@@ -30,7 +30,7 @@ _EMBLEMS = {
 """A book, a cup, a flask and a temple, so that colour is not the only sign of a subject."""
 
 
-@cache
+@kept()
 def emblem(subject: Subject, colour: Colour, size: int = 1) -> Canvas:
     return sprite(_EMBLEMS[subject].split(), {"#": colour}, size)
 
@@ -41,7 +41,7 @@ def outline(square: Square, inset: float = 0.0) -> list[Place]:
     return [project(square[0] + x, square[1] + y) for x, y in corners]
 
 
-@cache
+@kept()
 def backdrop() -> Canvas:
     canvas = picture()
     masonry.sky(canvas, _HORIZON, SUNSET)
