@@ -44,6 +44,8 @@ class Switches(Struct, frozen=True):
     debounce: int = 5 * MILLISECOND
     coin_pulse: int = 10 * MILLISECOND
     """The shortest closure that counts as a coin. Acceptors give 20 to 100 ms."""
+    coin_longest: int = 0
+    """The longest, or 0 for no limit. With one, a coin counts only once it has passed."""
 
 
 class HandController(Struct, frozen=True):

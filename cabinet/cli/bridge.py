@@ -14,13 +14,14 @@ from cabinet.runtime.signals import catch_signals
 
 @click.command("bridge")
 @_options.config
+@_options.state_dir
 @_options.socket
 @click.option(
     "--keymap",
     type=click.Choice(["jzintv", "retroarch"], case_sensitive=False),
     help="Only print the file that tells this emulator the pads' buttons.",
 )
-def command(config: Path | None, socket: Path, keymap: str | None) -> None:
+def command(config: Path | None, state_dir: Path, socket: Path, keymap: str | None) -> None:
     """Offer the wired controls to other programs as Linux input devices, until stopped."""
     if keymap:
         from drivers.bridge.keymaps import KEYMAPS
@@ -32,7 +33,7 @@ def command(config: Path | None, socket: Path, keymap: str | None) -> None:
             f"The cabinet running on {socket} holds the pins. Stop it first (`sudo systemctl stop "
             "cabinet`), or list the program under [[programs]] and it will do the bridging."
         )
-    config = config or places.config(places.state_dir())
+    config = config or places.config(state_dir)
     if config is None:
         raise Problem("There is no configuration to say what is wired. Name one with --config.")
     _options.log_to_stderr()

@@ -3,6 +3,7 @@
 import base64
 import json
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -13,7 +14,31 @@ from cabinet.runtime.client import PATIENCE, ask
 _ANY_TEXT = {"ignore_unknown_options": True}
 
 
-@click.group("ctl")
+def _name_socket(context: click.Context, _: click.Parameter, socket: Path | None) -> None:
+    context.obj = socket or context.obj
+
+
+class _Verb(click.Command):
+    """Takes --socket after the verb as well as before it."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.params.append(
+            click.Option(
+                ["--socket"],
+                type=_options.FILE,
+                callback=_name_socket,
+                expose_value=False,
+                hidden=True,
+            )
+        )
+
+
+class _Verbs(click.Group):
+    command_class = _Verb
+
+
+@click.group("ctl", cls=_Verbs)
 @_options.socket
 @click.pass_context
 def command(context: click.Context, socket: Path) -> None:

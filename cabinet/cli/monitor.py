@@ -16,9 +16,10 @@ from drivers.events import ControlEvent, InputEvent, Source
 
 @click.command("monitor")
 @_options.config
+@_options.state_dir
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 @catch_signals()
-def command(config: Path | None, as_json: bool) -> None:
+def command(config: Path | None, state_dir: Path, as_json: bool) -> None:
     """Print each press and release as it happens, until stopped. No screen is needed."""
     from cabinet.settings import loading, translate
     from cabinet.settings.schema import Settings
@@ -26,7 +27,7 @@ def command(config: Path | None, as_json: bool) -> None:
     from drivers.usb.source import UsbInputs
 
     _options.log_to_stderr()
-    config = config or places.config(places.state_dir())
+    config = config or places.config(state_dir)
     settings = loading.load(config) if config else Settings()
     clock, events = MonotonicClock(), queue.SimpleQueue[InputEvent]()
     began = clock.now()

@@ -21,6 +21,7 @@ from drivers.bridge.layout import Layout, lay_out
 from drivers.clock import SECOND
 from drivers.events import ControlEvent
 from drivers.usb.kernel import Unavailable
+from drivers.usb.source import ALL
 from games.kit import sounds
 
 AT_ONCE = 10 * SECOND
@@ -54,7 +55,7 @@ class Loan:
         self._opening = _open_aside(lay_out(machine.hardware.wiring.inputs), make)
         self._lent.callback(self._opening.add_done_callback, _close)
         self._group: ProcessGroup | None = None
-        self._began = self._paid = 0
+        self._began = self._touched = self._paid = 0
         self._hands = Hands()
         self._heard: deque[ControlEvent] = deque()
         machine.other_faults.update(program=None, bridge=None)
@@ -74,13 +75,26 @@ class Loan:
             self._leave()
         elif any(self._hands.have_held(*chord, self._hall.now) for chord in chords):
             self._leave()
-        elif self._bridge is not None:
-            self._machine.other_faults["bridge"] = self._bridge.fault
+        elif (left := self._seconds_left()) is not None and left <= 0:
+            log.info("%s was abandoned.", self._name)
+            self._leave()
+        else:
+            self._screen.seconds_left = left
+            if self._bridge is not None:
+                self._machine.other_faults["bridge"] = self._bridge.fault
 
     def close(self) -> None:
         """End the program, and take back what it was lent."""
         self.is_over = True
         self._lent.close()
+
+    def _seconds_left(self) -> int | None:
+        """Before it counts as abandoned. Never, if it could be played on controls unseen here."""
+        hardware, allowed = self._machine.hardware, self._screen.program.idle_seconds
+        usb_unseen = not self._hall.settings.usb.others or ALL in hardware.usb.inputs()
+        if not allowed or usb_unseen or hardware.extra:
+            return None
+        return allowed - (self._hall.now - self._touched) // SECOND
 
     def _prepare(self) -> None:
         if not self._opening.done():
@@ -96,7 +110,7 @@ class Loan:
 
     def _start(self) -> None:
         hall = self._hall
-        self._began = hall.now
+        self._began = self._touched = hall.now
         self._paid = 0 if self._screen.free else hall.till.charge()
         self._screen.running = True
         self._lent.enter_context(self._vacate())
@@ -132,6 +146,7 @@ class Loan:
 
     def _intercept(self, event: Event) -> bool:
         """On the input's own thread, so that the program does not wait for a frame of ours."""
+        self._touched = self._hall.now
         if not isinstance(event, ControlEvent):
             return True
         # Where a coin buys a credit, it must not buy the program's too.

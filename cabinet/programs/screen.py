@@ -28,6 +28,7 @@ _PLACES = {
     Kind.POINTER: "mouse",
 }
 _ROW = 28
+_WARNING_SECONDS = 30
 
 
 def start(hall: Hall, ways: Ways, program: Program, free: bool = False) -> None:
@@ -51,6 +52,8 @@ class ProgramScreen(Screen):
         self.free = free
         self.chords: list[Chord] = []
         self.running = False
+        self.seconds_left: int | None = None
+        """Before it is taken for abandoned."""
 
     @property
     def has_been_read(self) -> bool:
@@ -62,6 +65,9 @@ class ProgramScreen(Screen):
 
     @property
     def show(self) -> Show:
+        left = self.seconds_left
+        if left is not None and left <= min(_WARNING_SECONDS, self.program.idle_seconds // 2):
+            return Show(f"End {left}")
         return Billing(self.program.name).marquee
 
     def act(self, action: Action) -> None:

@@ -7,6 +7,7 @@ from cabinet.settings import pins, schema
 from cabinet.settings.chart import usb_lines, wires
 from cabinet.settings.faults import shown, suggest
 from cabinet.settings.schema import Settings
+from drivers.usb.legends import legends_of
 
 
 def closing_notes(settings: Settings) -> list[tuple[str, list[str]]]:
@@ -21,6 +22,10 @@ def closing_notes(settings: Settings) -> list[tuple[str, list[str]]]:
 def doubts(settings: Settings) -> Iterator[str]:
     """Choices that are allowed, but often go wrong."""
     yield from _risky_pins(settings)
+    try:
+        legends_of(settings.usb.layout)
+    except LookupError as why:
+        yield f"usb.layout: {why}"
     if settings.games.off:
         installed = sorted(entry_points(group="cabinet.games").names)
         for game in settings.games.off:

@@ -23,14 +23,14 @@ from cabinet.settings.schema import (
     Ws2812,
     kind_of,
 )
-from cabinet.settings.usb import check_usb
+from cabinet.settings.usb import check_layout, check_usb
 from cabinet.settings.wired import check_wired
+from drivers.banks.protocol import SLOTS
 from drivers.controls import CONTROLS
 from drivers.events import Kind
 from drivers.usb.maps import bind, ready_maps
 from drivers.usb.spec import UsbInput
 
-_SERIAL_SLOTS = 8
 _MOST_BLOCKS = 64
 _MOST_WS2812 = 2048
 
@@ -48,7 +48,9 @@ def check(settings: Settings, faults: Faults) -> Settings:
             inputs[name] = check_usb(device, ("inputs", name), faults)
         else:
             inputs[name] = check_wired(device, ("inputs", name), claims, faults)
-    settings = replace(settings, boards=boards, inputs=inputs)
+    settings = replace(
+        settings, boards=boards, inputs=inputs, usb=check_layout(settings.usb, faults)
+    )
     _check_slots(settings, faults)
     settings = check_operation(settings, faults)
     return replace(settings, lamps=_lamps(settings, claims, faults))
@@ -106,10 +108,10 @@ def _own_pins(name: str, board: Board, claims: Claims) -> Board:
 def _check_slots(settings: Settings, faults: Faults) -> None:
     wired = (device for device in settings.inputs.values() if not isinstance(device, UsbDevice))
     for name, count in Counter(device.board for device in wired).items():
-        if isinstance(settings.boards.get(name), SerialBoard) and count > _SERIAL_SLOTS:
+        if isinstance(settings.boards.get(name), SerialBoard) and count > SLOTS:
             faults.add(
                 ("boards", name),
-                f"it has {count} inputs, and a serial board takes {_SERIAL_SLOTS}. "
+                f"it has {count} inputs, and a serial board takes {SLOTS}. "
                 "Join some, or move them to another board.",
             )
 

@@ -33,11 +33,16 @@ class Faults:
         self._origin = origin
         self._text = text
         self._found: list[tuple[Key, str]] = []
+        self._unreadable: list[tuple[int, str]] = []
         self._explained: set[Key] = set()
 
     def add(self, key: Key, message: str) -> None:
         self._found.append((key, message))
         self.explain(key)
+
+    def add_line(self, line: int, message: str) -> None:
+        """A fault that has no key. Line 0 is the whole file."""
+        self._unreadable.append((line, message))
 
     def explain(self, key: Key) -> None:
         """Note that a fault accounts for this value, so that its absence is not another."""
@@ -52,17 +57,24 @@ class Faults:
         return len(self._found) > _MOST_LISTED
 
     def raise_any(self) -> None:
-        if not self._found:
-            return
-        placed = [(self._line_of(key), key, text) for key, text in self._found[:_MOST_LISTED]]
+        if self._found or self._unreadable:
+            raise SettingsError(self.listed())
+
+    def listed(self) -> list[str]:
+        """In the order of the file."""
+        found = self._found[:_MOST_LISTED]
+        placed = [(self._line_of(key), f"{dotted(key)}: {text}") for key, text in found]
+        placed += self._unreadable
         placed.sort(key=lambda fault: fault[0])
-        faults = [
-            f"{self._origin}{f', line {line}' if line else ''}: {dotted(key)}: {text}"
-            for line, key, text in placed
-        ]
+        faults = [f"{self._origin}{f', line {n}' if n else ''}: {text}" for n, text in placed]
         if self.hopeless:
             faults.append(f"{self._origin}: there are more faults. Mend these and check again.")
-        raise SettingsError(faults)
+        return faults
+
+    def table_at(self, line: int) -> Key:
+        """The table that a line stands in."""
+        above = [key for n, key, is_table in self._statements if is_table and n < line]
+        return above[-1] if above else ()
 
     def _line_of(self, key: Key) -> int:
         while key and key not in self._lines:
@@ -71,23 +83,28 @@ class Faults:
 
     @cached_property
     def _lines(self) -> dict[Key, int]:
-        # tomllib keeps no positions, so the headings and keys are found again here.
         lines: dict[Key, int] = {}
+        for number, key, _ in self._statements:
+            for length in range(1, len(key) + 1):
+                lines.setdefault(key[:length], number)
+        return lines
+
+    @cached_property
+    def _statements(self) -> list[tuple[int, Key, bool]]:
+        """The line of each key, and whether it is a heading: tomllib keeps no positions."""
+        statements = []
         table: Key = ()
         repeats: Counter[Key] = Counter()
         for number, line in enumerate(self._text.split("\n"), start=1):
             if heading := _HEADING.match(line):
-                key = table = _split(heading[1])
+                table = _split(heading[1])
                 if "[[" in heading[0]:
-                    repeats[key] += 1
-                    key = table = (*key, str(repeats[key]))
+                    repeats[table] += 1
+                    table = (*table, str(repeats[table]))
+                statements.append((number, table, True))
             elif assignment := _ASSIGNMENT.match(line):
-                key = table + _split(assignment[1])
-            else:
-                continue
-            for length in range(1, len(key) + 1):
-                lines.setdefault(key[:length], number)
-        return lines
+                statements.append((number, table + _split(assignment[1]), False))
+        return statements
 
 
 def _split(written: str) -> Key:

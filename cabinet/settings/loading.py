@@ -1,11 +1,13 @@
 """Loads a configuration file. Every fault in it is raised at once, as one `SettingsError`."""
 
+import tomllib
 from importlib import resources
 from pathlib import Path
+from typing import Any
 
 from cabinet.settings.checking import check
 from cabinet.settings.faults import Faults, SettingsError
-from cabinet.settings.reading import plain_lines, read_text, tables
+from cabinet.settings.reading import plain_lines, read_text
 from cabinet.settings.schema import Settings
 from cabinet.settings.shaping import shape
 
@@ -16,9 +18,18 @@ def parse(text: str, origin: str) -> Settings:
     """`origin` is what the faults call the text: usually its path."""
     text = plain_lines(text)
     faults = Faults(origin, text)
-    settings = check(shape(tables(text, origin), faults), faults)
+    settings = check(shape(_tables(text, faults), faults), faults)
     faults.raise_any()
     return settings
+
+
+def _tables(text: str, faults: Faults) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError):
+        from cabinet.settings.syntax import salvage
+
+        return salvage(text, faults)
 
 
 def load(path: Path | str) -> Settings:

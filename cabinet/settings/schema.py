@@ -60,6 +60,7 @@ class Joystick(Contacts, frozen=True, tag="joystick"):
 
 class Switches(Contacts, frozen=True, tag="switches"):
     coin_pulse_ms: Annotated[float, Meta(ge=0, le=500)] = 10.0
+    coin_longest_ms: Annotated[float, Meta(ge=0, le=10_000)] = 0.0
 
 
 class Intellivision(Wired, frozen=True, tag="intellivision"):
@@ -97,6 +98,7 @@ Input = WiredInput | UsbDevice
 
 class Usb(Table, frozen=True):
     others: bool = True
+    layout: str = "us"
 
 
 class Lamps(Table, frozen=True):
@@ -172,6 +174,7 @@ class Program(Table, frozen=True):
     name: str = ""
     command: tuple[str, ...] = ()
     directory: str | None = None
+    idle_seconds: Annotated[int, Meta(ge=0, le=86_400)] = 600
 
 
 class Settings(Table, frozen=True):

@@ -115,6 +115,8 @@ def _choose_kind(
     if len(options) == 1:
         return options[0]
     kinds = {kind_of(option): option for option in options}
+    if "kind" not in table and faults.explained((*key, "kind")):
+        raise _Unfit
     written = table.pop("kind", _USUAL_KINDS.get(key))
     if written is None:
         slip = nearest("kind", table)

@@ -47,7 +47,8 @@ def usb(settings: Settings) -> UsbSpec:
         if isinstance(device, schema.UsbDevice)
     }
     players = (device.player for name, device in settings.inputs.items() if name not in inputs)
-    return UsbSpec(inputs, settings.usb.others, frozenset(filter(None, players)))
+    taken = frozenset(filter(None, players))
+    return UsbSpec(inputs, settings.usb.others, taken, settings.usb.layout)
 
 
 def usb_input(device: schema.UsbDevice) -> UsbInput:
@@ -79,7 +80,11 @@ def _input(device: schema.WiredInput) -> wired.WiredInput:
                 debounce=_nanoseconds(device.debounce_ms),
             )
             if isinstance(device, schema.Switches):
-                return replace(switches, coin_pulse=_nanoseconds(device.coin_pulse_ms))
+                return replace(
+                    switches,
+                    coin_pulse=_nanoseconds(device.coin_pulse_ms),
+                    coin_longest=_nanoseconds(device.coin_longest_ms),
+                )
             return switches
         case schema.Intellivision():
             return wired.HandController(

@@ -1,13 +1,22 @@
-"""Checks an input that is a USB device."""
+"""Checks the USB table, and an input that is a USB device."""
 
 import re
 
 from msgspec.structs import replace
 
 from cabinet.settings.faults import Faults, Key, listed, nearest, shown, suggest
-from cabinet.settings.schema import UsbDevice
+from cabinet.settings.schema import Usb, UsbDevice
 from drivers.usb.codes import HIGHEST_KEY, key_codes
 from drivers.usb.maps import ready_maps
+
+
+def check_layout(usb: Usb, faults: Faults) -> Usb:
+    """Only its form: which layouts there are depends on the machine that runs it."""
+    layout = "".join(usb.layout.lower().split())
+    if not re.fullmatch(r"[a-z]{2,20}(\([\w-]{1,40}\))?", layout, re.ASCII):
+        cure = 'Write it as "gb", "de" or, with a variant, "ch(fr)".'
+        faults.add(("usb", "layout"), f"{shown(usb.layout)} is not a keyboard layout. {cure}")
+    return replace(usb, layout="gb" if layout == "uk" else layout)
 
 
 def check_usb(device: UsbDevice, key: Key, faults: Faults) -> UsbDevice:

@@ -20,11 +20,15 @@ from drivers.controls import CONTROLS
 from drivers.decoders.hand_codes import PINOUTS
 from drivers.events import Kind
 
+_COIN_WINDOW_MS = 50
+
 
 def check_wired(device: WiredInput, key: Key, claims: Claims, faults: Faults) -> WiredInput:
     device = replace(device, board=claims.board(device.board, (*key, "board")))
     match device:
         case Joystick() | Switches():
+            if isinstance(device, Switches):
+                _check_coin_window(device, key, faults)
             inverted = _inverted(device, key, faults)
             return replace(device, pins=_contacts(device, key, claims, faults), inverted=inverted)
         case Intellivision() if device.plug:
@@ -46,6 +50,13 @@ def check_wired(device: WiredInput, key: Key, claims: Claims, faults: Faults) ->
                 rows=claims.row(device.board, device.rows, (*key, "rows"), "row"),
                 columns=claims.row(device.board, device.columns, (*key, "columns"), "column"),
             )
+
+
+def _check_coin_window(device: Switches, key: Key, faults: Faults) -> None:
+    least = device.coin_pulse_ms + _COIN_WINDOW_MS
+    if 0 < device.coin_longest_ms < least:
+        cure = f"Use at least {least:g}, or 0 for no limit."
+        faults.add((*key, "coin_longest_ms"), f"it is too near coin_pulse_ms for a coin. {cure}")
 
 
 def _contacts(device: Contacts, key: Key, claims: Claims, faults: Faults) -> dict[str, Pin]:

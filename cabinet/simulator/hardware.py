@@ -1,5 +1,7 @@
 """The same drivers, with mocks under them whose contacts can be closed."""
 
+from msgspec.structs import replace
+
 from cabinet.runtime.hardware import Hardware
 from drivers.controls import CONTROLS
 from drivers.lights.marquee import Marquee
@@ -7,7 +9,7 @@ from drivers.lights.spec import MarqueeSpec
 from drivers.mocks.marquee import Chain, simulated_marquee
 from drivers.mocks.panel import SimulatedPanel
 from drivers.mocks.usb import SimulatedUsb
-from drivers.usb.spec import UsbSpec
+from drivers.usb.spec import US, UsbSpec
 from drivers.wiring import Switches, Wiring
 
 
@@ -53,7 +55,8 @@ class SimulatedHardware(Hardware):
         return SimulatedPanel(wiring, self.sink, self._clock)
 
     def _make_usb(self, spec: UsbSpec) -> SimulatedUsb:
-        return SimulatedUsb(spec, self.sink, self._clock)
+        # A simulated keyboard is worked by the names of its keys, which are a US one's.
+        return SimulatedUsb(replace(spec, layout=US), self.sink, self._clock)
 
     def _make_marquee(self, spec: MarqueeSpec) -> Marquee:
         marquee, self.chain = simulated_marquee(spec, self._clock)

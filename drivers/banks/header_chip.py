@@ -31,7 +31,7 @@ def find_chip(header: Header, hardware: Hardware) -> str:
             f"No GPIO chip is labelled {' or '.join(wanted)}. "
             f"Set the board's `chip` to one of {', '.join(found)}."
         )
-    raise BankError("This machine has no GPIO chip. Run on a Raspberry Pi, or use --simulate.")
+    raise BankError("This machine has no GPIO chip. Use a Raspberry Pi, or try `cabinet play`.")
 
 
 def _names(path: str, hardware: Hardware) -> tuple[str, str]:

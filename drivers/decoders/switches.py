@@ -18,6 +18,11 @@ class SwitchDecoder:
             else FirstEdge(switches.debounce)
             for control in switches.pins
         }
+        self._longest = switches.coin_longest
+        self._passing: dict[str, int] = {}
+        """When each coin that has yet to prove short enough closed its switch."""
+        self._overstayed: set[str] = set()
+        """The slots whose last closure was too long."""
         bits = {control: 1 << bit for bit, control in enumerate(switches.pins)}
         self._inverted = sum(bits.get(control, 0) for control in switches.inverted)
         self._jammed = sum(bits.get(control, 0) for control in _MUST_BE_SEEN_OPEN)
@@ -29,7 +34,9 @@ class SwitchDecoder:
         events = []
         for bit, (control, contact) in enumerate(self._contacts.items()):
             edge = contact.update(time, bool(pressed >> bit & 1))
-            if edge is not None:
+            if edge is not None and self._is_timed(control):
+                events += self._time_coin(control, edge, contact.closed)
+            elif edge is not None:
                 events.append(ControlEvent(edge, self._name, control, contact.closed))
         return events
 
@@ -38,9 +45,15 @@ class SwitchDecoder:
         return min((deadline for deadline in deadlines if deadline is not None), default=None)
 
     def held(self) -> list[str]:
-        return [control for control, contact in self._contacts.items() if contact.closed]
+        closed = (control for control, contact in self._contacts.items() if contact.closed)
+        return [control for control in closed if not self._is_timed(control)]
 
     def warning(self) -> str | None:
+        if self._overstayed:
+            return (
+                f"{' and '.join(sorted(self._overstayed))} was closed too long for a coin, and "
+                "gave no credit. Clear the chute, or raise `coin_longest_ms`."
+            )
         if not self._jammed:
             return None
         jammed = [control for bit, control in enumerate(self._contacts) if self._jammed >> bit & 1]
@@ -48,3 +61,21 @@ class SwitchDecoder:
             f"{' and '.join(jammed)} has been pressed since the start, and is ignored until "
             "released. Free the switch; if it is normally closed, list it under `inverted`."
         )
+
+    def _is_timed(self, control: str) -> bool:
+        return self._longest > 0 and control in COINS
+
+    def _time_coin(self, control: str, edge: int, closed: bool) -> list[ControlEvent]:
+        """A coin on a string, or a finger in the chute, stays longer than one that falls."""
+        if closed:
+            self._passing[control] = edge
+            return []
+        began = self._passing.pop(control)
+        if edge - began > self._longest:
+            self._overstayed.add(control)
+            return []
+        self._overstayed.discard(control)
+        return [
+            ControlEvent(began, self._name, control, pressed=True),
+            ControlEvent(edge, self._name, control, pressed=False),
+        ]

@@ -57,7 +57,8 @@ class Controller:
     def move(self, control: str, down: bool, at: int | None) -> None:
         """With no time given, moves keep their order and come no faster than a finger's."""
         if control not in self._contacts:
-            raise no_such(f"control on {self._name} called", control, list(self._contacts))
+            wired = ", ".join(self._contacts) or "none"
+            raise ValueError(f"{self._name} has no pin for {control!r}. Its controls: {wired}.")
         timeline = self._wires.timeline
         with timeline:
             if at is None:

@@ -12,9 +12,11 @@ from drivers.usb.readers import AXES, Report, reader_for
 
 
 class Attachment:
-    def __init__(self, device: Device, bindings: Iterable[Binding], sink: Sink) -> None:
+    def __init__(
+        self, device: Device, bindings: Iterable[Binding], layout: str, sink: Sink
+    ) -> None:
         self.device = device
-        self._readers = [reader_for(binding) for binding in bindings]
+        self._readers = [reader_for(binding, layout) for binding in bindings]
         self._sink = sink
         present = device.capabilities(absinfo=False).get(codes.EV_ABS, [])
         self._ranges = {axis: device.absinfo(axis) for axis in AXES if axis in present}

@@ -1,18 +1,44 @@
 """The text that a keyboard's keys type."""
 
+import logging
 import tomllib
+import unicodedata
+from collections.abc import Mapping, Sequence
 from functools import cache
-from string import ascii_uppercase
+from string import ascii_lowercase
 
 from drivers.usb.codes import DATA, key_code
+from drivers.usb.spec import US
+
+log = logging.getLogger(__name__)
+
+_MAIN_BLOCK = (*range(2, 14), *range(16, 28), *range(30, 42), *range(43, 54), 86)
+"""The keys that differ from country to country."""
+_LETTERS = frozenset(ascii_lowercase)
+
+Legends = Mapping[int, Sequence[str]]
+"""What each key types alone, with Shift, and where there is one with AltGr and with both."""
 
 
 class Typist:
-    """Follows one keyboard's modifiers."""
+    """Follows one keyboard's modifiers and dead keys."""
 
-    def __init__(self) -> None:
+    def __init__(self, layout: str) -> None:
+        try:
+            self._legends = legends_of(layout)
+        except LookupError as why:
+            log.warning("%s The keyboard types as a US one.", why)
+            self._legends = legends_of(US)
         self._down: set[int] = set()
         self._caps_lock = False
+        self._accent = ""
+
+    def labelled(self, code: int) -> int:
+        """The US key with the same letter on it, so that the key marked Z is always `z`."""
+        own, usual = (legends.get(code, [""])[0] for legends in (self._legends, legends_of(US)))
+        if own == usual or _LETTERS.isdisjoint((own, usual)):
+            return code
+        return next((key for key, legend in legends_of(US).items() if legend[0] == own), code)
 
     def type(self, code: int, down: bool) -> str:
         if not down:
@@ -20,18 +46,38 @@ class Typist:
             return ""
         self._down.add(code)
         self._caps_lock ^= code == key_code("KEY_CAPSLOCK")
-        legend = _legends().get(code)
-        if not legend or self._holds("CTRL") or self._holds("ALT"):
+        text = self._legend(code)
+        if not text:
             return ""
-        shifted = self._holds("SHIFT") != (self._caps_lock and legend.isalpha())
+        accent, self._accent = self._accent, ""
+        if unicodedata.combining(text):
+            self._accent = text
+            return ""
+        accented = unicodedata.normalize("NFC", text + accent)
+        return accented if len(accented) == 1 else text
+
+    def _legend(self, code: int) -> str:
+        legend = self._legends.get(code, "")
+        if self._holds("LEFTCTRL", "RIGHTCTRL", "LEFTALT"):
+            return ""
+        legend = legend[2:] if self._holds("RIGHTALT") else legend[:2]
+        if not legend:
+            return ""
+        is_letter = legend[0].isalpha() and legend[-1].isalpha()
+        shifted = self._holds("LEFTSHIFT", "RIGHTSHIFT") != (self._caps_lock and is_letter)
         return legend[-1] if shifted else legend[0]
 
-    def _holds(self, modifier: str) -> bool:
-        return any(key_code(f"KEY_{side}{modifier}") in self._down for side in ("LEFT", "RIGHT"))
+    def _holds(self, *keys: str) -> bool:
+        return any(key_code(f"KEY_{key}") in self._down for key in keys)
 
 
 @cache
-def _legends() -> dict[int, str]:
+def legends_of(layout: str) -> Legends:
+    """Raises LookupError, with the cure. The US layout needs nothing of the system."""
+    if layout != US:
+        from drivers.usb.xkb import read_layout
+
+        return {**legends_of(US), **read_layout(layout, _MAIN_BLOCK)}
     legends = tomllib.loads((DATA / "legends.toml").read_text("utf-8"))
-    legends |= {f"KEY_{letter}": letter.lower() + letter for letter in ascii_uppercase}
+    legends |= {f"KEY_{letter.upper()}": letter + letter.upper() for letter in ascii_lowercase}
     return {key_code(name): legend for name, legend in legends.items()}

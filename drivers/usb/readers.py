@@ -38,18 +38,19 @@ class Report:
 class Reader:
     """A keyboard, pointer, joystick or switches, which the device has debounced itself."""
 
-    def __init__(self, binding: Binding) -> None:
+    def __init__(self, binding: Binding, typist: Typist | None = None) -> None:
         self.binding = binding
         self._causes: dict[tuple[str, int], str] = {}
         """The control that each key or axis is holding. Several may hold the same one."""
-        self._typist = Typist() if binding.part.kind is Kind.KEYBOARD else None
+        self._typist = typist
 
     def take(self, time: int, report: Report) -> Iterator[InputEvent]:
         if self.binding.part.kind is Kind.POINTER and (report.dx or report.dy):
             yield MotionEvent(time, self.binding.name, report.dx, report.dy)
         for code, down in report.keys:
             text = self._typist.type(code, down) if self._typist else ""
-            control = self.binding.controls.get(code) if down else None
+            key = self._typist.labelled(code) if self._typist else code
+            control = self.binding.controls.get(key) if down else None
             yield from self._set(time, ("key", code), control, text)
         if self.binding.part.axes:
             for axis, position in report.axes.items():
@@ -123,5 +124,7 @@ def _disc(x: float, y: float) -> int:
     return CODES[controls.DISC[round(math.atan2(x, -y) / math.tau * 16) % 16]]
 
 
-def reader_for(binding: Binding) -> Reader:
-    return HandReader(binding) if binding.part.kind is Kind.INTELLIVISION else Reader(binding)
+def reader_for(binding: Binding, layout: str) -> Reader:
+    if binding.part.kind is Kind.INTELLIVISION:
+        return HandReader(binding)
+    return Reader(binding, Typist(layout) if binding.part.kind is Kind.KEYBOARD else None)

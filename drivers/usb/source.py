@@ -40,6 +40,7 @@ class UsbInputs:
         self._clock = clock
         self._kernel = kernel or Evdev()
         self._wanted = spec.others or bool(spec.inputs)
+        self._layout = spec.layout
         self._roster = Roster(spec)
         self._attached: dict[Node, Attachment] = {}
         self._ignored: set[Node] = set()
@@ -143,7 +144,7 @@ class UsbInputs:
                 unless_kept.callback(device.close)
                 unless_kept.callback(self._roster.dismiss, node)
                 if bindings := self._roster.admit(Identity.of(device, node, port)):
-                    self._attached[node] = Attachment(device, bindings, self._sink)
+                    self._attached[node] = Attachment(device, bindings, self._layout, self._sink)
                     unless_kept.pop_all()
                     log.info("%r is %s.", device.name, ", ".join(b.name for b in bindings))
                 else:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from msgspec import Struct, field
 
+US = "us"
+
 
 class UsbInput(Struct, frozen=True):
     map: str
@@ -20,3 +22,5 @@ class UsbSpec(Struct, frozen=True):
     """Whether devices that no input claims are read too."""
     wired_players: frozenset[int] = frozenset()
     """The players who already have a control, so that a new pad goes to another."""
+    layout: str = US
+    """Of keyboards, as XKB names it."""

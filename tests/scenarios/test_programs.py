@@ -170,6 +170,29 @@ def test_a_long_game_is_neither_stuck_nor_abandoned(host, guest):
     assert (cabinet.status["screen"], cabinet.shell.countdown) == ("menu", None)
 
 
+def test_an_abandoned_program_counts_down_on_the_marquee_and_is_ended(host, guest):
+    cabinet = host(extra=guest.table() + "idle_seconds = 4\n")
+    play(cabinet)
+
+    cabinet.wait(seconds=2.5)
+    assert cabinet.status["marquee"] == "END 2"
+    cabinet.stick2.tap("up")
+    assert cabinet.status["marquee"] == "GUEST"
+    cabinet.wait(seconds=3)
+    assert cabinet.status["screen"] == "program"
+    cabinet.wait(seconds=1.5)
+
+    assert cabinet.status["screen"] == "menu"
+    eventually(lambda: not guest.survivors)
+
+
+def test_a_program_is_not_timed_out_while_usb_players_cannot_be_seen(host, guest):
+    cabinet = host(extra=guest.table() + "idle_seconds = 1\n[usb]\nothers = false\n")
+    play(cabinet)
+    cabinet.wait(seconds=2)
+    assert cabinet.status["screen"] == "program"
+
+
 def test_a_toggle_is_passed_on_as_it_stands_and_a_jammed_button_is_not(host, guest):
     cabinet = host(extra=guest.table())
     cabinet.console.hold("difficulty_left", "reset")

@@ -123,6 +123,8 @@ right = 10
         (USB + "buttons = { fire = 'btn_trigr' }", "inputs.a.buttons.fire", "BTN_TRIGGER"),
         (USB + "buttons = { fire = 288, coin = 'BTN_TRIGGER' }", "inputs.a.buttons.coin", "fire"),
         (USB + "buttons = { top = 288 }", "inputs.a.buttons.top", "no such control"),
+        ("[usb]\nlayout = '../de'", "usb.layout", "ch(fr)"),
+        ("[inputs.a]\nkind = 'switches'\ncoin_longest_ms = 20", "inputs.a.coin_longest_ms", "60"),
         ("[service]\npin = 123", "service.pin", "4 to 8 digits"),
         ("[[programs]]\nname = 'x'\ncommand = 'mame pacman'", "programs.1.command", "no shell"),
         ("[[programs]]\nname = 'x'\ncommand = []", "programs.1.command", "missing"),
@@ -158,8 +160,49 @@ def test_bad_toml_has_its_line_and_a_cure(line, cure):
     assert cure in fault
 
 
+BROKEN = """\
+[boards.panel
+kind = "serial"
+
+[inputs.left]
+kind = intellivision
+board = "panel"
+pins = [22, 23, 24, 25, 26, 27, 28, 29]
+
+[inputs.stick]
+kind = "joystick"
+pins = {
+  up = 5,
+  down = 6
+}
+inverted = ["up"]
+
+[inputs.pad]
+kind = "keypad"
+rows = [12, 13, 14, 15
+columns = [
+  16, 17,
+  GPIO18,
+]
+player = 9
+
+[marquee]
+kind: "ws2812"
+vertical = true
+
+[sound]
+volum = 3
+"""
+
+
+def test_bad_toml_hides_no_other_fault_and_causes_none():
+    lines = [int(fault.split()[2].rstrip(":")) for fault in faults_of(BROKEN)]
+    assert lines == [1, 5, 11, 19, 22, 24, 27, 31]
+
+
 def test_a_file_of_nonsense_gets_a_short_answer():
     assert len(faults_of("".join(f"k{n} = 1\n" for n in range(20_000)))) == 101
+    assert len(faults_of("Dear Sir,\n" * 20_000)) == 21
     assert "too long or deep" in faults_of("a = " + "[" * 20_000)[0]
 
 

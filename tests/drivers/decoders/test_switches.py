@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from drivers.clock import MILLISECOND
 from drivers.events import Kind
@@ -26,6 +27,18 @@ def test_a_bounce_longer_than_the_debounce_time_is_still_one_press():
 def test_a_coin_is_a_pulse_of_plausible_width(ms, coins):
     trace = Trace(CONSOLE)
     assert (trace.lasting(ms, COIN) + trace.lasting(50, 0)).count("+coin") == coins
+
+
+def test_with_a_longest_pulse_a_coin_on_a_string_gives_nothing():
+    trace = Trace(replace(CONSOLE, coin_longest=200 * MILLISECOND))
+    assert trace.lasting(201, COIN) + trace.lasting(50, 0) == ""
+    assert "too long" in trace.decoder.warning()
+
+    assert trace.lasting(199, COIN | START) == "+start1"
+    assert trace.down() == {"start1"}
+    assert trace.lasting(50, START) == "+coin -coin"
+    assert trace.events[-2].time == 251 * MILLISECOND
+    assert trace.decoder.warning() is None
 
 
 def test_a_coin_is_stamped_at_its_first_edge():

@@ -38,10 +38,10 @@ def up(key):
 
 
 class Desk:
-    def __init__(self, others=True, wired_players=(), **inputs):
+    def __init__(self, others=True, wired_players=(), layout="us", **inputs):
         self.clock = VirtualClock()
         self.events = []
-        spec = UsbSpec(inputs, others, frozenset(wired_players))
+        spec = UsbSpec(inputs, others, frozenset(wired_players), layout)
         self.usb = SimulatedUsb(spec, self.events.append, self.clock)
 
     def emptied(self):
