@@ -32,6 +32,11 @@ def run(*command, **options):
     return done.stdout
 
 
+def run_apart(*command, **options):
+    """Run it where it can signal no process of the host's, and its mounts end when it does."""
+    return run("unshare", "--mount", "--pid", "--kill-child", "--mount-proc", *command, **options)
+
+
 def product(name, ingredients, make):
     """The folder that `make(folder)` fills. Only the newest of each name is kept."""
     digest = hashlib.sha256(repr(ingredients).encode()).hexdigest()[:12]

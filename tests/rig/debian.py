@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 
-from tests.rig.cache import PROJECT, RigError, product, run
+from tests.rig.cache import PROJECT, RigError, product, run, run_apart
 
 SUITE = "trixie"
 # What Raspberry Pi OS Lite has before Cabinet comes.
@@ -37,7 +37,7 @@ def tree():
     packages = sorted({*SYSTEM.split(), *WORKSHOP.split(), *re.sub("#.*", "", listed).split()})
 
     def bootstrap(folder):
-        run(
+        run_apart(
             *("mmdebstrap", "--mode=root", "--variant=apt", "--architectures=amd64"),
             "--dpkgopt=force-unsafe-io",
             "--dpkgopt=path-exclude=/usr/share/doc/*",

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from tests.rig import workshop
-from tests.rig.cache import product, run
+from tests.rig.cache import product, run, run_apart
 from tests.rig.debian import kernel_version
 
 FILES = {
@@ -51,7 +51,7 @@ def _customise(root):
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text)
     (root / "share").mkdir(exist_ok=True)
-    run("chroot", root, "systemd-sysusers")
+    run_apart("chroot", root, "systemd-sysusers")
     run("systemd-machine-id-setup", f"--root={root}")
     run("systemctl", f"--root={root}", "mask", *MASKED.split())
     run("systemctl", f"--root={root}", "add-wants", "multi-user.target", "agent.service")
@@ -67,7 +67,7 @@ def _initrd(root, folder):
     (staged / "init").write_text(INIT)
     (staged / "init").chmod(0o755)
     asked = ("modprobe", "-S", kernel_version(root), "--show-depends", "-a", *BOOT_MODULES)
-    steps = [line.split() for line in run("chroot", root, *asked).splitlines()]
+    steps = [line.split() for line in run_apart("chroot", root, *asked).splitlines()]
     for number, module in enumerate(dict.fromkeys(s[1] for s in steps if s[0] == "insmod")):
         packed = root / module.lstrip("/")
         (staged / f"modules/{number:02}.ko").write_bytes(lzma.decompress(packed.read_bytes()))

@@ -8,7 +8,7 @@ import tomllib
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.rig.cache import PROJECT, product, run
+from tests.rig.cache import PROJECT, product, run, run_apart
 from tests.rig.debian import kernel_version
 
 SOURCES = ("pyproject.toml", "README.md", "cabinet", "drivers", "games", "config", "systemd")
@@ -31,7 +31,7 @@ def _bench(root):
 
 def _inside(root, script, *arguments, **variables):
     variables |= {"PATH": "/usr/sbin:/usr/bin", "HOME": "/work", "LANG": "C.UTF-8"}
-    run("chroot", root, "sh", "-ec", f"cd /work; {script}", "sh", *arguments, env=variables)
+    run_apart("chroot", root, "sh", "-ec", f"cd /work; {script}", "sh", *arguments, env=variables)
 
 
 def gpio_sim(root):
