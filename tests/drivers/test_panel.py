@@ -167,7 +167,7 @@ def test_a_watcher_sees_the_contacts_as_they_are_and_then_each_raw_change(board)
 
 def test_unknown_names_suggest_the_nearest():
     panel = Workbench(Kind.JOYSTICK).panel
-    with pytest.raises(ValueError, match="Its controls: .*fire"):
+    with pytest.raises(ValueError, match=r"Its controls: .*fire"):
         panel.hold("it", "fier")
     with pytest.raises(ValueError, match="nearest is 'it'"):
         panel.release("is", "fire")

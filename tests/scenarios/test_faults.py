@@ -12,11 +12,12 @@ from drivers.controls import CONTROLS
 from drivers.events import ControlEvent, MotionEvent
 from games.kit import catalogue
 from games.kit.host import Mode
-from tests.pictures import tour
+from tests.pictures.tour import PARTS, wiring_wizard
 
 GAMES = list(catalogue.offered(catalogue.GAMES))
 COMMON = ("up", "down", "left", "right", "fire", "top", "return", "left_button")
 RARE = ("service", "power", "start1", "start2", "pause", "esc")
+WIRED = [part for part in PARTS if part is not wiring_wizard]  # which lets the boards go
 
 
 def sizes(quick, full):
@@ -122,9 +123,12 @@ def test_random_input_in_the_shell_raises_nothing_and_traps_nobody(boot, inputs)
     assert seen >= {"menu", "game", "service"}
 
 
-def test_every_device_can_fail_and_return_on_every_screen(cabinet):
+@pytest.mark.parametrize(
+    "part", [WIRED[0], *(pytest.param(part, marks=pytest.mark.long) for part in WIRED[1:])]
+)
+def test_every_device_can_fail_and_return_on_every_screen(cabinet, part):
     hardware, keyboard = cabinet.hardware, cabinet.pc.name
-    for _ in tour(cabinet, watching=1):
+    for _ in part(cabinet):
         screen = cabinet.shell.screen
         for board in ("pi", "panel"):
             hardware.panel.unplug(board)

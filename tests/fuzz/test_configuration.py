@@ -1,0 +1,66 @@
+import re
+import tomllib
+from xml.etree import ElementTree
+
+from cabinet.settings import translate
+from cabinet.settings.cautions import doubts
+from cabinet.settings.diagram import diagram
+from cabinet.settings.loading import SettingsError, parse, ready_made
+from cabinet.settings.reading import plain_lines
+from cabinet.settings.retrogame import convert
+from drivers.clock import SECOND, VirtualClock
+from drivers.mocks.panel import SimulatedPanel
+from tests.fuzz.mutation import mutants, rounds
+
+RETROGAME = (
+    "LEFT 4 # a comment\nRIGHT 19\nUP 16\nDOWN 26\nLEFTCTRL 14\nGND 6 12\nESC 16 26\n5 0x11\n",
+    "IRQ 17 0x26\nLEFT 139\nZ 130\nK 143\nJ 142\nH 141\nL 140\nR 32\nF 33\nD 2\nG 3\nDEBUG 1\n",
+)
+
+
+def without_comments(text):
+    return re.sub(r"\n+", "\n", re.sub(r" *#.*", "", text))
+
+
+def is_placed(error):
+    return error.faults and all(fault.startswith("my.file") for fault in error.faults)
+
+
+def use(settings):
+    list(doubts(settings))
+    ElementTree.fromstring(diagram(settings, "my.file").encode())
+    translate.usb(settings), translate.marquee(settings)
+    clock = VirtualClock()
+    panel = SimulatedPanel(translate.wiring(settings), lambda event: None, clock)
+    panel.run_until(clock.now() + SECOND // 10)
+    panel.stop()
+
+
+@rounds(60, 20_000)
+def test_a_spoilt_configuration_runs_or_has_faults(rounds):
+    samples = [without_comments(path.read_text()) for path in ready_made().values()]
+    loaded = 0
+    for text in mutants(samples, rounds):
+        try:
+            settings = parse(text, "my.file")
+        except SettingsError as error:
+            assert is_placed(error), text
+            str(error).encode()
+        else:
+            use(settings)
+            loaded += 1
+    assert 0 < loaded < rounds
+
+
+@rounds(100, 10_000)
+def test_a_spoilt_retrogame_file_becomes_toml_or_has_faults(rounds):
+    converted = 0
+    for text in mutants(RETROGAME, rounds):
+        try:
+            conversion = convert(plain_lines(text), "my.file")
+        except SettingsError as error:
+            assert is_placed(error), text
+        else:
+            assert tomllib.loads(conversion.toml)["inputs"], text
+            converted += 1
+    assert 0 < converted < rounds

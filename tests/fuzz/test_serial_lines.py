@@ -1,0 +1,35 @@
+"""Lines whose checksums are right, from a board whose firmware is not."""
+
+import random
+
+from drivers.banks.protocol import frame
+from drivers.events import Kind
+from tests.drivers.workbench import Workbench, device
+from tests.fuzz.mutation import mutants, rounds
+
+LINES = (
+    *("S 0 100 3", "S 1 65535 81", "S 2 7 FFFFFFFFFFFFFF", "S 1 0 A5 more words", "S 2 40000 103"),
+    *("H 1 mega repeats", "E W pin 1"),
+)
+
+
+@rounds(300, 50_000)
+def test_whatever_a_board_says_nothing_is_left_held_and_it_works_afterwards(rounds):
+    hand, keys = (
+        device(Kind.INTELLIVISION, tuple(range(22, 30))),
+        device(Kind.ECS, (*range(30, 45),)),
+    )
+    bench, dice = Workbench(Kind.JOYSTICK, "serial", hand=hand, keys=keys), random.Random(0)
+    arduino = bench.hardware.arduinos["/dev/ttyACM0"]
+    for body in mutants(LINES, rounds):
+        arduino.emit(frame(body.encode("ascii", "ignore").decode()))
+        bench.wait(dice.choice((0, 1, 7)))
+    bench.wait(12_000)
+
+    held = set()
+    for event in bench.events:
+        assert event.pressed == ((event.input, event.control) not in held)
+        held ^= {(event.input, event.control)}
+    assert bench.heard() and not held
+    bench.tap("fire")
+    assert bench.heard() == "+fire -fire"

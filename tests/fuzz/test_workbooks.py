@@ -1,0 +1,34 @@
+"""Spoils a workbook's parts. Text question files are spoilt in tests/cabinet/packs."""
+
+import contextlib
+import io
+import zipfile
+
+import openpyxl
+
+from cabinet.packs import reading
+from cabinet.problem import Problem
+from tests.fuzz.mutation import mutants, rounds
+
+
+@rounds(6, 400)
+def test_a_spoilt_workbook_gives_playable_questions_or_a_message(tmp_path, rounds):
+    book = openpyxl.Workbook()
+    book.active.append(["Question", "Answer", "Wrong 1", "Wrong 2", "Wrong 3", "Grade"])
+    book.active.append(["What is half of one?", 0.5, 2, "Ten", True, 1])
+    book.save(data := io.BytesIO())
+    with zipfile.ZipFile(data) as good:
+        parts = {name: good.read(name).decode() for name in good.namelist()}
+    file, playable = tmp_path / "pack.xlsx", 0
+
+    for name, part in parts.items():
+        for spoilt in mutants([part], rounds):
+            with zipfile.ZipFile(file, "w") as archive:
+                for each, text in (parts | {name: spoilt}).items():
+                    archive.writestr(each, text)
+            with contextlib.suppress(Problem):
+                for question in reading.read(file).questions:
+                    assert question.text and len({question.answer, *question.wrong} - {""}) == 4
+                    playable += 1
+
+    assert 0 < playable < rounds * len(parts)
