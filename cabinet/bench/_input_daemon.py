@@ -1,7 +1,7 @@
 """The other process of the input benchmark: the real daemon, playing, with a stopwatch in it.
 
-It reads a serial board on one pty, and a bare thread reads another. Lines on standard input end
-its phases, and it prints what it saw as JSON.
+One pty is a serial board, or else works the contacts of simulated pins, and a bare thread reads
+another. Lines on standard input end its phases, and it prints what it saw as JSON.
 """
 
 import json
@@ -15,39 +15,21 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from cabinet.bench._input_wiring import BANKS, CONTROLS, SERIAL
 from cabinet.runtime.bindings import Event
 from cabinet.runtime.daemon import Daemon, assemble
 from cabinet.runtime.thinker import ProcessThinker
+from drivers.banks import protocol
 from drivers.clock import MonotonicClock
 from drivers.controls import DIRECTIONS
 from drivers.events import Kind
+from drivers.mocks.controller import contacts_of
 from drivers.mocks.panel import SimulatedPanel
 from drivers.wiring import HandController, Header, Matrix, Switches, WiredInput, Wiring
 from games.attacks import computer
 from games.attacks.levels import Level
 from games.kit.thinking import Job
 
-_CONFIGURATION = """
-[boards.panel]
-kind = "serial"
-port = "{port}"
-
-[inputs.stick]
-kind = "joystick"
-board = "panel"
-pins = {{ left = 2 }}
-
-[inputs.hand]
-kind = "intellivision"
-board = "panel"
-pins = [22, 23, 24, 25, 26, 27, 28, 29]
-
-[inputs.keyboard]
-kind = "ecs"
-board = "panel"
-rows = [30, 31, 32, 33, 34, 35, 36]
-columns = [38, 39, 40, 41, 42, 43, 44, 45]
-"""
 _THOUGHT = Job(computer.think, ("x5o/7/7/7/7/7/o5x x 0 1", Level.MASTER, 0))
 
 
@@ -81,6 +63,24 @@ class Trial:
         descriptor = os.open(port, os.O_RDONLY | os.O_NOCTTY)
         while select.select([descriptor], [], []) and (data := os.read(descriptor, 4096)):
             self.bare += [time.monotonic_ns()] * data.count(b"\n")
+
+    def work_contacts(self, port: str) -> None:
+        """Close a slot's contact, with no bounce, as soon as its line is read."""
+        hardware, lines = self._daemon.machine.hardware, protocol.LineSplitter()
+        assert isinstance(hardware.panel, SimulatedPanel)
+        slots = []
+        for name, control in CONTROLS.items():
+            wired = hardware.wiring.inputs[name]
+            [contact] = contacts_of(wired)[control]
+            slots.append((hardware.panel.hardware.wires[wired.board], contact))
+        descriptor = os.open(port, os.O_RDWR | os.O_NOCTTY)
+        os.write(descriptor, protocol.frame(f"W {len(slots) - 1}"))
+        while select.select([descriptor], [], []) and (data := os.read(descriptor, 4096)):
+            for state in map(protocol.parse, lines.feed(data)):
+                if isinstance(state, protocol.State):
+                    wires, contact = slots[state.slot]
+                    with wires.timeline:
+                        wires.set_contact(contact, bool(state.closed))
 
     def idle_shares(self) -> dict[str, float]:
         """The percentage of a core that each board's threads use, until the next cue."""
@@ -125,25 +125,28 @@ def _cpu_by_thread() -> dict[str, float]:
     return seconds
 
 
-def main(port: str, bare_port: str, folder: Path) -> None:
+def main(bank: str, port: str, bare_port: str, folder: Path) -> None:
     config = folder / "cabinet.toml"
     config.touch()
     with (
-        assemble(config, folder, folder / "control", simulated=False) as daemon,
+        assemble(config, folder, folder / "control", simulated=bank != SERIAL) as daemon,
         closing(ProcessThinker(folder)) as thinker,
     ):
         trial = Trial(daemon, thinker)
         # The panel takes its sink when it is made, so it is wired up only now.
-        config.write_text(_CONFIGURATION.format(port=port))
-        daemon.orders.reload = True
+        config.write_text(BANKS[bank].configuration.replace("PORT", port))
+        daemon.machine.configuration.reload()
+        daemon.machine.tick(time.monotonic_ns())
         daemon.machine.shell.launch("tic-tac-toe-3d")
         threading.Thread(target=trial.read_barely, args=(bare_port,), daemon=True).start()
+        if bank != SERIAL:
+            threading.Thread(target=trial.work_contacts, args=(port,), daemon=True).start()
         trial.play_until_cued()
-        idle = trial.idle_shares()
+        idle = trial.idle_shares() if bank == SERIAL else {}
         seen = {"queued": trial.queued, "bare": trial.bare, "late": trial.late, "idle": idle}
         print(json.dumps(seen | {"drew": daemon.display.is_open}), flush=True)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(sys.argv[1], sys.argv[2], Path(scratch))
+        main(sys.argv[1], sys.argv[2], sys.argv[3], Path(scratch))

@@ -1,7 +1,8 @@
 """From another process's write to a queued event, while a game draws and the computer thinks.
 
-This process plays a serial board on a pty. Every figure stands beside a bare read of a second pty,
-made by a thread of the same daemon between the same presses.
+This process plays a serial board on a pty. For the other boards the same lines close simulated
+contacts, which costs a thread's waking more than real pins do. Every figure stands beside a bare
+read of a second pty, made by a thread of the same daemon between the same presses.
 """
 
 import json
@@ -17,8 +18,10 @@ from contextlib import suppress
 from typing import Any
 
 from cabinet.bench import Line, percentile
+from cabinet.bench._input_wiring import BANKS, CONTROLS, SERIAL
 from cabinet.problem import Problem
 from drivers.banks.protocol import LineSplitter, frame
+from drivers.banks.scanner import SCAN_PERIOD
 from drivers.clock import MILLISECOND
 from drivers.decoders import ecs, hand_codes
 from drivers.wiring import HandController
@@ -27,12 +30,16 @@ _ROUNDS = 600
 _IDLE_SECONDS = 4
 _HEARTBEAT = 0.09
 _PATIENCE = 60
-_CODES = {"stick": 1, "hand": hand_codes.DISC["disc_e"], "keyboard": 1 << ecs.LAYOUT.index("up")}
-"""What each slot's press closes. They only move the game's cursor."""
+_CODES = {
+    "stick": 1,
+    "hand": hand_codes.DISC[CONTROLS["hand"]],
+    "keyboard": 1 << ecs.LAYOUT.index(CONTROLS["keyboard"]),
+}
+"""What each slot's press closes."""
 _TIMED = {
-    "stick": ("A plain switch", 1),
-    "hand": ("A hand controller, from its last edge", HandController.settle / MILLISECOND + 1),
-    "keyboard": ("A matrix key, from its scan", 1),
+    "stick": ("A switch", 1.0),
+    "hand": ("A hand controller", HandController.settle / MILLISECOND + 1),
+    "keyboard": ("A matrix key", 1.0),
 }
 """With the milliseconds that each may take beyond a bare read."""
 
@@ -58,9 +65,26 @@ class _Pty:
 
 
 def measure() -> Iterator[Line]:
-    written, seen = _run()
+    late = 0
+    idle: dict[str, float] = {}
+    for bank in BANKS:
+        written, seen = _run(bank)
+        yield from _latencies(bank, written, seen)
+        late += seen["late"]
+        idle |= seen["idle"]
+    yield Line("Frames that left a queued event for the next", late, "frames", limit=0)
+    polled = idle["board rpi-gpio"]
+    for thread, title in (("board gpiod", "simulated gpiod"), ("board panel", "a serial board")):
+        yield Line(f"Idle, on {title}", idle[thread], "% of a core", polled, "polled pins", limit=1)
+
+
+def _latencies(bank: str, written: dict[str, list[int]], seen: dict[str, Any]) -> Iterator[Line]:
     bare = _delays(written["bare"], seen["bare"])
-    for name, (title, allowed) in _TIMED.items():
+    for name, (device, allowed) in _TIMED.items():
+        title = f"{device} on {BANKS[bank].title}"
+        # A serial board scans its matrix itself, before it writes.
+        if BANKS[bank].polled or (name == "keyboard" and bank != SERIAL):
+            allowed += SCAN_PERIOD / MILLISECOND
         queued = [time for source, time in seen["queued"] if source == name]
         if astray := abs(len(queued) - len(written[name])):
             yield Line(f"{title}: not timed, for events lost or extra", astray, "events", limit=0)
@@ -70,20 +94,23 @@ def measure() -> Iterator[Line]:
             value, baseline = percentile(delays, percent), percentile(bare, percent)
             limit = baseline + allowed if percent == 99 else None
             yield Line(f"{title}, {label}", value, "ms", baseline, "a bare read", limit)
-    yield Line("Frames that left a queued event for the next", seen["late"], "frames", limit=0)
-    polled = seen["idle"]["board rpi-gpio"]
-    for thread, title in (("board gpiod", "simulated gpiod"), ("board panel", "a serial board")):
-        share = seen["idle"][thread]
-        yield Line(f"Idle, on {title}", share, "% of a core", polled, "polled pins", limit=1)
 
 
 def _delays(written: list[int], seen: list[int]) -> list[float]:
     return [(end - start) / MILLISECOND for start, end in zip(written, seen, strict=True)]
 
 
-def _run() -> tuple[dict[str, list[int]], dict[str, Any]]:
+def _run(bank: str) -> tuple[dict[str, list[int]], dict[str, Any]]:
     board, bare = _Pty(), _Pty()
-    command = [sys.executable, "-P", "-m", "cabinet.bench._input_daemon", board.path, bare.path]
+    command = [
+        sys.executable,
+        "-P",
+        "-m",
+        "cabinet.bench._input_daemon",
+        bank,
+        board.path,
+        bare.path,
+    ]
     environment = os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     pipe = subprocess.PIPE
     daemon = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment)
@@ -94,9 +121,10 @@ def _run() -> tuple[dict[str, list[int]], dict[str, Any]]:
             _rest(board, 1)
             written = _press(board, bare)
             _rest(board, 0.2)
-            with suppress(BrokenPipeError):
-                os.write(daemon.stdin.fileno(), b"idle\n")
-                _rest(board, _IDLE_SECONDS)
+            if bank == SERIAL:
+                with suppress(BrokenPipeError):
+                    os.write(daemon.stdin.fileno(), b"idle\n")
+                    _rest(board, _IDLE_SECONDS)
         output, errors = daemon.communicate(b"stop\n", timeout=_PATIENCE)
     finally:
         daemon.terminate()
