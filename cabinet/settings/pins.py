@@ -5,6 +5,7 @@ import unicodedata
 
 from cabinet.settings.faults import shown
 from cabinet.settings.schema import Board, ExpanderBoard, HeaderBoard, Pin, SerialBoard
+from drivers.banks.arduinos import ARDUINOS, FIRST_PIN
 
 # The 40-pin header, from position 1. A number is a BCM number.
 _J8 = """3V3 5V  2 5V  3 GND  4 14  GND 15  17 18  27 GND  22 23  3V3 24  10 GND
@@ -20,8 +21,6 @@ _WIRING_PI = dict(enumerate((17, 18, 27, 22, 23, 24, 25, 4, 2, 3, 8, 7, 10, 9, 1
     enumerate((5, 6, 13, 19, 26, 12, 16, 20, 21, 0, 1), start=21)
 )
 _SUPPLIES = {"3V3": "3.3 V power", "3.3V": "3.3 V power", "5V": "5 V power", "GND": "ground"}
-# For each model: the number of A0, and how many pins can be digital.
-_ARDUINOS = {"uno": (14, 20), "nano": (14, 20), "mega": (54, 70)}
 
 
 class BadPin(ValueError):
@@ -69,8 +68,8 @@ def _on_expander(written: Pin, prefix: str, number: int) -> int:
 
 
 def _on_arduino(written: Pin, prefix: str, number: int, board: SerialBoard) -> Pin:
-    first_analog, count = _ARDUINOS[board.model or "mega"]
-    if prefix in ("", "D") and number < 2:
+    first_analog, count = ARDUINOS[board.model or "mega"]
+    if prefix in ("", "D") and number < FIRST_PIN:
         raise BadPin(f"pin {number} carries the board's serial link. Use a pin from 2 up.")
     if prefix in ("", "D") and number < count:
         return number
@@ -87,7 +86,7 @@ def wire(pin: Pin, board: Board) -> int:
     if isinstance(pin, int):
         return pin
     model = board.model if isinstance(board, SerialBoard) else None
-    return _ARDUINOS[model or "mega"][0] + int(pin[1:])
+    return ARDUINOS[model or "mega"].first_analog + int(pin[1:])
 
 
 def is_pi(board: Board) -> bool:

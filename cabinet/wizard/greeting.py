@@ -7,16 +7,14 @@ from cabinet.settings import schema
 from cabinet.wizard import rounds
 from cabinet.wizard.listener import Found
 from drivers.banks import protocol
+from drivers.banks.arduinos import ARDUINOS, FIRST_PIN, Arduino
 from drivers.banks.bank import Bank, BankError, Plan
+from drivers.banks.handshake import Handshake
 from drivers.banks.serial_bank import SerialBank
 from drivers.banks.serial_port import Link
-from drivers.clock import MILLISECOND, Clock
+from drivers.clock import Clock
 from drivers.wiring import Pin
 
-_BOOTLOADER = 2500 * MILLISECOND
-"""Opening the port resets an Arduino, and a Mega's bootloader can hang if it is spoken to."""
-_GIVE_UP = 4000 * MILLISECOND
-_ANALOG_PINS = {"uno": 6, "nano": 6, "mega": 16}
 _FORGET = protocol.frame("?")
 
 
@@ -32,31 +30,26 @@ class Greeting:
         self._port = port
         self._link = link
         self._clock = clock
-        self._opened = clock.now()
-        self._asked = False
-        self._lines = protocol.LineSplitter()
+        self._handshake = Handshake(link, clock)
 
     def poll(self) -> Found | None:
         """Raises BankError or OSError if it is not such a board."""
-        for message in map(protocol.parse, self._lines.feed(self._link.read())):
-            if isinstance(message, protocol.Hello) and message.version == protocol.VERSION:
-                return self._found(message.model)
-        waited = self._clock.now() - self._opened
-        if waited >= _GIVE_UP:
+        hello = self._handshake.poll()
+        if hello and hello.version == protocol.VERSION:
+            return self._found(hello.model)
+        if self._handshake.has_failed:
             raise BankError("It does not answer. Flash it with `cabinet firmware`.")
-        if waited >= _BOOTLOADER and not self._asked:
-            self._asked = True
-            self._link.write(b"\n" + _FORGET)
         return None
 
     def close(self) -> None:
         self._link.close()
 
     def _found(self, model: str) -> Found:
-        known: Any = model if model in _ANALOG_PINS else None
-        analog = (f"A{n}" for n in range(_ANALOG_PINS.get(model, 0)))
+        known: Any = model if model in ARDUINOS else None
         # A model that is not known is taken to have at least an Uno's twenty pins.
-        pins: list[Pin] = [*range(2, protocol.FIRST_ANALOG.get(model, 20)), *analog]
+        first_analog, count = ARDUINOS.get(model, Arduino(first_analog=20, pin_count=20))
+        analog = (f"A{n}" for n in range(count - first_analog))
+        pins: list[Pin] = [*range(FIRST_PIN, first_analog), *analog]
         board = schema.SerialBoard(port=self._port, model=known)
         return Found(self.name, board, pins, rounds.serial_rounds, self._open, self._release)
 

@@ -6,6 +6,7 @@ from contextlib import ExitStack, suppress
 from typing import Any
 
 from drivers.banks.bank import BankError, Plan
+from drivers.banks.floating_rows import FloatingRows
 from drivers.banks.hardware import Hardware
 from drivers.banks.header_chip import find_chip
 from drivers.banks.scanner import Edge
@@ -20,7 +21,10 @@ class GpiozeroPort:
     def __init__(self, header: Header, plan: Plan, hardware: Hardware) -> None:
         self._plan = plan
         self._pins: dict[Pin, Any] = {}
-        self._low_rows: set[Pin] = set()
+        self._rows = FloatingRows(
+            ground=lambda row: self._pins[row].output_with_state(False),
+            let_go=lambda row: self._pins[row].input_with_pull("up"),
+        )
         self._doorbell = hardware.doorbell()
         self._factory = ExitStack()
         try:
@@ -43,13 +47,7 @@ class GpiozeroPort:
         return sum(1 << bit for bit, pin in enumerate(pins) if not self._pins[pin].state)
 
     def pull_low(self, rows: Sequence[Pin], among: Sequence[Pin]) -> None:
-        for row in among:
-            if row in rows and row not in self._low_rows:
-                self._pins[row].output_with_state(False)
-                self._low_rows.add(row)
-            elif row not in rows and row in self._low_rows:
-                self._pins[row].input_with_pull("up")
-                self._low_rows.remove(row)
+        self._rows.pull_low(rows, among)
 
     def write(self, high: Set[Pin]) -> None:
         for pin in self._plan.outputs:

@@ -5,14 +5,16 @@ from binascii import crc_hqx
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from drivers.banks.arduinos import ARDUINOS
 from drivers.banks.bank import Grid, Lines
+from drivers.clock import MILLISECOND
 from drivers.wiring import Pin
 
 VERSION = 1
 SLOTS = 8
 LONGEST_LINE = 120
-FIRST_ANALOG = {"uno": 14, "nano": 14, "mega": 54}
-"""The number of pin A0."""
+BOOTLOADER = 2500 * MILLISECOND
+"""Opening the port resets an Arduino, and a Mega's bootloader can hang if it is spoken to."""
 
 _LINE = re.compile(rb"([ -~]+)\*([0-9A-F]{4})\r?")
 _HELLO = re.compile(r"H (\d+) (\S+)(.*)")
@@ -69,8 +71,8 @@ def parse(body: str) -> Hello | State | Refusal | None:
 
 def pin_word(pin: Pin, model: str) -> str:
     """A board of an unknown model is left to make sense of "A0" itself."""
-    if isinstance(pin, str) and model in FIRST_ANALOG:
-        return str(FIRST_ANALOG[model] + int(pin[1:]))
+    if isinstance(pin, str) and model in ARDUINOS:
+        return str(ARDUINOS[model].first_analog + int(pin[1:]))
     return str(pin)
 
 

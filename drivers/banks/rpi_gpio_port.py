@@ -4,6 +4,7 @@ from collections.abc import Sequence, Set
 from contextlib import suppress
 
 from drivers.banks.bank import BankError, Plan
+from drivers.banks.floating_rows import FloatingRows
 from drivers.banks.hardware import Hardware
 from drivers.banks.scanner import Edge
 from drivers.wiring import Pin
@@ -15,15 +16,15 @@ class RpiGpioPort:
 
     def __init__(self, plan: Plan, hardware: Hardware) -> None:
         self._plan = plan
-        self._low_rows: set[Pin] = set()
+        self._rows = FloatingRows(self._ground, self._pull_up)
         try:
             self._gpio = gpio = hardware.rpi_gpio()
             gpio.setwarnings(False)
             gpio.setmode(gpio.BCM)
             for pin in plan.sensed + plan.rows:
-                gpio.setup(pin, gpio.IN, pull_up_down=gpio.PUD_UP)
+                self._pull_up(pin)
             for pin in plan.outputs:
-                gpio.setup(pin, gpio.OUT, initial=gpio.LOW)
+                self._ground(pin)
         except ImportError as error:
             raise BankError(
                 'RPi.GPIO is not installed. Install Cabinet\'s extra "rpi-gpio", '
@@ -39,14 +40,7 @@ class RpiGpioPort:
         return sum(1 << bit for bit, pin in enumerate(pins) if not self._gpio.input(pin))
 
     def pull_low(self, rows: Sequence[Pin], among: Sequence[Pin]) -> None:
-        gpio = self._gpio
-        for row in among:
-            if row in rows and row not in self._low_rows:
-                gpio.setup(row, gpio.OUT, initial=gpio.LOW)
-                self._low_rows.add(row)
-            elif row not in rows and row in self._low_rows:
-                gpio.setup(row, gpio.IN, pull_up_down=gpio.PUD_UP)
-                self._low_rows.remove(row)
+        self._rows.pull_low(rows, among)
 
     def write(self, high: Set[Pin]) -> None:
         for pin in self._plan.outputs:
@@ -65,3 +59,9 @@ class RpiGpioPort:
         with suppress(RuntimeError, OSError):
             self.write(frozenset())
             self._gpio.cleanup([*self._plan.sensed, *self._plan.rows, *self._plan.outputs])
+
+    def _ground(self, pin: Pin) -> None:
+        self._gpio.setup(pin, self._gpio.OUT, initial=self._gpio.LOW)
+
+    def _pull_up(self, pin: Pin) -> None:
+        self._gpio.setup(pin, self._gpio.IN, pull_up_down=self._gpio.PUD_UP)

@@ -3,8 +3,9 @@
 import logging
 from collections.abc import Iterator, Sequence, Set
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import groupby
+
+from msgspec import Struct
 
 from drivers.banks import protocol
 from drivers.banks.bank import BankError, Grid, Lines, Outage, Plan, Reading
@@ -16,8 +17,6 @@ from drivers.wiring import Pin
 
 log = logging.getLogger(__name__)
 
-_BOOTLOADER = 2500 * MILLISECOND
-"""Opening the port resets an Arduino, and a Mega's bootloader can hang if it is spoken to."""
 _SLOT_SILENCE = 500 * MILLISECOND
 _ASK_EVERY = SECOND
 _REFRESH_OUTPUTS = 250 * MILLISECOND
@@ -30,8 +29,7 @@ _NO_ANSWER = "It does not answer. Check its cable and `baud`, and flash it with 
 _RESTARTED = "It has restarted. If that keeps happening, check its power and its USB cable."
 
 
-@dataclass
-class _Slot:
+class _Slot(Struct):
     number: int
     name: str
     group: Lines | Grid
@@ -67,7 +65,7 @@ class SerialBank:
         self._awaited: _Slot | None = None
         self._complaints: set[str] = set()
         self._heard = clock.now()
-        self._ask_at = self._heard + _BOOTLOADER
+        self._ask_at = self._heard + protocol.BOOTLOADER
         self._asked = False
         self._refresh_at = 0
 

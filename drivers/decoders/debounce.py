@@ -1,10 +1,9 @@
 """Two ways to see through the bounce of one contact."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 
-@dataclass(slots=True)
-class FirstEdge:
+class FirstEdge(Struct):
     """Believes an edge at once, then nothing until the contact has been still for `quiet`.
 
     It then takes the level that is there, so a tap shorter than `quiet` still gets its release.
@@ -32,8 +31,7 @@ class FirstEdge:
         return time
 
 
-@dataclass(slots=True)
-class Pulse:
+class Pulse(Struct):
     """Believes a level only once it has lasted, so that a spark or a knock counts for nothing."""
 
     width: int

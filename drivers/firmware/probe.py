@@ -1,16 +1,16 @@
 """Asking what is on a serial port."""
 
 import select
-import time
 from contextlib import closing
 from pathlib import Path
 
-from drivers.banks import protocol
+from drivers.banks.handshake import Handshake
+from drivers.banks.protocol import Hello
 from drivers.banks.serial_port import Link
+from drivers.clock import MonotonicClock
 from drivers.firmware.toolchain import USB_IDS
 
-_BOOTLOADER = 2.5
-_ANSWER = 2.0
+_LOOK_SECONDS = 0.05
 
 
 def model_on(port: str) -> str | None:
@@ -22,21 +22,10 @@ def model_on(port: str) -> str | None:
     return next((USB_IDS.get((usb.vid or 0, usb.pid or 0)) for usb in found), None)
 
 
-def await_hello(link: Link) -> protocol.Hello | None:
+def await_hello(link: Link) -> Hello | None:
     """The greeting of the board on a port that has just been opened. Closes the port."""
+    handshake = Handshake(link, MonotonicClock())
     with closing(link):
-        if hello := _listen(link, _BOOTLOADER):
-            return hello
-        link.write(b"\n" + protocol.frame("?"))
-        return _listen(link, _ANSWER)
-
-
-def _listen(link: Link, seconds: float) -> protocol.Hello | None:
-    lines = protocol.LineSplitter()
-    until = time.monotonic() + seconds
-    while (left := until - time.monotonic()) > 0:
-        select.select([link], [], [], left)
-        for message in map(protocol.parse, lines.feed(link.read())):
-            if isinstance(message, protocol.Hello):
-                return message
-    return None
+        while (hello := handshake.poll()) is None and not handshake.has_failed:
+            select.select([link], [], [], _LOOK_SECONDS)
+    return hello

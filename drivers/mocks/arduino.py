@@ -2,21 +2,21 @@
 
 import errno
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct
+
 from drivers.banks import protocol
+from drivers.banks.arduinos import ARDUINOS, FIRST_PIN
 from drivers.clock import MILLISECOND, SECOND
 from drivers.mocks.wires import Wires
 from drivers.wiring import Pin
 
-_PIN_COUNTS = {"uno": 20, "nano": 20, "mega": 70}
 _HEARTBEAT = 90
 _REPEATS = 12
 
 
-@dataclass
-class _Slot:
+class _Slot(Struct):
     rows: list[Pin]
     columns: list[Pin]
     closed: int | None = None
@@ -157,7 +157,7 @@ class MockArduino:
     def _pins(self, word: str) -> list[Pin]:
         numbers = [int(number) for number in word.split(",")]
         for number in numbers:
-            if not 2 <= number < _PIN_COUNTS[self.model]:
+            if not FIRST_PIN <= number < ARDUINOS[self.model].pin_count:
                 raise ValueError(f"bad pin {number}")
         return [self._names.get(number, number) for number in numbers]
 

@@ -3,8 +3,9 @@
 import math
 import threading
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from itertools import count
+
+from msgspec import Struct, field
 
 from drivers import controls
 from drivers.clock import MILLISECOND, Clock
@@ -37,8 +38,7 @@ def model_of(wanted: UsbInput) -> Model:
     )
 
 
-@dataclass
-class _Hand:
+class _Hand(Struct):
     """The fingers on one input."""
 
     device: MockDevice

@@ -6,7 +6,6 @@ import re
 import struct
 import time
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, cast
 
@@ -57,8 +56,7 @@ class Device(Protocol):
     def close(self) -> None: ...
 
 
-@dataclass(frozen=True, order=True)
-class Node:
+class Node(NamedTuple):
     """One /dev/input/eventN. A device that is plugged in again may get its number, but not this."""
 
     number: int

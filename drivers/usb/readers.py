@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from drivers import controls
 from drivers.clock import MILLISECOND
@@ -24,8 +25,7 @@ AXES = {
 _PUSHED, _LET_GO = 0.5, 0.35
 
 
-@dataclass
-class Report:
+class Report(Struct):
     """What changed at one moment."""
 
     keys: list[tuple[int, bool]] = field(default_factory=list)
