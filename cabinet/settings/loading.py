@@ -11,7 +11,7 @@ from cabinet.settings.reading import plain_lines, read_text
 from cabinet.settings.schema import Settings
 from cabinet.settings.shaping import shape
 
-__all__ = ["SettingsError", "built_in", "load", "parse", "read_text", "ready_made"]
+__all__ = ["SettingsError", "built_in", "legible", "load", "parse", "read_text", "ready_made"]
 
 
 def parse(text: str, origin: str) -> Settings:
@@ -29,7 +29,18 @@ def _tables(text: str, faults: Faults) -> dict[str, Any]:
     except (ValueError, RecursionError):
         from cabinet.settings.syntax import salvage
 
-        return salvage(text, faults)
+        return salvage(text, faults)[1]
+
+
+def legible(text: str, origin: str) -> tuple[str, list[str]]:
+    """The text as strict TOML, and a fault for each statement that had to be left out of it."""
+    from cabinet.settings.syntax import salvage
+
+    faults = Faults(origin, text := plain_lines(text))
+    try:
+        return salvage(text, faults)[0], faults.listed()
+    except SettingsError as error:
+        return "", error.faults
 
 
 def load(path: Path | str) -> Settings:

@@ -35,15 +35,16 @@ _CURES = (
 )
 
 
-def salvage(text: str, faults: Faults) -> dict[str, Any]:
-    """The tables, less each statement that cannot be read, which becomes a fault.
+def salvage(text: str, faults: Faults) -> tuple[str, dict[str, Any]]:
+    """The text and its tables, less each statement that cannot be read, which becomes a fault.
 
     A typographic mark is made plain only where it stops the parser, so text is kept.
     """
     lines, broken = text.split("\n"), 0
     for _ in range(2 + _BUDGET // (len(text) + 1)):
         try:
-            return tomllib.loads("\n".join(lines))
+            mended = "\n".join(lines)
+            return mended, tomllib.loads(mended)
         except tomllib.TOMLDecodeError as error:
             why, place = str(error).rsplit(" (at ", 1)
         except (RecursionError, ValueError):

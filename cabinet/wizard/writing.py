@@ -35,7 +35,8 @@ def compose(
     if findings.marquee:
         tables["marquee",] = _marquee(findings.marquee)
     text = "".join(_dumped(path, table) for path, table in tables.items())
-    remarks = [_INTRODUCTION, *notes]
+    earlier, unread = loading.legible(earlier, "Left out of the earlier file")
+    remarks = [_INTRODUCTION, *notes, *unread]
     for path, table in _other_tables(earlier):
         if path not in tables:
             if _is_sound(longer := text + _dumped(path, table)):
@@ -80,13 +81,17 @@ def _other_tables(earlier: str) -> Iterator[tuple[tuple[str, ...], Any]]:
         document = tomlkit.parse(earlier)
     except TOMLKitError:
         return
-    for name, table in document.items():
+    for written, table in document.items():
+        name = written.strip().lower()
         if name == "inputs" and isinstance(table, Mapping):
-            for key, device in table.items():
-                if isinstance(device, Mapping) and str(device.get("kind")).lower() == "usb":
-                    yield (name, key), device
+            yield from (((name, key), device) for key, device in table.items() if _is_usb(device))
         elif name != "boards":
             yield (name,), table
+
+
+def _is_usb(device: object) -> bool:
+    pairs = device.items() if isinstance(device, Mapping) else ()
+    return ("kind", "usb") in ((key.lower(), str(word).strip().lower()) for key, word in pairs)
 
 
 def _is_sound(text: str) -> bool:

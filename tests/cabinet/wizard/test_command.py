@@ -110,6 +110,21 @@ def test_an_earlier_file_is_kept_and_gives_all_that_still_fits(learn, tmp_path):
     assert (tmp_path / "mine.toml.old").read_bytes() == EARLIER.encode()
 
 
+def test_an_earlier_file_is_read_as_forgivingly_as_the_cabinet_reads_it(learn, tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text(
+        "[Coins]\nPrice = 2\n[Service]\npin = “0451”\n[sound]\nvolume = loud\n"
+        '[Inputs.old]\nKind = "joystick"\npins = { fire = 16 }\n[Inputs.Pad]\nKind = "USB"\n'
+    )
+
+    learn(BUILT, "--output", path)
+
+    settings = loading.load(path)
+    assert list(settings.inputs) == ["stick1", "left", "pad"]
+    assert (settings.coins.price, settings.service.pin) == (2, "0451")
+    assert "Left out of the earlier file, line 6" in path.read_text()
+
+
 def test_when_nothing_is_learnt_nothing_is_written(learn, tmp_path):
     result, _ = learn("")
 
