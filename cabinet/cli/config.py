@@ -105,6 +105,6 @@ def _print_chart(settings: "Settings") -> None:
             console.print(chart.board_title(name, board), style="bold")
             console.print(table)
             console.print()
-    for heading, lines in cautions.closing_notes(settings):
-        console.print(heading, style="bold")
+    for number, (heading, lines) in enumerate(cautions.closing_notes(settings)):
+        console.print("\n" * bool(number) + heading, style="bold")
         console.print("\n".join(f"  {line}" for line in lines), soft_wrap=True)

@@ -5,7 +5,7 @@ from importlib.metadata import entry_points
 
 from cabinet.settings import pins, schema
 from cabinet.settings.chart import usb_lines, wires
-from cabinet.settings.faults import shown, suggest
+from cabinet.settings.faults import listed, shown, suggest
 from cabinet.settings.schema import Settings
 from drivers.usb.legends import legends_of
 
@@ -27,7 +27,7 @@ def doubts(settings: Settings) -> Iterator[str]:
     except LookupError as why:
         yield f"usb.layout: {why}"
     if settings.games.off:
-        installed = sorted(entry_points(group="cabinet.games").names)
+        installed = sorted(map(str.lower, entry_points(group="cabinet.games").names))
         for game in settings.games.off:
             if game not in installed:
                 yield f"games.off: no game is called {shown(game)}. {suggest(game, installed)}"
@@ -67,6 +67,7 @@ def voltages(settings: Settings) -> Iterator[str]:
         yield "An Arduino works at 5 V: join it to the Pi by USB, or through a level shifter."
     if any(isinstance(board, schema.ExpanderBoard) for board in boards):
         yield "Power an MCP23017 from 3.3 V, never 5 V, and join its ground to the Pi's."
+        yield from _strapping(settings)
     if settings.lamps.pins:
         yield "Drive lamps through a ULN2803 or a MOSFET, from their own supply, never from a pin."
     if settings.marquee:
@@ -75,3 +76,13 @@ def voltages(settings: Settings) -> Iterator[str]:
         if isinstance(settings.marquee, schema.Ws2812):
             supply += f" of over {settings.marquee.max_milliamps} mA"
         yield f"Give the marquee {supply}, and join that supply's ground to the Pi's."
+
+
+def _strapping(settings: Settings) -> Iterator[str]:
+    """A bare chip whose RESET or address pins float answers only now and then."""
+    for name, board in settings.boards.items():
+        if isinstance(board, schema.ExpanderBoard):
+            high = ["VDD", "RESET", *(f"A{n}" for n in range(3) if board.address >> n & 1)]
+            low = ["VSS", *(f"A{n}" for n in range(3) if not board.address >> n & 1)]
+            joins = f"{listed(high, 'and')} to 3.3 V, and {listed(low, 'and')} to ground"
+            yield f"If {name} is a bare chip, join {joins}."

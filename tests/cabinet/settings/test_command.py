@@ -61,6 +61,9 @@ def test_the_chart_has_both_numbers_of_a_pin_and_the_warnings_that_apply(config)
     assert re.search(r"marquee +CS +GPIO8 +24\b", chart)
     assert re.search(r"right +plug pin 3 \(common\) +GND", chart)
     assert re.search(r"right +plug pin 2 \(bit 7\) +D47", chart)
+    assert "VDD, RESET, A1 and A2 to 3.3 V, and VSS and A0 to ground" in (
+        config("wiring", EXAMPLE.replace("0x20", "0x26")).stdout
+    )
     assert "optocoupler" in chart
     assert (
         "optocoupler"
