@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import tomllib
 from pathlib import Path
 
 import click
@@ -73,14 +74,22 @@ def test_the_example_scenario_passes(cabinet):
 
 def test_the_example_game_keeps_the_contract(boot, tmp_path, monkeypatch):
     page = ROOT / "docs/writing-a-game.md"
-    (tmp_path / "nim.py").write_text(blocks(page, "python")[0])
+    *modules, own_test = blocks(page, "python")
+    files = re.findall(r"^`(nim/[a-z]+\.py)`", page.read_text(), re.M)
+    (tmp_path / "nim").mkdir()
+    for file, module in zip(files, modules, strict=True):
+        (tmp_path / file).write_text(module)
+    entry = tomllib.loads(blocks(page, "toml")[0])["project"]["entry-points"]["cabinet.games"]
     info = tmp_path / "cabinet_nim-1.0.dist-info"
     info.mkdir()
     (info / "METADATA").write_text("Name: cabinet-nim\nVersion: 1.0\n")
-    (info / "entry_points.txt").write_text("[cabinet.games]\nnim = nim:CARTRIDGE\n")
+    (info / "entry_points.txt").write_text(f"[cabinet.games]\nnim = {entry['nim']}\n")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setitem(contract.GAMES, "nim", catalogue.offered(catalogue.GAMES)["nim"])
 
+    exec(own_test, names := {})
+    names["test_the_computer_leaves_a_multiple_of_four"]()
+    contract.test_each_name_that_is_left_for_later_can_be_found("nim")
     contract.test_it_resumes_where_it_was_after_a_power_cut(boot, "nim")
     contract.test_a_replay_gives_the_same_game_though_it_is_never_drawn(boot(), "nim")
     contract.test_it_plays_by_itself_for_attract_mode("nim")

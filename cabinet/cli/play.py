@@ -23,6 +23,7 @@ def command(game: str | None, config: Path | None, state_dir: Path, socket: Path
     from cabinet.simulator.window import Window
     from games.kit import catalogue
 
+    game = game and game.lower()
     if game is not None and game not in (games := catalogue.offered(catalogue.GAMES)):
         raise click.BadParameter(f"{game!r} is not one of {', '.join(games)}.", param_hint="GAME")
     _options.log_to_stderr()

@@ -12,7 +12,9 @@ log = logging.getLogger(__name__)
 
 
 def offered(group: str) -> dict[str, EntryPoint]:
-    return {entry.name: entry for entry in sorted(entry_points(group=group), key=lambda e: e.name)}
+    """By name in lower case, as commands and the configuration spell it."""
+    entries = {entry.name.lower(): entry for entry in entry_points(group=group)}
+    return {name: entries[name] for name in sorted(entries)}
 
 
 def load(entry: EntryPoint) -> Cartridge:

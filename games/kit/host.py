@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
@@ -130,11 +131,11 @@ class Host:
         self.marquee = show
 
     def think(
-        self, work: Callable[Concatenate[Thought, P], object], *args: P.args, **_: P.kwargs
+        self, work: Callable[Concatenate[Thought, P], object], *args: P.args, **named: P.kwargs
     ) -> None:
         """Start a job, in place of any other. Its answer comes in a later tick."""
         self.thinking = True
-        self._thinker.begin(self._game, Job(work, args))
+        self._thinker.begin(self._game, Job(partial(work, **named) if named else work, args))
 
     def hurry(self) -> None:
         """Ask the job for its best answer so far."""

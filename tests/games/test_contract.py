@@ -12,6 +12,7 @@ from games.kit import catalogue, lettering
 from games.kit.canvas import line_pitch, picture
 from games.kit.easing import ticks
 from games.kit.host import Mode, Setup
+from games.kit.later import Later
 from games.kit.replay import Replay
 from games.kit.session import Session, play_back
 
@@ -121,6 +122,13 @@ def test_it_plays_by_itself_for_attract_mode(name):
             pictures.add(pixels(session.game.draw))
     assert len(positions) >= 3
     assert len(pictures) == 5
+
+
+def test_each_name_that_is_left_for_later_can_be_found(name):
+    cartridge = catalogue.load(GAMES[name])
+    drawings = (lesson.illustrate for lesson in cartridge.lessons if lesson.illustrate)
+    for code in (cartridge.start, cartridge.poster, *drawings, *cartridge.upgrades):
+        assert callable(code.resolve() if isinstance(code, Later) else code), code
 
 
 def test_it_paints_the_whole_canvas(name):

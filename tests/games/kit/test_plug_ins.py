@@ -4,6 +4,9 @@ import sys
 import pytest
 
 from games.kit import catalogue
+from games.kit.host import Host, Setup
+from games.kit.later import later
+from games.kit.thinking import InlineThinker
 from tests import toy
 
 
@@ -12,7 +15,7 @@ def test_a_game_in_a_package_of_its_own_is_found_and_bad_ones_say_why(tmp_path, 
     info.mkdir()
     (info / "METADATA").write_text("Name: toys\nVersion: 1\n")
     (info / "entry_points.txt").write_text(
-        "[cabinet.games]\ntoy = tests.toy:CARTRIDGE\nabsent = no_such_module:X\n"
+        "[cabinet.games]\nToy = tests.toy:CARTRIDGE\nabsent = no_such_module:X\n"
         "wrong = tests.toy:Toy\nnewer = newer_toy:NEWER\n"
     )
     (tmp_path / "newer_toy.py").write_text(
@@ -26,6 +29,19 @@ def test_a_game_in_a_package_of_its_own_is_found_and_bad_ones_say_why(tmp_path, 
     assert games["toy"] is toy.CARTRIDGE
     assert set(faults) == {"absent", "wrong", "newer"}
     assert "upgrade the cabinet" in faults["newer"]
+
+
+def scaled(thought, number, times=1):
+    return number * times
+
+
+def test_a_job_may_be_named_for_later_and_given_keywords():
+    thinker = InlineThinker()
+    host = Host("toy", Setup(), thinker)
+
+    host.think(later(f"{__name__}:scaled"), 7, times=3)
+
+    assert thinker.collect()[1].value == 21
 
 
 @pytest.mark.parametrize("name", catalogue.offered(catalogue.ENGINES))
