@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cabinet.settings import translate
+from cabinet.settings import schema, translate
 from cabinet.settings.cautions import doubts
 from cabinet.settings.loading import load, parse, ready_made
 from drivers.clock import MILLISECOND, VirtualClock
@@ -63,3 +63,12 @@ def test_every_control_of_a_ready_cabinet_works_on_the_simulated_drivers(name):
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_an_example_in_the_docs_loads_and_says_something(name):
     assert parse(EXAMPLES[name], name) != parse("", "empty")
+
+
+def test_every_key_is_in_the_docs():
+    pages = (ROOT / f"docs/{page}.md" for page in ("configuration", "usb", "lights"))
+    text = "".join(page.read_text() for page in pages)
+    tables = (table for table in vars(schema).values() if hasattr(table, "__struct_fields__"))
+    keys = {key for table in tables for key in table.__struct_fields__}
+    assert "coin_longest_ms" in keys
+    assert not {key for key in keys if not re.search(rf"`\[?{key}[].`]|\[{key}\.", text)}
