@@ -58,8 +58,9 @@ class Canvas:
 
     def shade(self, box: Box, amount: float, colour: Colour = BLACK) -> None:
         """Lay a see-through colour over a box; an `amount` of 1 hides it."""
-        veil = _veil(int(box[3]), colour)
-        veil.set_alpha(round(255 * amount))
+        # Alpha in each pixel blends twice as fast as alpha for the whole surface.
+        veil = _veil(int(box[3]))
+        veil.fill((*colour, min(255, max(0, round(255 * amount)))))
         self._paper(box, veil)
 
     def glow(self, centre: Place, radius: int, colour: Colour) -> None:
@@ -151,10 +152,8 @@ def _gradient(height: int, top: Colour, bottom: Colour) -> pygame.Surface:
 
 
 @kept_within(megabytes=0.4)
-def _veil(height: int, colour: Colour) -> pygame.Surface:
-    image = picture(_STRIP, height)
-    image.fill(colour)
-    return image.surface
+def _veil(height: int) -> pygame.Surface:
+    return picture(_STRIP, height, clear=True).surface
 
 
 @kept_within(megabytes=1)
