@@ -23,6 +23,12 @@ def _shrunk(image: Canvas) -> Canvas:
     return Canvas(pygame.transform.smoothscale(image.surface, size))
 
 
+def packed(image: Canvas) -> Canvas:
+    """A finished picture, run-length coded so that a blit blends only its soft edges."""
+    image.surface.set_alpha(255, pygame.RLEACCEL)
+    return image
+
+
 def _shape(side: Side, grown: float) -> list[list[tuple[float, float]]]:
     """A mark as polygons within a square from -1 to 1."""
     if side is Side.X:
@@ -95,7 +101,7 @@ def plane(number: int) -> Canvas:
             image.line(at(line, 0), at(line, 4), ink, thickness)
             image.line(at(0, line), at(4, line), ink, thickness + 1)
     image.line(at(4, 0), at(4, 4), lighter(colour, 0.55), 2)
-    return Canvas(pygame.transform.smoothscale(image.surface, (width, height)))
+    return packed(Canvas(pygame.transform.smoothscale(image.surface, (width, height))))
 
 
 def plane_corner(number: int) -> tuple[float, float]:
@@ -103,10 +109,19 @@ def plane_corner(number: int) -> tuple[float, float]:
     return x - _MARGIN, y - _MARGIN
 
 
-@kept()
-def night(width: int = WIDTH, height: int = HEIGHT) -> Canvas:
-    """Stars over a grid that runs to the horizon."""
+@kept(1)
+def backdrop(width: int = WIDTH, height: int = HEIGHT, *, staged: bool = False) -> Canvas:
+    """Only the one in use is kept: each is the size of the screen."""
     image = picture(width, height)
+    _paint_night(image)
+    if staged:
+        _paint_stage(image)
+    return image
+
+
+def _paint_night(image: Canvas) -> None:
+    """Stars over a grid that runs to the horizon."""
+    width, height = image.width, image.height
     horizon = height * 7 // 10
     image.gradient((0, 0, width, horizon), BLACK, (16, 6, 34))
     stars = random.Random(76)
@@ -119,18 +134,18 @@ def night(width: int = WIDTH, height: int = HEIGHT) -> Canvas:
     for line in range(8):
         y = horizon + (height - horizon) * (line / 7) ** 2
         image.line((0, y), (width, y), floor)
-    return image
 
 
-@kept()
-def stage() -> Canvas:
-    """The night, lit by the planes, with the posts that hold them."""
-    image = picture()
-    image.blit(night(), (0, 0))
+def _paint_stage(image: Canvas) -> None:
+    """The planes' light, and the posts that hold them."""
     for number, colour in enumerate(PLANES):
-        image.glow(layout.on_plane(number, 2, 2), 150, darker(colour, 0.7))
+        # Painted small and enlarged, since the kit would keep four full-sized glows.
+        light = picture(100, 100)
+        light.glow((50, 50), 50, darker(colour, 0.7))
+        x, y = layout.on_plane(number, 2, 2)
+        wide = pygame.transform.smoothscale(light.surface, (300, 300))
+        image.surface.blit(wide, (x - 150, y - 150), special_flags=pygame.BLEND_RGB_ADD)
     for row, column in ((0, 0), (0, 4), (4, 0), (4, 4)):
         for number in range(3):
             upper, lower = (layout.on_plane(level, row, column) for level in (number, number + 1))
             image.line(upper, lower, darker(mix(PLANES[number], PLANES[number + 1], 0.5), 0.55))
-    return image

@@ -2,9 +2,12 @@
 
 from functools import lru_cache
 
+import pygame
+
 from games.kit.canvas import Canvas, Place
-from games.kit.colours import BLACK, RED, WHITE, darker, lighter, mix
+from games.kit.colours import BLACK, RED, WHITE, Colour, darker, lighter, mix
 from games.kit.easing import between, blink, ease_out, progress, pulse, ticks
+from games.kit.keeping import kept
 from games.tic_tac_toe_3d import art, layout
 from games.tic_tac_toe_3d.cursor import Cursor
 from games.tic_tac_toe_3d.palette import MARKS, PLANES
@@ -14,11 +17,13 @@ from games.tic_tac_toe_3d.table import Phase, Table
 _DROP = 9
 _RIPPLE = ticks(0.45)
 _BEAM = ticks(0.6)
+_TINTS = [darker(lighter(colour, 0.35), 0.4) for colour in PLANES]
+
+_Blits = list[tuple[pygame.Surface, Place]]
 
 
 def draw_board(canvas: Canvas, table: Table, cursor: Cursor) -> None:
-    for number in range(4):
-        canvas.blit(art.plane(number), art.plane_corner(number))
+    canvas.surface.blits(_planes(), doreturn=False)
     phase = table.phase
     steering = phase is not Phase.OVER and not table.is_computer(Side.X)
     if table.console.coach and steering:
@@ -32,13 +37,30 @@ def draw_board(canvas: Canvas, table: Table, cursor: Cursor) -> None:
 
 
 def _draw_marks(canvas: Canvas, table: Table) -> None:
-    last, age = table.last_move, table.now - table.changed_at
+    position, last = table.position, table.last_move
+    canvas.surface.blits(_resting(position, 0 if last is None else 1 << last), doreturn=False)
+    if last is not None:
+        _draw_last_move(
+            canvas, position.turn.rival, layout.centre(last), table.now - table.changed_at
+        )
+
+
+@kept()
+def _planes() -> _Blits:
+    return [(art.plane(number).surface, art.plane_corner(number)) for number in range(4)]
+
+
+@kept(1)
+def _resting(position: Position, but: int, light: float = 0.0) -> _Blits:
+    """All the marks but those on some cells."""
+    blits: _Blits = []
     for side in Side:
-        for cell in cells_of(table.position.marks(side)):
-            if cell == last:
-                _draw_last_move(canvas, side, layout.centre(cell), age)
-            else:
-                canvas.blit(art.mark(side), layout.centre(cell), centred=True)
+        image = art.mark(side, light=light)
+        for x, y in map(layout.centre, cells_of(position.marks(side) & ~but)):
+            blits.append(
+                (image.surface, (round(x - image.width // 2), round(y - image.height // 2)))
+            )
+    return blits
 
 
 def _draw_last_move(canvas: Canvas, side: Side, at: Place, age: int) -> None:
@@ -69,9 +91,8 @@ def _draw_cursor(canvas: Canvas, table: Table, cursor: Cursor) -> None:
 
 
 def _draw_coach(canvas: Canvas, position: Position, cursor: int, now: int) -> None:
-    for cell in cells_of(_seen_from(cursor)):
-        tint = darker(lighter(PLANES[cell // 16], 0.35), 0.4)
-        canvas.polygon(layout.outline(layout.centre(cell), 0.84), tint)
+    for corners, tint in _seen_from(cursor):
+        canvas.polygon(corners, tint)
     for side, row in _threes(position):
         colour = mix(darker(MARKS[side], 0.35), MARKS[side], pulse(now))
         first, *_, last = cells_of(row)
@@ -81,11 +102,11 @@ def _draw_coach(canvas: Canvas, position: Position, cursor: int, now: int) -> No
         canvas.text("!", (x, y - 3), BLACK, align="centre", bold=True)
 
 
-def _seen_from(cell: int) -> int:
-    seen = 0
-    for row in ROWS_THROUGH[cell]:
-        seen |= row
-    return seen
+@lru_cache(maxsize=1)
+def _seen_from(cursor: int) -> list[tuple[list[Place], Colour]]:
+    """The lit squares of the rows through a cell."""
+    seen = {cell for row in ROWS_THROUGH[cursor] for cell in cells_of(row)}
+    return [(layout.outline(layout.centre(cell), 0.84), _TINTS[cell // 16]) for cell in seen]
 
 
 @lru_cache(maxsize=2)
@@ -103,9 +124,7 @@ def _draw_win(canvas: Canvas, position: Position, age: int) -> None:
     winning = 0
     for row in position.full_rows:
         winning |= row
-    for side in Side:
-        for cell in cells_of(position.marks(side) & ~winning):
-            canvas.blit(art.mark(side, light=-0.45), layout.centre(cell), centred=True)
+    canvas.surface.blits(_resting(position, winning, -0.45), doreturn=False)
     for row in position.full_rows[:8]:
         colour = MARKS[Side.X if row & position.x else Side.O]
         first, *_, last = map(layout.centre, cells_of(row))

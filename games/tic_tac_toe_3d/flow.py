@@ -74,9 +74,8 @@ class TicTacToe(Game):
         if self.menu is None:
             table.advance()
         else:
-            self.menu.options = (menus.title_options if self.on_title else menus.play_options)(
-                table
-            )
+            options = menus.title_options if self.on_title else menus.play_options
+            self.menu.options = options(table)
             self.menu.step()
         self.cursor.step()
         self.colours.target = table.busy
@@ -99,7 +98,9 @@ class TicTacToe(Game):
         return Saved(table.console, table.record, self.cursor.cell, sorted(self._toggles.closed))
 
     def controls(self, player: int) -> Controls | None:
-        return signs.card(self.table, player, self.menu is not None)
+        if self.menu is not None:
+            return signs.menu_card(self.table, player, closes=not self.on_title)
+        return signs.card(self.table, player)
 
     def options(self) -> Sequence[Option]:
         return () if self.on_title else menus.play_options(self.table)
@@ -192,7 +193,10 @@ class TicTacToe(Game):
 
     def _open_switches(self) -> None:
         self._back_down = False
-        self.menu = Menu(self._host.play, menus.play_options(self.table), x=90, y=96, width=300)
+        options = menus.play_options(self.table)
+        self.menu = Menu(self._host.play, options, x=90, y=96, width=300)
+        self.menu.select(next(index for index, option in enumerate(options) if not option.refusal))
+        self.menu.bar.jump(self.menu.index)
         self._host.play(sounds.SWITCH)
 
     def _use_menu(self, choice: Choice | None) -> None:
@@ -200,8 +204,8 @@ class TicTacToe(Game):
             return
         if choice.name == menus.START:
             self._begin()
-        elif choice == CLOSE:
-            self.menu = self.menu if self.on_title else None
+        elif choice == CLOSE and not self.on_title:
+            self.menu = None
         elif menus.obey(self.table, choice):
             self.on_title, self.menu = False, None
 

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.tic_tac_toe_3d.tactics import SPOILING
-from games.tic_tac_toe_3d.threats import ANY_LENGTH
+from games.tic_tac_toe_3d.rules import ANY_LENGTH
 
 
 @dataclass(frozen=True)
@@ -18,7 +17,8 @@ class Level:
     """How many safe moves it follows through all the rival's replies."""
     blocks: float = 1.0
     """How often it blocks a three."""
-    spoiling: tuple[int, ...] = SPOILING
+    spoiling: tuple[int, ...] = (0, 4, 9, 0)
+    """What it is worth to enter a rival's open row, by the marks already there."""
     wary: bool = False
     """It also avoids moves that let the rival win by a quiet move and then threes."""
     proves: bool = False

@@ -1,6 +1,9 @@
 """A small turning model of the cube, which shows that the four planes are one solid."""
 
 import math
+from functools import lru_cache
+
+import pygame
 
 from games.kit.canvas import Canvas, Place
 from games.kit.colours import WHITE, darker
@@ -11,36 +14,46 @@ from games.tic_tac_toe_3d.rules import Position, Side, cells_of, coordinates
 _TILT = 0.3
 _PITCH = 1.15
 
+_Spot = tuple[float, float, float]
+"""Across, towards the eye and down, in cells from the middle of the cube."""
+
+_RIM = ((-2, -2), (2, -2), (2, 2), (-2, 2))
+_GRID = (
+    *((-2, -1), (2, -1), (2, 0), (-2, 0), (-2, 1), (2, 1), (2, 2)),
+    *((1, 2), (1, -2), (0, -2), (0, 2), (-1, 2), (-1, -2)),
+)
+"""A plane's inner lines as one stroke. It turns on the rim, which then hides the turns."""
+_LEVELS = [((plane - 1.5) * _PITCH, ink, darker(ink, 0.55)) for plane, ink in enumerate(PLANES)]
+
 
 def draw_model(canvas: Canvas, position: Position, middle: Place, unit: int, tick: int) -> None:
     """`unit` is the side of a cell, in pixels."""
     angle = 0.5 + tick / 150
     cosine, sine = math.cos(angle) * unit, math.sin(angle) * unit
 
-    def at(plane: int, row: float, column: float) -> Place:
-        across, towards = column - 2, row - 2
-        height = (plane - 1.5) * unit * _PITCH
-        return (
-            middle[0] + across * cosine - towards * sine,
-            middle[1] + height + (across * sine + towards * cosine) * _TILT,
-        )
+    def project(spots: list[_Spot], x: float = middle[0], y: float = middle[1]) -> list[Place]:
+        return [
+            (x + a * cosine - b * sine, y + (a * sine + b * cosine) * _TILT + down * unit)
+            for a, b, down in spots
+        ]
 
-    def centre(cell: int) -> Place:
-        plane, row, column = coordinates(cell)
-        return at(plane, row + 0.5, column + 0.5)
-
-    for plane in (3, 2, 1, 0):
-        rim = [at(plane, row, column) for row, column in ((0, 0), (0, 4), (4, 4), (4, 0))]
-        grid = darker(PLANES[plane], 0.55)
-        for line in (1, 2, 3):
-            canvas.line(at(plane, line, 0), at(plane, line, 4), grid)
-            canvas.line(at(plane, 0, line), at(plane, 4, line), grid)
-        canvas.polygon(rim, PLANES[plane], edge=1)
+    grid, rim = (project([(a, b, 0) for a, b in stroke]) for stroke in (_GRID, _RIM))
+    for level, bright, dim in reversed(_LEVELS):
+        down = level * unit
+        pygame.draw.lines(canvas.surface, dim, False, [(x, y + down) for x, y in grid])
+        canvas.polygon([(x, y + down) for x, y in rim], bright, edge=1)
     for row in position.full_rows[:4]:
-        first, *_, last = cells_of(row)
-        canvas.line(centre(first), centre(last), WHITE, 2)
+        first, *_, last = project(_spots(row))
+        canvas.line(first, last, WHITE, 2)
     size = max(7, unit * 3 // 5)
     for side in Side:
         image = art.mark(side, size, size)
-        for cell in cells_of(position.marks(side)):
-            canvas.blit(image, centre(cell), centred=True)
+        corner = middle[0] - (image.width - 1) / 2, middle[1] - (image.height - 1) / 2
+        places = project(_spots(position.marks(side)), *corner)
+        canvas.surface.blits([(image.surface, place) for place in places], doreturn=False)
+
+
+@lru_cache(maxsize=8)
+def _spots(cells: int) -> list[_Spot]:
+    places = map(coordinates, cells_of(cells))
+    return [(column - 1.5, row - 1.5, _LEVELS[plane][0]) for plane, row, column in places]

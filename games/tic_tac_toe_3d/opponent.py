@@ -2,8 +2,9 @@
 
 from games.kit.easing import ticks
 from games.kit.host import Host, Mode
+from games.kit.later import later
 from games.kit.thinking import Answer
-from games.tic_tac_toe_3d import player, sounds
+from games.tic_tac_toe_3d import sounds
 from games.tic_tac_toe_3d.rules import Position
 
 SHORTEST_THOUGHT = ticks(0.6)
@@ -11,6 +12,8 @@ SHORTEST_THOUGHT = ticks(0.6)
 LONGEST_THOUGHT = ticks(2.5)
 """The search is then hurried, which keeps a slow machine inside three seconds."""
 _DEMO_THOUGHT = ticks(1.2)
+_THINK = later("games.tic_tac_toe_3d.player:think")
+"""Only the thinker's process loads the search and the book."""
 
 
 class Opponent:
@@ -21,11 +24,11 @@ class Opponent:
         self._host = host
         self._waited = 0
         self._shortest = _DEMO_THOUGHT if host.mode is Mode.DEMO else SHORTEST_THOUGHT
-        host.think(player.think, position.text, level, host.random.getrandbits(32))
+        host.think(_THINK, position.text, level, host.random.getrandbits(32))
         host.play(sounds.THINK)
 
     def hear(self, answer: Answer) -> None:
-        self.reply = answer.read(player.Move).cell
+        self.reply = answer.read(int)
 
     def hurry(self) -> None:
         self._shortest = 0

@@ -23,8 +23,9 @@ def draw_panels(canvas: Canvas, table: Table) -> None:
         counters = [(f"PUZZLE{tick}", str(console.puzzle + 1)), ("MOVES", str(table.moves_left))]
     for counter, x in zip(counters, _COLUMNS.values(), strict=True):
         canvas.blit(_counter(*counter), (x, 8))
+    lit = _has_the_floor(table)
     for side, x in _COLUMNS.items():
-        canvas.blit(_seat(side, _name(table, side), _has_the_floor(table, side)), (x, 92))
+        canvas.blit(_seat(side, _name(table, side), side is lit), (x, 92))
     switches = _switches(console.setting_up, console.o_starts, console.coach)
     canvas.blit(switches, layout.CONSOLE_BOX[:2])
 
@@ -38,23 +39,26 @@ def _name(table: Table, side: Side) -> str:
     return "PLAYER 1" if side is Side.X else "PLAYER 2"
 
 
-def _has_the_floor(table: Table, side: Side) -> bool:
-    if table.phase is Phase.OVER:
-        return table.position.winner is side
-    return table.phase is not Phase.SETTING_UP and table.position.turn is side
+def _has_the_floor(table: Table) -> Side | None:
+    match table.phase:
+        case Phase.OVER:
+            return table.position.winner
+        case Phase.SETTING_UP:
+            return None
+    return table.position.turn
 
 
-@kept(16)
+@kept(3)
 def _counter(label: str, number: str) -> Canvas:
     image = picture(_WIDTH + 2, 78, clear=True)
     widgets.draw_panel(image, (0, 0, _WIDTH, 74))
     image.text(label, (_WIDTH // 2, 9), GREY, size=2, align="centre")
     image.glow((_WIDTH // 2, 46), 26, darker(PLANES[1], 0.5))
     image.text(number, (_WIDTH // 2, 30), WHITE, size=5, align="centre", shadow=PLANES[1])
-    return image
+    return art.packed(image)
 
 
-@kept(16)
+@kept(4)
 def _seat(side: Side, name: str, lit: bool) -> Canvas:
     image = picture(_WIDTH + 2, 106, clear=True)
     widgets.draw_panel(image, (0, 0, _WIDTH, 102), MARKS[side] if lit else SLATE)
@@ -62,10 +66,10 @@ def _seat(side: Side, name: str, lit: bool) -> Canvas:
         image.glow((_WIDTH // 2, 42), 38, darker(MARKS[side], 0.3))
     image.blit(art.mark(side, 48, 48, 0.0 if lit else -0.5), (_WIDTH // 2, 40), centred=True)
     image.text(name, (_WIDTH // 2, 78), WHITE if lit else GREY, size=2, align="centre")
-    return image
+    return art.packed(image)
 
 
-@kept(8)
+@kept(1)
 def _switches(setting_up: bool, o_starts: bool, coach: bool) -> Canvas:
     _, _, width, height = layout.CONSOLE_BOX
     image = picture(width + 2, height + 4, clear=True)
@@ -87,4 +91,4 @@ def _switches(setting_up: bool, o_starts: bool, coach: bool) -> Canvas:
         for place, setting in enumerate(settings):
             ink = AMBER if place == down else lighter(SLATE, 0.15)
             image.text(setting, (32, y + 12 + 10 * place), ink)
-    return image
+    return art.packed(image)

@@ -27,9 +27,9 @@ class Move(Struct, frozen=True):
     nodes: int = 0
 
 
-def think(thought: Thought, position: str, level: str, seed: int) -> Move:
+def think(thought: Thought, position: str, level: str, seed: int) -> int:
     """The job that the game hands to the thinker."""
-    return choose(Position.parse(position), LEVELS[level], random.Random(seed), thought)
+    return choose(Position.parse(position), LEVELS[level], random.Random(seed), thought).cell
 
 
 def choose(

@@ -26,7 +26,7 @@ _DEPTH = 12
 
 
 def draw_poster(canvas: Canvas, tick: int) -> None:
-    canvas.blit(art.night(canvas.width, canvas.height), (0, 0))
+    canvas.blit(art.backdrop(canvas.width, canvas.height), (0, 0))
     draw_logo(canvas, (canvas.width // 2, canvas.height // 2), tick)
 
 

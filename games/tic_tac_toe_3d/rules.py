@@ -11,6 +11,8 @@ from itertools import product
 from math import perm
 
 CUBE = (1 << 64) - 1
+ANY_LENGTH = 63
+"""More moves than any win can take."""
 _X_BITS = str.maketrans("xo.", "100")
 _O_BITS = str.maketrans("xo.", "010")
 
@@ -118,11 +120,11 @@ class Position:
     def full_rows(self) -> tuple[int, ...]:
         return tuple(row for row in ROWS if row in (row & self.x, row & self.o))
 
-    @property
+    @cached_property
     def over(self) -> bool:
         return bool(self.full_rows) or not self.empty
 
-    @property
+    @cached_property
     def winner(self) -> Side | None:
         """None too where a position was set up with a row for each side, which is a draw."""
         sides = {Side.X if row & self.x else Side.O for row in self.full_rows}

@@ -59,21 +59,25 @@ def prompt(table: Table) -> str:
     return ""
 
 
-def card(table: Table, player: int, in_menu: bool) -> Controls | None:
-    if not 1 <= player <= table.console.players:
+def menu_card(table: Table, player: int, *, closes: bool) -> Controls | None:
+    if (side := _side_of(table, player)) is None:
         return None
-    side = Side.X if player == 1 else Side.O
-    title, colour = side.upper(), MARKS[side]
-    if in_menu:
-        return Controls("Choose", "Select", "Back", "Choose", title=title, colour=colour)
+    back = "Close" if closes else ""
+    return Controls("Choose", "Select", back, "Select", title=side.upper(), colour=MARKS[side])
+
+
+def card(table: Table, player: int) -> Controls | None:
+    if (side := _side_of(table, player)) is None:
+        return None
+    phase = table.phase
     fire = {
         Phase.CHOOSING: "Place" if table.position.turn is side else "",
         Phase.SETTING_UP: "X, O, blank" if player == 1 else "",
         Phase.OVER: _going_on(table),
-    }.get(table.phase, "")
-    steers = table.phase is Phase.THINKING or (fire and table.phase is not Phase.OVER)
+    }.get(phase, "")
+    steers = phase is Phase.THINKING or (fire and phase is not Phase.OVER)
     return Controls(
-        steer="Move" if steers else "",
+        steer="Cursor" if steers else "",
         fire=fire,
         back="Switches",
         point=fire,
@@ -82,9 +86,15 @@ def card(table: Table, player: int, in_menu: bool) -> Controls | None:
         switches=(
             {"select": "Move now"} if table.busy else {"select": "Next game", "reset": "Restart"}
         ),
-        title=title,
-        colour=colour,
+        title=side.upper(),
+        colour=MARKS[side],
     )
+
+
+def _side_of(table: Table, player: int) -> Side | None:
+    if not 1 <= player <= table.console.players:
+        return None
+    return Side.X if player == 1 else Side.O
 
 
 def _going_on(table: Table) -> str:

@@ -9,12 +9,11 @@ from games.tic_tac_toe_3d.threats import Threats, zone
 # By the marks already in an open row. A third mark of one's own counts for little: it is blocked
 # at once, and spends a pair that a forced win might have needed.
 BUILDING = (2, 7, -6, 0)
-SPOILING = (0, 4, 9, 0)
 
 _ROW_CELLS = [(row, tuple(cells_of(row))) for row in ROWS]
 
 
-def ratings(mine: int, theirs: int, spoiling: tuple[int, ...] = SPOILING) -> dict[int, int]:
+def ratings(mine: int, theirs: int, spoiling: tuple[int, ...]) -> dict[int, int]:
     """How promising each empty cell looks. The strong cells lead, since more rows meet there."""
     worth = [0] * 64
     for row, cells in _ROW_CELLS:

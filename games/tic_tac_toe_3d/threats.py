@@ -13,7 +13,6 @@ import cython
 
 from games.tic_tac_toe_3d.rules import ROWS, ROWS_THROUGH, bits
 
-ANY_LENGTH = 63
 NO_LIMIT = 1 << 62
 _BITS = [bits([cell]) for cell in range(64)]
 

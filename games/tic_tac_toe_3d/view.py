@@ -1,7 +1,10 @@
 """Draws a whole screen."""
 
 import math
+from itertools import product
 from typing import TYPE_CHECKING
+
+import pygame
 
 from games.kit import widgets
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
 
 _BANDS = 240
 """The height after which the thinking colours repeat."""
+_STRIP = WIDTH // 5
 
 
 def draw(canvas: Canvas, game: "TicTacToe") -> None:
@@ -28,8 +32,8 @@ def draw(canvas: Canvas, game: "TicTacToe") -> None:
     if game.on_title and game.menu is not None:
         _draw_title(canvas, game.menu, table.now)
         return
-    canvas.blit(art.stage(), (0, 0))
-    if game.colours.value > 0.02:
+    canvas.blit(art.backdrop(staged=True), (0, 0))
+    if game.colours.value > 0.02 and game.menu is None:
         _draw_colours(canvas, game.colours.value, table.now)
     draw_panels(canvas, table)
     draw_model(canvas, table.position, (62, 263), 19, table.now)
@@ -40,7 +44,7 @@ def draw(canvas: Canvas, game: "TicTacToe") -> None:
 
 
 def _draw_title(canvas: Canvas, menu: Menu, now: int) -> None:
-    canvas.blit(art.night(), (0, 0))
+    canvas.blit(art.backdrop(), (0, 0))
     draw_logo(canvas, (WIDTH // 2, 94), now)
     widgets.draw_panel(
         canvas, (menu.x - 12, menu.y - 10, menu.width + 24, menu.height + 34), PLANES[1]
@@ -49,20 +53,23 @@ def _draw_title(canvas: Canvas, menu: Menu, now: int) -> None:
 
 
 def _draw_colours(canvas: Canvas, strength: float, now: int) -> None:
-    bands = _bands().surface
-    bands.set_alpha(round(200 * strength))
-    top = -(now % _BANDS)
-    canvas.surface.blits([(bands, (0, y)) for y in range(top, HEIGHT, _BANDS)])
+    """Dimming one column and adding it all across is much cheaper than blending the screen."""
+    column = picture(1, _BANDS)
+    column.blit(_bands(), (0, 0))
+    column.shade((0, 0, 1, _BANDS), 1 - strength)
+    strip = column.scaled(_STRIP, _BANDS).surface
+    for place in product(range(0, WIDTH, _STRIP), range(-(now % _BANDS), HEIGHT, _BANDS)):
+        canvas.surface.blit(strip, place, special_flags=pygame.BLEND_RGB_ADD)
 
 
 @kept(1)
 def _bands() -> Canvas:
     """Soft bars in the planes' colours. One passes any spot each second, so nothing strobes."""
-    image = picture(WIDTH, _BANDS)
+    image = picture(1, _BANDS)
     for y in range(0, _BANDS, 3):
         bar, across = divmod(y * len(PLANES) / _BANDS, 1)
-        shine = 0.12 + 0.4 * math.sin(math.pi * across) ** 2
-        image.rect((0, y, WIDTH, 3), mix(BLACK, PLANES[int(bar)], shine))
+        shine = 0.06 + 0.32 * math.sin(math.pi * across) ** 2
+        image.rect((0, y, 1, 3), mix(BLACK, PLANES[int(bar)], shine))
     return image
 
 
@@ -73,7 +80,7 @@ def _draw_status(canvas: Canvas, table: Table) -> None:
     canvas.blit(_status_bar(text, colour, signs.prompt(table)), (0, HEIGHT - 32))
 
 
-@kept(12)
+@kept(4)
 def _status_bar(text: str, colour: Colour, prompt: str) -> Canvas:
     image = picture(WIDTH, 32)
     image.gradient((0, 0, WIDTH, 32), darker(colour, 0.8), BLACK)

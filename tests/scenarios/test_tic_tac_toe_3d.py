@@ -271,6 +271,13 @@ def test_undo_from_the_switches_takes_back_both_moves(cabinet):
     assert cabinet.sounds[-1] == "undo"
 
 
+def test_the_switches_open_on_a_line_that_can_be_chosen(cabinet):
+    game = cabinet.start(GAME)
+    cabinet.stick1.tap("back")
+
+    assert game.menu.selected.label == "Coach"
+
+
 def test_the_coach_lights_the_cursors_rows_and_the_gap_of_a_three(cabinet):
     cabinet.start(GAME, cube(o=[52, 53, 54]).text)
     cabinet.wait(seconds=1)

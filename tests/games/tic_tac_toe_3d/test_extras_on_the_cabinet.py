@@ -60,7 +60,7 @@ def test_a_puzzle_ends_when_the_moves_run_out_and_is_offered_again(cabinet):
 
 def test_the_menu_picks_a_length_and_leaves_the_puzzles(cabinet):
     game = open_puzzles(cabinet)
-    cabinet.stick1.tap("back", "down", "down", "down", "left", "back")
+    cabinet.stick1.tap("back", "down", "down", "left", "back")
     assert (game.position, cabinet.marquee) == (puzzles()[80].position, "WIN IN 10")
 
     cabinet.pause()
