@@ -1,7 +1,7 @@
 """The fifty built-in boards, and the checks that any board must pass."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from games.mind_strike import notation
@@ -19,7 +19,7 @@ class NamedBoard:
     start: Position
 
 
-@cache
+@lru_cache(maxsize=4)
 def built_in(number: int) -> NamedBoard:
     heading, *rows = _blocks()[number - 1].splitlines()
     return NamedBoard(number, heading.partition(" ")[2], notation.read_rows(rows))

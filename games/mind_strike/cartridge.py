@@ -37,7 +37,8 @@ CARTRIDGE = Cartridge(
         Lesson(
             "Speed Strike",
             "Both move at once, so dodge what is in the air.\n\nA piece on a castle is a time "
-            "bomb: 30 s for a 7, 50 s for a 1. Take it, then step off, or you blow yourself up.",
+            "bomb. A 7 needs 30 seconds and a 1 needs 50. Take it, then step off, or you blow "
+            "yourself up.",
             later("games.mind_strike.view.lessons:bombing"),
         ),
     ),

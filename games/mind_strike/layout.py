@@ -56,7 +56,7 @@ class Grid:
         return [(left + i * _PICKER_CELL, top, _PICKER_CELL, _PICKER_CELL) for i in range(count)]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=4)
 def fit(board: Board, area: Area) -> Grid:
     left, top, width, height = area
     # The depth faces take two fifths of a row more.

@@ -17,8 +17,9 @@ _SIDES = {"g": Side.GREEN, "w": Side.WHITE}
 _PASS = "0000"
 _MOVE = re.compile(r"([a-z])([0-9]{1,2})([a-z])([0-9]{1,2})(?:=([0-9]))?")
 
-# Equal boards share one object, and with it the lines that it has worked out.
-_board = lru_cache(maxsize=128)(Board)
+# Equal boards share one object, and with it the lines that it has worked out. Those can take
+# 200 kB, so few are kept.
+_board = lru_cache(maxsize=4)(Board)
 
 
 def read_rows(rows: Sequence[str]) -> Position:

@@ -7,7 +7,7 @@ from games.mind_strike import boards, mind, notation
 from games.mind_strike.board import Side
 from games.mind_strike.flow import tuning
 from games.mind_strike.flow.commands import HELP
-from games.mind_strike.flow.editor import TOOL_AREAS, Editor
+from games.mind_strike.flow.editor import TOOL_AREAS, Editor, Tool
 from games.mind_strike.flow.terminal import Page, Stage
 from games.mind_strike.mind import Setting
 from games.mind_strike.options import Computer, Options, Variant
@@ -243,8 +243,8 @@ def test_a_board_is_made_with_a_stick_and_a_mouse_and_survives_a_power_cut_half_
     cabinet.start("mind-strike")
     cabinet.stick1.tap("fire")
     choose(cabinet, "Create a board")
-    cabinet.stick1.tap("right", "right", "fire", *["back"] * 4, "fire", "left")
-    cabinet.stick1.tap(*["back"] * 4, "fire")
+    cabinet.stick1.tap("right", "right", "fire", "back", *["right"] * 4, "fire", "fire", "left")
+    cabinet.stick1.tap("back", *["right"] * 4, "fire", "fire")
 
     cabinet = boot()
     cabinet.stick1.tap("fire")
@@ -252,6 +252,32 @@ def test_a_board_is_made_with_a_stick_and_a_mouse_and_survives_a_power_cut_half_
     cabinet.mouse.click(TOOL_AREAS[-1][0] + 9, TOOL_AREAS[-1][1] + 9)
 
     assert cabinet.state.game_data("mind-strike")["board/51"] == "G4dW g"
+
+
+def test_back_opens_the_editors_tools_and_closes_them_unchanged(cabinet):
+    game, stick = cabinet.start("mind-strike"), cabinet.stick1
+    stick.tap("fire")
+    choose(cabinet, "Edit this board")
+    editor = game.desk.screen
+    square = editor.cursor.square
+
+    stick.tap("back", "right", "back")
+    assert (editor.tool, editor.cursor.square) == (Tool.SQUARE, square)
+
+    stick.tap("back", "left", "fire")
+    assert game.desk.screen is game.console
+
+
+def test_a_keyboards_card_says_what_its_own_keys_do(cabinet):
+    game = at_the_prompt(cabinet)
+    assert (game.controls(1).steer, game.controls(1).fire) == ("", "Enter")
+
+    cabinet.keyboard.type("edit\n")
+    card = game.controls(1)
+    assert (card.fire, card.back, set(card.digits.values())) == ("Done", "", {"Piece"})
+
+    cabinet.left.tap("disc_e")
+    assert (game.controls(1).fire, game.controls(1).digits[9]) == ("Square", "Done")
 
 
 def test_a_damaged_board_is_named_when_asked_for_and_skipped_otherwise(cabinet):

@@ -9,8 +9,9 @@ from games.mind_strike import mind, notation
 from games.mind_strike.boards import BUILT_IN
 from games.mind_strike.draft import Draft
 from games.mind_strike.flow.desk import Desk
-from games.mind_strike.flow.editor import Editor, SymmetryChooser
+from games.mind_strike.flow.editor import Editor
 from games.mind_strike.flow.realtime import RealTime
+from games.mind_strike.flow.symmetry import SymmetryChooser
 from games.mind_strike.flow.table import Match, Table
 from games.mind_strike.flow.terminal import Page, Stage, Terminal
 from games.mind_strike.flow.turns import Turns

@@ -91,11 +91,15 @@ class Console(Screen):
         if player != 1:
             return None
         if self.menu:
-            return Controls(steer="Choose", fire="Do it", back="Close", point="Choose")
-        keys = {"RETURN": "Enter", "←": "Erase"}
+            return Controls(steer="Choose", fire="Select", back="Close", point="Select")
+        if self.terminal.stage in (Stage.TITLE, Stage.DEMO):
+            return Controls(fire="Begin", point="Begin", switches=_SWITCHES)
+        if not self.desk.typing:
+            return Controls(steer="Menu", fire="Menu", back="Menu", switches=_SWITCHES)
+        keys = {"←": "Erase"}
         if self.terminal.stage is Stage.BOARD:
             keys["SPACE"] = "Next board"
-        return Controls(steer="Menu", fire="Menu", point="Menu", keys=keys, switches=_SWITCHES)
+        return Controls(fire="Enter", point="Menu", keys=keys, switches=_SWITCHES)
 
     def _key(self, key: Key) -> None:
         terminal = self.terminal

@@ -1,4 +1,4 @@
-"""EDIT and CREATE."""
+"""The board editor."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -12,13 +12,13 @@ from games.kit.menu import Choice, Option, cancels, confirms, step_of
 from games.mind_strike import layout, sounds
 from games.mind_strike.board import NOWHERE
 from games.mind_strike.boards import BUILT_IN
-from games.mind_strike.draft import SYMMETRIES, Draft
+from games.mind_strike.draft import Draft
 from games.mind_strike.flow.cursor import Cursor
 from games.mind_strike.flow.desk import Desk, Screen
 
 
 class Tool(StrEnum):
-    """What fire does, for those with no keys. Back takes the next."""
+    """What fire does, for those with no keys."""
 
     SQUARE = "Square"
     ONE, TWO, THREE, FOUR, FIVE, SIX, SEVEN = "1", "2", "3", "4", "5", "6", "7"
@@ -28,9 +28,9 @@ class Tool(StrEnum):
 
 
 TOOL_AREAS = [*layout.row_of(9, (14, 328, 306, 26)), *layout.row_of(2, (330, 328, 136, 26))]
-SYMMETRY_AREAS = layout.row_of(len(SYMMETRIES), (12, 80, 456, 200))
 _KEYS = {"space": Tool.SQUARE, "c": Tool.CASTLE, "return": Tool.DONE, "q": Tool.ABANDON}
 _DIGITS = {**{n: Tool(str(n)) for n in range(1, 8)}, 8: Tool.CASTLE, 9: Tool.DONE, 0: Tool.SQUARE}
+_PIECE_KEYS = dict.fromkeys(range(1, 8), "Piece")
 
 
 class Editor(Screen):
@@ -40,6 +40,8 @@ class Editor(Screen):
         self.draft = draft
         self.number = number
         self.tool = Tool.SQUARE
+        self.offered: Tool | None = None
+        """The tool under the cursor, while back has opened the row of tools."""
         self.complaint = ""
         board = draft.shape.board
         self.grid = layout.fit(board, layout.EDITOR_AREA)
@@ -49,6 +51,8 @@ class Editor(Screen):
     def handle(self, action: Action) -> None:
         if isinstance(action, Point):
             self._point(action)
+        elif self.offered and not action.device.kind.types:
+            self._choose_tool(action, self.offered)
         elif way := step_of(action):
             self.cursor.steer(way)
             self.host.play(common.STEP)
@@ -63,11 +67,13 @@ class Editor(Screen):
             if action.button is Button.FIRE:
                 self._use(self.tool)
             elif action.button is Button.BACK:
-                tools = list(Tool)
-                self._take(tools[(tools.index(self.tool) + 1) % len(tools)])
+                self.offered, self.complaint = self.tool, ""
+                self.host.play(common.CHOOSE)
 
     def step(self, tick: Tick) -> None:
         super().step(tick)
+        if self.desk.typing:
+            self.offered = None
         self.cursor.step()
 
     def marquee(self) -> Show:
@@ -82,15 +88,25 @@ class Editor(Screen):
     def controls(self, player: int) -> Controls | None:
         if player != 1:
             return None
-        return Controls(
-            steer="Cursor",
-            fire=f"Put {self.tool}" if self.tool.isdecimal() else self.tool,
-            back="Next tool",
-            point="Use tool",
-            digits={number: str(tool) for number, tool in _DIGITS.items()},
-            keys={"SPACE": "Square", "1-7": "Piece", "C": "Castle", "RETURN": "Done", "Q": "Quit"},
-            colour=GREEN,
-        )
+        if self.offered:
+            return Controls(steer="Choose", fire="Select", back="Close", colour=GREEN)
+        if self.desk.typing:
+            keys = {"SPACE": "Square", "C": "Castle", "Q": "Quit"}
+            return Controls("Cursor", "Done", digits=_PIECE_KEYS, keys=keys, colour=GREEN)
+        fire = f"Put {self.tool}" if self.tool.isdecimal() else self.tool
+        digits = {number: str(tool) for number, tool in _DIGITS.items()} | _PIECE_KEYS
+        return Controls("Cursor", fire, "Tools", digits=digits, colour=GREEN)
+
+    def _choose_tool(self, action: Action, offered: Tool) -> None:
+        if cancels(action):
+            self.offered = None
+            self.host.play(common.BACK)
+        elif confirms(action):
+            self._take(offered)
+        elif way := step_of(action):
+            tools = list(Tool)
+            self.offered = tools[(tools.index(offered) + (way[0] or way[1])) % len(tools)]
+            self.host.play(common.STEP)
 
     def _point(self, point: Point) -> None:
         square = self.grid.under(point.x, point.y)
@@ -100,15 +116,17 @@ class Editor(Screen):
             if point.touch is Touch.DOWN:
                 self._use(self.tool)
         elif index is not None and point.touch is Touch.DOWN:
-            tool = list(Tool)[index]
-            (self._use if tool in (Tool.DONE, Tool.ABANDON) else self._take)(tool)
+            self._take(list(Tool)[index])
 
     def _take(self, tool: Tool) -> None:
-        self.tool, self.complaint = tool, ""
-        self.host.play(common.CHANGE)
+        if tool in (Tool.DONE, Tool.ABANDON):
+            self._use(tool)
+        else:
+            self.tool, self.offered, self.complaint = tool, None, ""
+            self.host.play(common.CHANGE)
 
     def _use(self, tool: Tool) -> None:
-        self.complaint = ""
+        self.offered, self.complaint = None, ""
         try:
             self._apply(tool)
         except ValueError as error:
@@ -141,44 +159,3 @@ class Editor(Screen):
             desk.keep_options()
         self.host.play(common.START)
         desk.close()
-
-
-class SymmetryChooser(Screen):
-    uses_escape = True
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.symmetry = 1
-        self.complaint = ""
-
-    def handle(self, action: Action) -> None:
-        if isinstance(action, Point):
-            index = layout.index_under(SYMMETRY_AREAS, action.x, action.y)
-            if index is None:
-                return
-            self._select(index + 1)
-        if way := step_of(action):
-            self._select((self.symmetry - 1 + (way[0] or way[1])) % len(SYMMETRIES) + 1)
-        elif isinstance(action, Digit) and action.number in SYMMETRIES:
-            self._select(action.number)
-        elif isinstance(action, Digit):
-            self.complaint = f"The symmetry is a number from 1 to 4, not {action.number}"
-            self.host.play(common.REFUSE)
-        elif cancels(action) or (isinstance(action, Key) and action.name == "q"):
-            self.host.play(common.BACK)
-            self.desk.close()
-        elif confirms(action):
-            self.host.play(common.CHOOSE)
-            self.desk.screens[-1] = Editor(self.desk, Draft.blank(self.symmetry))
-
-    def controls(self, player: int) -> Controls | None:
-        if player != 1:
-            return None
-        digits = dict.fromkeys(SYMMETRIES, "Choose")
-        return Controls(steer="Choose", fire="Create", back="Leave", point="Create", digits=digits)
-
-    def _select(self, symmetry: int) -> None:
-        self.complaint = ""
-        if symmetry != self.symmetry:
-            self.symmetry = symmetry
-            self.host.play(common.STEP)

@@ -46,6 +46,10 @@ class Hand:
             return 0
         return self._table.reach(self.active).get(self.cursor.square, 0)
 
+    @property
+    def at_home(self) -> bool:
+        return self.cursor.square == self._table.board.castle(self.side)
+
     def handle(self, action: Action) -> None:
         if isinstance(action, Point):
             self._point(action)
@@ -136,8 +140,7 @@ class Hand:
             self.drop()
             self._play(sounds.DEACTIVATE)
         else:
-            at_home = self.cursor.square == self._table.board.castle(self.side)
-            self._zoom(self.side.rival if at_home else self.side)
+            self._zoom(self.side.rival if self.at_home else self.side)
 
     def _digit(self, number: int) -> None:
         if number in (ZOOM_HOME, ZOOM_RIVAL):

@@ -26,6 +26,8 @@ BURST = ticks(0.8)
 BLAST = ticks(1.1)
 """How long a castle's explosion has the screen before the result comes."""
 _MESSAGE = ticks(3)
+_SEATS = {side.player: side for side in Side}
+_ZOOMS = {ZOOM_HOME: "Zoom home", ZOOM_RIVAL: "Zoom rival"}
 
 
 class Match(Struct, frozen=True):
@@ -192,7 +194,7 @@ class Table(Screen):
             self.abandon()
 
     def controls(self, player: int) -> Controls | None:
-        side = next((side for side in Side if side.player == player), None)
+        side = _SEATS.get(player)
         if side is None or (side in self.computers and player > 1):
             return None
         title, colour = side.label, shows.COLOURS[side]
@@ -202,13 +204,13 @@ class Table(Screen):
             return Controls(fire="Hurry", keys={"Q": "End game"})
         hand = self.hands[side]
         active = hand.active != NOWHERE
-        parts = range(1, abs(self.pieces.get(hand.active, 0)) + 1)
+        parts = range(1, abs(self.pieces.get(hand.active, 0)))
         return Controls(
             steer="Size" if hand.picked else "Cursor",
             fire="Send" if active else "Activate",
-            back="Cancel" if active else "Zoom",
+            back="Cancel" if active else "Zoom rival" if hand.at_home else "Zoom home",
             point="Send" if active else "Activate",
-            digits={**{n: f"Send {n}" for n in parts}, ZOOM_HOME: "Home", ZOOM_RIVAL: "Rival"},
+            digits={**dict.fromkeys(parts, "Split off"), **_ZOOMS},
             keys={"Q": "End game"},
             title=title,
             colour=colour,

@@ -8,8 +8,9 @@ from games.kit.actions import Action, Key
 from games.kit.contract import Tick
 from games.kit.cues import Score, Show
 from games.kit.easing import ticks
+from games.kit.later import later
 from games.kit.menu import Choice, Option, confirms
-from games.mind_strike import ace, mind, moves, notation, passes, shows
+from games.mind_strike import mind, moves, notation, passes, shows
 from games.mind_strike.board import Pieces, Side, Square
 from games.mind_strike.flow.desk import Desk, Thoughts
 from games.mind_strike.flow.musing import Musing
@@ -23,6 +24,8 @@ from games.mind_strike.speed import Flight, Touchdown
 
 _PASSING = ticks(1.2)
 _BREATH = ticks(0.2)
+_ACE = later("games.mind_strike.ace:think")
+"""Only the thinker's process loads the search."""
 
 
 def leap_ticks(value: int) -> int:
@@ -39,6 +42,8 @@ class Turns(Table):
         self.musing: Musing | None = None
         self._fen = notation.write_position(self.state)
         self._ground = dict(self.state.pieces)
+        self._totals: dict[Side, int] = {}
+        """As the turn began: a piece in the air still counts."""
         self._flight: Flight | None = None
         self._passing = False
         self._ready = 0
@@ -72,8 +77,7 @@ class Turns(Table):
         return replace(self.match, fen=fen, turns=self.turns)
 
     def total(self, side: Side) -> int:
-        flying = sum(abs(flight.piece) for flight in self.flights if flight.piece * side > 0)
-        return moves.total(self._ground, side) + flying
+        return self._totals[side]
 
     def reach(self, source: Square) -> Mapping[Square, int]:
         return self.state.reach(source)
@@ -118,6 +122,8 @@ class Turns(Table):
     def _explain(self) -> None:
         if self.desk.thoughts:
             self.desk.open(Why(self.desk, self.desk.thoughts))
+        else:
+            self.refuse(Side.GREEN, "Max has no move to explain yet")
 
     def _end(self, outcome: Outcome) -> None:
         self.musing = None
@@ -139,9 +145,8 @@ class Turns(Table):
         elif self.match.options.players == 1:
             self.hands[Side.GREEN].handle(action)
         elif self.match.options.players == 2:
-            self.hands[side if self.host.may_act(action, side.player) else side.rival].handle(
-                action
-            )
+            actor = side if self.host.may_act(action, side.player) else side.rival
+            self.hands[actor].handle(action)
 
     def _advance(self, tick: Tick) -> None:
         if tick.answer:
@@ -173,6 +178,7 @@ class Turns(Table):
 
     def _begin_turn(self) -> None:
         side = self.state.side
+        self._totals = {each: moves.total(self._ground, each) for each in Side}
         self._passing = self.state.must_pass
         self._ready = self.age + (_PASSING if self._passing else _BREATH)
         if self.state.outcome:
@@ -186,7 +192,7 @@ class Turns(Table):
         fen = notation.write_position(self.state, counted=True)
         seed = self.host.random.getrandbits(32)
         if computer is Computer.ACE:
-            self.host.think(ace.think, fen, seed)
+            self.host.think(_ACE, fen, seed)
         else:
             self.host.think(passes.think, fen, dict(self.match.options.mind_of(computer)), seed)
 

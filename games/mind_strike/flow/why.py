@@ -44,4 +44,4 @@ class Why(Screen):
         self.menu.step()
 
     def controls(self, player: int) -> Controls | None:
-        return Controls(steer="Move", fire="Close", point="Move") if player == 1 else None
+        return Controls(steer="Choose", fire="Close", back="Close") if player == 1 else None

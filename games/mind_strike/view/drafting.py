@@ -7,13 +7,8 @@ from games.kit.keeping import kept
 from games.mind_strike import layout, notation
 from games.mind_strike.board import Side
 from games.mind_strike.draft import SYMMETRIES
-from games.mind_strike.flow.editor import (
-    SYMMETRY_AREAS,
-    TOOL_AREAS,
-    Editor,
-    SymmetryChooser,
-    Tool,
-)
+from games.mind_strike.flow.editor import TOOL_AREAS, Editor, Tool
+from games.mind_strike.flow.symmetry import SYMMETRY_AREAS, SymmetryChooser
 from games.mind_strike.view import figures, marks, palette
 
 _SAMPLES = {
@@ -23,6 +18,13 @@ _SAMPLES = {
     4: "G3./2.b/.cW",
 }
 _KEY_HELP = "Keys: SPACE, 1-7, C, RETURN when done, Q"
+_TOOL_HELP = {
+    Tool.SQUARE: "Add or remove a square",
+    Tool.CASTLE: "Move the castle",
+    Tool.ABANDON: "Leave, and lose the changes",
+    Tool.DONE: "Check the board, and keep it",
+}
+_TOOLS_TOP = 326
 
 
 def draw_editor(canvas: Canvas, editor: Editor, tick: int) -> None:
@@ -41,10 +43,17 @@ def draw_editor(canvas: Canvas, editor: Editor, tick: int) -> None:
     canvas.text(f"{points} points", (WIDTH - 14, 8), CYAN, size=2, align="right")
     if editor.complaint:
         marks.draw_line(canvas, editor.complaint, 304, lighter(RED, 0.3))
+    elif editor.offered:
+        marks.draw_line(canvas, _TOOL_HELP.get(editor.offered, "Put a piece"), 304, AMBER)
     else:
-        hint = _KEY_HELP if editor.desk.typing else "Fire uses the tool. Back takes the next"
+        hint = _KEY_HELP if editor.desk.typing else "Fire uses the lit tool. Back picks another"
         marks.draw_line(canvas, hint, 304, GREY)
-    _draw_tools(canvas, editor.tool)
+    canvas.blit(
+        _tools(None if editor.desk.typing else editor.offered or editor.tool), (0, _TOOLS_TOP)
+    )
+    if editor.offered:
+        x, y, width, height = TOOL_AREAS[list(Tool).index(editor.offered)]
+        canvas.rect((x - 2, y - 4, width + 4, height + 8), WHITE, radius=7, edge=2)
 
 
 def draw_symmetries(canvas: Canvas, chooser: SymmetryChooser) -> None:
@@ -71,7 +80,7 @@ def draw_symmetries(canvas: Canvas, chooser: SymmetryChooser) -> None:
     marks.draw_line(canvas, chooser.complaint or confirm, 326, ink)
 
 
-@kept()
+@kept(1)
 def _graph_paper(columns: int, rows: int, width: int, height: int) -> Canvas:
     image = picture(columns * width + 1, rows * height + 1)
     image.fill(palette.PLATE)
@@ -83,8 +92,11 @@ def _graph_paper(columns: int, rows: int, width: int, height: int) -> Canvas:
     return image
 
 
-def _draw_tools(canvas: Canvas, chosen: Tool) -> None:
-    for tool, (x, y, width, height) in zip(Tool, TOOL_AREAS, strict=True):
+@kept(1)
+def _tools(chosen: Tool | None) -> Canvas:
+    canvas = picture(WIDTH, 30, clear=True)
+    for tool, (x, top, width, height) in zip(Tool, TOOL_AREAS, strict=True):
+        y = top - _TOOLS_TOP
         box, centre = (x + 1, y - 1, width - 2, height + 2), (x + width // 2, y + height // 2)
         marks.draw_plate(canvas, box)
         if tool is chosen:
@@ -98,3 +110,4 @@ def _draw_tools(canvas: Canvas, chosen: Tool) -> None:
             canvas.blit(figures.token(int(tool), 2), centre, centred=True)
         else:
             canvas.text(tool, (centre[0], y + 6), WHITE, size=2, align="centre")
+    return canvas

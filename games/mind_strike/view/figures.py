@@ -1,6 +1,5 @@
 """Pieces and castles."""
 
-from functools import lru_cache
 from importlib.resources import files
 
 import pygame
@@ -96,7 +95,7 @@ def draw_pieces(canvas: Canvas, grid: Grid, pieces: Pieces) -> None:
     canvas.surface.blits(_placed(grid, tuple(pieces.items())), doreturn=False)
 
 
-@lru_cache(maxsize=4)
+@kept(4)
 def _placed(
     grid: Grid, pieces: tuple[tuple[Square, int], ...]
 ) -> list[tuple[pygame.Surface, tuple[int, int]]]:

@@ -2,7 +2,7 @@
 
 from games.kit import widgets
 from games.kit.canvas import WIDTH, Canvas, picture
-from games.kit.colours import AMBER, CYAN, GREEN, GREY, NIGHT, RED, WHITE, lighter, mix
+from games.kit.colours import AMBER, CYAN, GREEN, GREY, RED, WHITE, lighter
 from games.kit.keeping import kept
 from games.mind_strike import layout, mind
 from games.mind_strike.flow import tuning
@@ -12,33 +12,41 @@ from games.mind_strike.flow.why import Why
 from games.mind_strike.mind import Setting
 from games.mind_strike.options import Options
 from games.mind_strike.passes import Points
-from games.mind_strike.view import figures, marks, palette
+from games.mind_strike.view import figures, marks, palette, slab
 
 _PAGE = (4, 4, WIDTH - 8, 281)
 _STRIPE = (36, 38, 82)
 
 
 def draw_settings(canvas: Canvas, options: Options, chosen: Cell | None = None) -> None:
+    settings = options.minds.get(options.current, mind.DEFAULT)
+    canvas.blit(_settings(options.current, tuple(settings.items())), (0, 0))
+    if chosen:
+        canvas.shade(tuning.CELLS[chosen], 0.25, AMBER)
+        canvas.rect(tuning.CELLS[chosen], AMBER, edge=1)
+
+
+@kept(1)
+def _settings(name: str, stored: tuple[tuple[Setting, tuple[int, int]], ...]) -> Canvas:
     """Numbers that differ from the manual's are amber, and their names are marked."""
-    widgets.draw_panel(canvas, _PAGE, palette.FRAME)
-    canvas.text(options.current, (16, 14), AMBER, size=3, bold=True)
-    canvas.text("Points = size × column 1 + column 2", (WIDTH - 18, 22), GREY, align="right")
-    settings = options.mind_of(options.current)
+    settings = mind.mended(dict(stored))
+    image = picture(WIDTH, 288, clear=True)
+    widgets.draw_panel(image, _PAGE, palette.FRAME)
+    image.text(name, (16, 14), AMBER, size=3, bold=True)
+    image.text("Points = size × column 1 + column 2", (WIDTH - 18, 22), GREY, align="right")
     for number, setting in enumerate(Setting):
         left, top, *_ = row = tuning.row_area(setting)
         if number % 2 == 0:
-            canvas.rect(row, _STRIPE)
-        if chosen and chosen[0] is setting:
-            canvas.rect(tuning.cell_area(*chosen), mix(NIGHT, AMBER, 0.35), radius=3)
-            canvas.rect(tuning.cell_area(*chosen), AMBER, radius=3, edge=1)
+            image.rect(row, _STRIPE)
         changed = settings[setting] != mind.DEFAULT[setting]
-        canvas.text(setting, (left + 4, top + 3), CYAN, size=2)
+        image.text(setting, (left + 4, top + 3), CYAN, size=2)
         if changed:
-            canvas.circle((left - 4, top + 10), 2, AMBER)
+            image.circle((left - 4, top + 10), 2, AMBER)
         for column, text in enumerate(mind.shown(settings, setting)):
             x, _, width, _ = tuning.cell_area(setting, column)
             ink = GREY if text == "*" else AMBER if changed else WHITE
-            canvas.text(text, (x + width - 4, top + 3), ink, size=2, align="right")
+            image.text(text, (x + width - 4, top + 3), ink, size=2, align="right")
+    return slab.stencil(image)
 
 
 def draw_tuning(canvas: Canvas, screen: Tuning) -> None:
@@ -71,7 +79,7 @@ def _help() -> Canvas:
         width = image.text(name, (left + 3, top + 3), CYAN, size=2)
         image.text(words, (left + width + 7, top + 10), AMBER)
         image.text(meaning, (left + 225, top + 7), WHITE, align="right")
-    return image
+    return slab.stencil(image)
 
 
 def draw_why(canvas: Canvas, why: Why) -> None:
@@ -85,6 +93,8 @@ def draw_why(canvas: Canvas, why: Why) -> None:
         canvas.text(str(each.score), at, AMBER, align="right")
     grid = layout.fit(thoughts.position.board, (4, 178, 212, 176))
     figures.draw_set(canvas, grid, thoughts.position.pieces)
+    for square in (candidate.move.source, candidate.move.target):
+        canvas.rect(grid.area(square), AMBER, edge=2)
     marks.draw_arrow(canvas, grid, candidate.move)
     _draw_points(canvas, 222, "Pass 1", candidate.first)
     _draw_points(canvas, 351, "Pass 2", candidate.second)

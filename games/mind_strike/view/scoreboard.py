@@ -24,14 +24,11 @@ _WARN_TURNS, _WARN_SECONDS = 30, 30
 def draw(canvas: Canvas, table: Table, tick: int) -> None:
     for side in Side:
         _draw_side(canvas, table, side, tick)
-    name = lettering.shorten(table.match.name, 180, 2)
-    canvas.text(name, (WIDTH // 2, 7), CYAN, size=2, align="centre", shadow=palette.OUTLINE)
-    warning = _warning(table)
-    small = warning or table.match.options.variant.upper()
-    canvas.text(small, (WIDTH // 2, 26), AMBER if warning else GREY, align="centre")
+    heading = _heading(table.match.name, table.match.options.variant, _warning(table))
+    canvas.blit(heading, ((WIDTH - heading.width) // 2, 0))
     if len(table.messages) == len(Side):
-        canvas.text(table.messages[Side.GREEN].text, (8, _FOOT + 4), palette.BRIGHT[Side.GREEN])
-        canvas.text(table.messages[Side.WHITE].text, (WIDTH - 8, _FOOT + 4), align="right")
+        for side, y in zip(Side, (_FOOT - 13, _FOOT + 4), strict=True):
+            marks.draw_line(canvas, table.messages[side].text, y, palette.BRIGHT[side])
     elif table.messages:
         marks.draw_line(canvas, next(iter(table.messages.values())).text, _FOOT, lighter(RED, 0.3))
     elif not table.outcome:
@@ -82,6 +79,15 @@ def _draw_side(canvas: Canvas, table: Table, side: Side, tick: int) -> None:
         burning = table.battle.seconds_left(side) is not None
         colour = mix(RED, AMBER, pulse(tick, 0.5)) if burning else palette.BODY[side]
         canvas.rect((left + 33, 25, round((_PLATE - 39) * table.health(side)), 6), colour)
+
+
+@kept(1)
+def _heading(name: str, variant: str, warning: str) -> Canvas:
+    image = picture(184, 36, clear=True)
+    name = lettering.shorten(name, 180, 2)
+    image.text(name, (92, 7), CYAN, size=2, align="centre", shadow=palette.OUTLINE)
+    image.text(warning or variant.upper(), (92, 26), AMBER if warning else GREY, align="centre")
+    return image
 
 
 @kept(8)

@@ -3,7 +3,8 @@
 from games.kit.canvas import Canvas
 from games.mind_strike.flow.console import Console
 from games.mind_strike.flow.desk import Screen
-from games.mind_strike.flow.editor import Editor, SymmetryChooser
+from games.mind_strike.flow.editor import Editor
+from games.mind_strike.flow.symmetry import SymmetryChooser
 from games.mind_strike.flow.table import Table
 from games.mind_strike.flow.tuning import Tuning
 from games.mind_strike.flow.why import Why

@@ -8,7 +8,7 @@ import pygame
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, Place, picture, sprite
 from games.kit.colours import BLACK, WHITE, darker, lighter, mix
 from games.kit.easing import arc
-from games.kit.keeping import kept
+from games.kit.keeping import kept, kept_within
 from games.mind_strike.board import Square
 from games.mind_strike.layout import Grid
 from games.mind_strike.view import palette
@@ -55,13 +55,12 @@ def _glint(phase: int) -> Canvas:
 
 def draw_slab(canvas: Canvas, grid: Grid, rise: float = 1.0, offset: Place = (0, 0)) -> None:
     """`rise` is how much of its third dimension the board has, from 0 to 1."""
-    canvas.blit(
-        _slab(grid, round(grid.depth * rise)), (grid.left + offset[0], grid.top + offset[1])
-    )
+    corner = round(grid.left + offset[0]), round(grid.top + offset[1])
+    canvas.surface.blit(_slab(grid, round(grid.depth * rise)), corner)
 
 
-@kept(6)
-def _slab(grid: Grid, depth: int) -> Canvas:
+@kept_within(megabytes=0.6)
+def _slab(grid: Grid, depth: int) -> pygame.Surface:
     board, width, height = grid.board, grid.cell_width, grid.cell_height
     image = picture(board.width * width + depth // 2, board.height * height + depth)
     corners = {
@@ -73,7 +72,7 @@ def _slab(grid: Grid, depth: int) -> Canvas:
             _draw_faces(image, grid, square, (x + width, y + height), depth)
     for square, corner in corners.items():
         image.blit(_tile(width, height, sum(board.place(square)) % 2 == 0), corner)
-    return stencil(image)
+    return stencil(image).surface
 
 
 def stencil(image: Canvas) -> Canvas:

@@ -1,0 +1,25 @@
+"""The daemon has no memory to spare for a search that only the thinker runs."""
+
+import subprocess
+import sys
+
+SEARCHES = {
+    "games.mind_strike.search",
+    "games.tic_tac_toe_3d.book",
+    "games.tic_tac_toe_3d.threats",
+}
+SCREENS = (
+    "games.mind_strike.game",
+    "games.mind_strike.view.screens",
+    "games.tic_tac_toe_3d.flow",
+    "games.tic_tac_toe_3d.view",
+)
+
+
+def test_a_games_screens_load_no_search():
+    command = [sys.executable, "-c", f"import sys, {', '.join(SCREENS)}; print(*sys.modules)"]
+
+    loaded = set(subprocess.check_output(command, text=True).split())
+
+    assert loaded >= set(SCREENS)
+    assert not loaded & SEARCHES
