@@ -2,12 +2,13 @@
 
 from cabinet.service.desk import Desk
 from cabinet.service.mapping import JOBS
-from cabinet.service.page import ACCENT, MenuPage, Page, refuse, spoken
+from cabinet.service.page import ACCENT, MenuPage, Page, draw_emblem, refuse, spoken
+from cabinet.shell import portraits
 from drivers.controls import CONTROLS
 from drivers.events import ControlEvent, Kind
 from drivers.wiring import Switches
 from games.kit import lettering, sounds
-from games.kit.actions import Action
+from games.kit.actions import Action, DeviceKind
 from games.kit.canvas import Canvas
 from games.kit.colours import AMBER, GREY, SLATE, WHITE
 from games.kit.cues import Controls
@@ -33,6 +34,9 @@ class ChooseInput(MenuPage):
             for name in mappable(self.desk)
         ]
 
+    def illustrate(self, bay: Canvas) -> None:
+        _draw_device(bay, self.desk, self.menu.selected.name if self.menu.options else "")
+
     def chosen(self, choice: Choice) -> None:
         if kind := mappable(self.desk).get(choice.name):
             self.ways.push(Jobs(self.desk, choice.name, kind))
@@ -56,6 +60,9 @@ class Jobs(MenuPage):
             self.desk.mapping.forget(self._input)
         else:
             self.ways.push(AwaitControl(self.desk, self._input, self._kind, choice.name))
+
+    def illustrate(self, bay: Canvas) -> None:
+        _draw_device(bay, self.desk, self._input)
 
     def _option(self, job: str) -> Option:
         control = self.desk.mapping.control_for(self._input, job)
@@ -122,6 +129,14 @@ class AwaitControl(Page):
         if displaced in _NEEDED_TO_PLAY and not _is_fitted(self.desk, self._input, heir):
             return f"That would leave no {displaced.upper()}"
         return ""
+
+
+def _draw_device(bay: Canvas, desk: Desk, name: str) -> None:
+    kind = next((device.kind for device in desk.hall.devices if device.name == name), None)
+    if kind is None or kind is DeviceKind.CONSOLE:
+        draw_emblem(bay, "pad")
+    else:
+        bay.blit(portraits.all_lit(kind), (bay.width // 2, bay.height // 2), centred=True)
 
 
 def _is_fitted(desk: Desk, name: str, control: str) -> bool:

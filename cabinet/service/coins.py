@@ -1,5 +1,7 @@
 """The price of a game and the PIN. Neither may be set so as to lock the operator out."""
 
+from typing import ClassVar
+
 from cabinet.service.lock import has_service_switch
 from cabinet.service.page import MenuPage, along
 from cabinet.service.pin import NewPin
@@ -11,6 +13,8 @@ _PRICES = (*range(11), 15, 20, 25, 50, 100)
 class CoinsAndPin(MenuPage):
     title = "Price and PIN"
     sliders = ("price",)
+    emblem = "coin"
+    emblems: ClassVar = {"pin": "lock", "no pin": "lock"}
 
     def options(self) -> list[Option]:
         settings = self.desk.configuration.settings
@@ -30,6 +34,7 @@ class CoinsAndPin(MenuPage):
                 "price",
                 "Credits a game",
                 str(price) if price else "Free play",
+                note="It buys one game to its result, for all its players.",
                 refusal="" if price or pin or switch else f"Set a PIN first. {locked_out}",
             ),
             Option(

@@ -1,5 +1,6 @@
 """Deleting what players have left: high scores, boards and minds."""
 
+from collections.abc import Callable
 from functools import partial
 
 from cabinet.service.desk import Desk
@@ -14,8 +15,16 @@ def _keepsakes(desk: Desk, game: str) -> list[str]:
     return sorted(key for key in desk.hall.state.game_data(game) if "/" in key)
 
 
+def _asked_first(desk: Desk, what: str, deed: Callable[[], None]) -> Confirm:
+    outcome = "Only a backup could bring that back."
+    return Confirm(
+        desk, f"Delete {what} for good?", "Yes, delete", deed, outcome=outcome, emblem="bin"
+    )
+
+
 class ChooseGame(MenuPage):
     title = "Delete"
+    emblem = "bin"
 
     def options(self) -> list[Option]:
         games = (self._option(game, it.title) for game, it in self.hall.installed.items())
@@ -23,8 +32,7 @@ class ChooseGame(MenuPage):
 
     def chosen(self, choice: Choice) -> None:
         if choice.name == _AUDITS:
-            clear = self.hall.state.clear_audits
-            self.ways.push(Confirm(self.desk, "Delete the audits for good?", "Yes, delete", clear))
+            self.ways.push(_asked_first(self.desk, "the audits", self.hall.state.clear_audits))
         else:
             self.ways.push(Belongings(self.desk, choice.name))
 
@@ -35,6 +43,8 @@ class ChooseGame(MenuPage):
 
 
 class Belongings(MenuPage):
+    emblem = "bin"
+
     def __init__(self, desk: Desk, game: str) -> None:
         self._game = game
         self.title = desk.hall.installed[game].title
@@ -58,8 +68,7 @@ class Belongings(MenuPage):
     def chosen(self, choice: Choice) -> None:
         option = self.menu.selected
         what = f"the {option.shortcut} {option.label}" if option.shortcut else option.label.lower()
-        deed = partial(self._delete, choice.name)
-        self.ways.push(Confirm(self.desk, f"Delete {what} for good?", "Yes, delete", deed))
+        self.ways.push(_asked_first(self.desk, what, partial(self._delete, choice.name)))
 
     def _delete(self, name: str) -> None:
         state = self.hall.state

@@ -3,13 +3,15 @@
 import time
 
 from cabinet.service.history import Fault
-from cabinet.service.page import MenuPage
+from cabinet.service.page import ACCENT, MenuPage, draw_emblem
 from games.kit import lettering
 from games.kit.canvas import Canvas
-from games.kit.colours import GREEN, GREY, RED, SLATE, WHITE, lighter
+from games.kit.colours import BLACK, GREEN, GREY, RED, SLATE, WHITE, lighter
+from games.kit.cues import Controls
 from games.kit.menu import Choice, Option
 
 _MOST_LINES = 10
+_PART_ROWS = 8
 _CLEAR = "clear"
 
 
@@ -31,13 +33,33 @@ class Faults(MenuPage):
             self.desk.history.clear()
 
     def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
         faults = self.desk.history.faults
         if not faults:
-            canvas.text("✓", (240, 140), GREEN, size=5, align="centre")
-            canvas.text("No faults", (240, 196), WHITE, size=2, align="centre")
-        elif self.menu.index < len(faults):
+            self._draw_all_well(canvas)
+            return
+        super().draw(canvas)
+        if self.menu.index < len(faults):
             self._draw_fault(canvas, faults[self.menu.index])
+
+    def controls(self) -> Controls:
+        return super().controls() if self.menu.options else Controls(back="Back", colour=ACCENT)
+
+    def _draw_all_well(self, canvas: Canvas) -> None:
+        """With the parts that are being watched, so that one which is missing can be noticed."""
+        draw_emblem(self.draw_beside_bay(canvas, 244, GREEN), "shield", GREEN)
+        canvas.text("No faults", (138, 82), GREEN, size=3, bold=True, shadow=BLACK)
+        canvas.text("None is on record. These parts are being watched:", (138, 114), GREY)
+        hardware = self.desk.hardware
+        fitted = {"marquee": hardware.marquee, "lamps": hardware.wiring.lamps}
+        parts = ["configuration", "disk", "sound", *filter(fitted.get, fitted), *hardware.inputs()]
+        if len(parts) > 2 * _PART_ROWS:
+            parts[2 * _PART_ROWS - 1 :] = [f"{len(parts) - 2 * _PART_ROWS + 1} more"]
+        for index, part in enumerate(parts):
+            column, row = divmod(index, min(_PART_ROWS, (len(parts) + 1) // 2))
+            x, y = 138 + 164 * column, 136 + 21 * row
+            starting = part in self.hall.faults
+            canvas.text("…" if starting else "✓", (x, y), GREY if starting else GREEN, size=2)
+            canvas.text(lettering.shorten(part, 138, 2), (x + 20, y), WHITE, size=2)
 
     def _draw_fault(self, canvas: Canvas, fault: Fault) -> None:
         canvas.rect((48, 180, 384, 1), SLATE)

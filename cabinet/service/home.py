@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import ClassVar
 
 from cabinet import places
 from cabinet.service.audits import Audits
@@ -26,6 +27,13 @@ Pages = Mapping[str, Callable[[Desk], Page]]
 
 class Tests(MenuPage):
     title = "Tests"
+    emblems: ClassVar = {
+        "switches": "stick",
+        "lamps": "lamp",
+        "marquee": "marquee",
+        "screen": "screen",
+        "sound": "speaker",
+    }
 
     def options(self) -> list[Option]:
         hardware = self.desk.hardware
@@ -58,6 +66,15 @@ class Tests(MenuPage):
 
 class Settings(MenuPage):
     title = "Settings"
+    emblems: ClassVar = {
+        "sound": "speaker",
+        "screen": "screen",
+        "buttons": "stick",
+        "games": "pad",
+        "coins": "coin",
+        "wizard": "plug",
+        "restore": "again",
+    }
 
     def __init__(self, desk: Desk) -> None:
         self._no_wizard = _why_no_wizard(desk)
@@ -73,8 +90,8 @@ class Settings(MenuPage):
                 "Button mapping",
                 refusal="" if mappable(self.desk) else "No stick, pad or keypad is attached.",
             ),
-            Option("games", "Games on or off"),
-            Option("coins", "Price and PIN"),
+            Option("games", "Games on or off", note="Choose which games the menu offers."),
+            Option("coins", "Price and PIN", note="What a game costs, and who may come in here."),
             Option("wizard", "Learn the wiring", refusal=self._no_wizard),
             Option(
                 "restore",
@@ -86,17 +103,27 @@ class Settings(MenuPage):
         ]
 
     def chosen(self, choice: Choice) -> None:
-        forget = "Forget every setting that was changed on screen?"
-        relearn = "Learn every wired control afresh? Until it ends, they only answer the wizard."
         pages: Pages = {
             "sound": SoundSettings,
             "screen": ScreenSettings,
             "buttons": ChooseInput,
             "games": Games,
             "coins": CoinsAndPin,
-            "wizard": partial(Confirm, question=relearn, yes="Yes, begin", deed=self._learn),
+            "wizard": partial(
+                Confirm,
+                question="Learn every wired control afresh?",
+                yes="Yes, begin",
+                deed=self._learn,
+                outcome="Until it ends, they only answer the wizard.",
+                emblem="plug",
+            ),
             "restore": partial(
-                Confirm, question=forget, yes="Yes, forget them", deed=self._restore
+                Confirm,
+                question="Forget every setting that was changed on screen?",
+                yes="Yes, forget them",
+                deed=self._restore,
+                outcome="The configuration file is then followed as it stands.",
+                emblem="again",
             ),
         }
         self.ways.push(pages[choice.name](self.desk))
@@ -111,6 +138,16 @@ class Settings(MenuPage):
 
 class Home(MenuPage):
     title = "Service menu"
+    emblems: ClassVar = {
+        "tests": "spanner",
+        "audits": "bars",
+        "credit": "coin",
+        "delete": "bin",
+        "faults": "warning",
+        "restart": "again",
+        "off": "power",
+        "leave": "door",
+    }
 
     def options(self) -> list[Option]:
         faults = len(self.hall.faults)
@@ -151,7 +188,14 @@ class Home(MenuPage):
             self.desk.shell.power = power
             self.hall.tell("Switching off" if power is Power.OFF else "Restarting")
 
-        return Confirm(self.desk, f"{verb} the cabinet?", f"Yes, {verb.lower()}", switch)
+        return Confirm(
+            self.desk,
+            f"{verb} the cabinet?",
+            f"Yes, {verb.lower()}",
+            switch,
+            outcome="Credits, scores and a game in progress are all kept.",
+            emblem="power" if power is Power.OFF else "again",
+        )
 
 
 def _why_no_wizard(desk: Desk) -> str:

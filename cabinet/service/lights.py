@@ -27,6 +27,7 @@ _PATTERNS = ("Every LED", "Frame", "Columns", "Rows", "Numbered blocks", "Words"
 
 class LampTest(MenuPage):
     title = "Lamp test"
+    emblem = "lamp"
 
     def options(self) -> list[Option]:
         settings = self.desk.configuration.settings

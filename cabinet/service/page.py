@@ -1,17 +1,18 @@
 """What the pages of the service menu are made from."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import ClassVar, TypeVar
 
 from cabinet.service.desk import SERVICE, Desk
 from cabinet.shell import look
+from cabinet.shell.emblems import emblem
 from cabinet.shell.screen import Screen
 from drivers.clock import SECOND
 from games.kit import lettering, sounds
 from games.kit.actions import Action, Step
 from games.kit.canvas import Canvas
-from games.kit.colours import CYAN, RED, WHITE
+from games.kit.colours import AMBER, BLACK, CYAN, GREY, INK, RED, SLATE, WHITE, Colour, darker, mix
 from games.kit.cues import Controls, Show
 from games.kit.easing import TICKS_PER_SECOND
 from games.kit.menu import CLOSE, Choice, Menu, Option
@@ -21,6 +22,9 @@ T = TypeVar("T")
 
 ACCENT = CYAN
 PANEL = (36, 52, 408, 274)
+_MIDDLE = 188
+_LEAST_HEIGHT = 164
+_BAY = 104
 
 
 def beside(values: Sequence[T], value: T, step: int) -> T:
@@ -61,8 +65,18 @@ class Page(Screen):
     def draw_frame(self, canvas: Canvas, panel: tuple[int, int, int, int] = PANEL) -> None:
         look.draw_backdrop(canvas, self.hall.now * TICKS_PER_SECOND // SECOND)
         look.draw_heading(canvas, lettering.shorten(self.title, 380, 3), ACCENT)
-        look.draw_footer(canvas, self.hall.till, self.age)
+        self.draw_footer(canvas)
         draw_panel(canvas, panel, ACCENT)
+
+    def draw_beside_bay(self, canvas: Canvas, height: int, colour: Colour = ACCENT) -> Canvas:
+        """The frame, with a lit bay down its left side for a picture. Returns the bay."""
+        top = _MIDDLE - height // 2
+        self.draw_frame(canvas, (8, top, 464, height))
+        bay = canvas.part((15, top + 7, _BAY, height - 14))
+        bay.gradient((0, 0, _BAY, bay.height), darker(INK, 0.5), mix(INK, colour, 0.16))
+        bay.glow((_BAY // 2, bay.height // 2), 64, darker(colour, 0.6))
+        bay.rect((0, 0, _BAY, bay.height), mix(BLACK, colour, 0.35), edge=1)
+        return bay
 
 
 class MenuPage(Page):
@@ -72,11 +86,16 @@ class MenuPage(Page):
     sliders: tuple[str, ...] = ()
     """The options that a held stick keeps changing. Any other would only flicker."""
     fills_screen = False
-    """It has more than its menu to show."""
+    """It has more than its menu to show, and draws no bay."""
+    emblem = "cog"
+    emblems: ClassVar[Mapping[str, str]] = {}
+    """By an option's name, in place of the page's own while that is selected."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.menu = Menu(self.hall.play, x=48, y=62, width=384, rows=self.rows)
+        if not self.fills_screen:
+            self.menu.x, self.menu.width = 126, 336
         self.refresh()
 
     @abstractmethod
@@ -99,7 +118,7 @@ class MenuPage(Page):
     def refresh(self) -> None:
         self.menu.options = self.options()
         if not self.fills_screen:
-            self.menu.y = 172 - self.menu.height // 2
+            self.menu.y = _MIDDLE - 14 - self.menu.height // 2
 
     def uncovered(self) -> None:
         self.refresh()
@@ -110,9 +129,16 @@ class MenuPage(Page):
         self.menu.step()
 
     def draw(self, canvas: Canvas) -> None:
-        snug = (PANEL[0], self.menu.y - 10, PANEL[2], self.menu.height + 54)
-        self.draw_frame(canvas, PANEL if self.fills_screen else snug)
+        if self.fills_screen:
+            self.draw_frame(canvas)
+        else:
+            self.illustrate(self.draw_beside_bay(canvas, max(_LEAST_HEIGHT, self.menu.height + 52)))
         draw_menu(canvas, self.menu, ACCENT)
+
+    def illustrate(self, bay: Canvas) -> None:
+        option = self.menu.selected if self.menu.options else Option("", "")
+        name = self.emblems.get(option.name, self.emblem)
+        draw_emblem(bay, name, SLATE if option.refusal else ACCENT)
 
 
 class Confirm(MenuPage):
@@ -121,10 +147,21 @@ class Confirm(MenuPage):
     title = "Are you sure?"
     fills_screen = True
 
-    def __init__(self, desk: Desk, question: str, yes: str, deed: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        desk: Desk,
+        question: str,
+        yes: str,
+        deed: Callable[[], None],
+        *,
+        outcome: str,
+        emblem: str,
+    ) -> None:
+        """`outcome` says what is lost or kept."""
         self._question, self._yes, self._deed = question, yes, deed
+        self._outcome, self.emblem = outcome, emblem
         super().__init__(desk)
-        self.menu.x, self.menu.y, self.menu.width = 110, 204, 260
+        self.menu.x, self.menu.y, self.menu.width = 132, 236, 326
 
     def options(self) -> list[Option]:
         return [Option("no", "No, go back"), Option("yes", self._yes)]
@@ -135,12 +172,17 @@ class Confirm(MenuPage):
             self._deed()
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_frame(canvas, (70, 84, 340, 182))
-        lines = lettering.wrap(self._question, 310, 2)[:5]
-        canvas.paragraph(
-            "\n".join(lines), (240, 148 - 10 * len(lines)), 310, WHITE, size=2, align="centre"
-        )
+        colour = RED if self.menu.index else AMBER
+        draw_emblem(self.draw_beside_bay(canvas, 212, colour), self.emblem, colour)
+        question = "\n".join(lettering.wrap(self._question, 312, 2)[:3])
+        height = canvas.paragraph(question, (140, 98), 312, WHITE, size=2)
+        canvas.paragraph(self._outcome, (140, 106 + height), 312, GREY, size=2)
+        canvas.rect((132, 228, 326, 1), SLATE)
         draw_menu(canvas, self.menu, RED if self.menu.index else ACCENT)
+
+
+def draw_emblem(bay: Canvas, name: str, colour: Colour = ACCENT, rise: int = 0) -> None:
+    bay.blit(emblem(name, colour, 6), (bay.width // 2, bay.height // 2 - rise), centred=True)
 
 
 def refuse(desk: Desk, why: str) -> None:

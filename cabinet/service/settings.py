@@ -1,10 +1,11 @@
 """The pages that change sound, screen and the list of games."""
 
+from cabinet.service import previews
 from cabinet.service.desk import Desk
-from cabinet.service.page import ACCENT, MenuPage, along, beside
+from cabinet.service.page import ACCENT, MenuPage, along, beside, draw_emblem
 from games.kit import lettering
 from games.kit.canvas import HEIGHT, WIDTH, Canvas
-from games.kit.colours import WHITE
+from games.kit.colours import SLATE, WHITE
 from games.kit.menu import Choice, Option
 
 _RESTS = (0, 60, 300, 600, 1800, 3600)
@@ -38,7 +39,7 @@ class SoundSettings(MenuPage):
             Option(
                 "device",
                 "Output",
-                lettering.shorten(device, 240, 2),
+                lettering.shorten(device, 204, 2),
                 note=self.hall.faults.get("sound", sound.device),
             ),
             Option(
@@ -58,6 +59,11 @@ class SoundSettings(MenuPage):
         }
         self.desk.configuration.override(f"sound.{choice.name}", values[choice.name])
 
+    def illustrate(self, bay: Canvas) -> None:
+        volume = self.desk.configuration.settings.sound.volume
+        draw_emblem(bay, "speaker", ACCENT if volume else SLATE, rise=22)
+        previews.draw_volume(bay, (bay.width // 2, bay.height - 12), volume, ACCENT)
+
 
 class ScreenSettings(MenuPage):
     title = "Screen"
@@ -67,7 +73,12 @@ class ScreenSettings(MenuPage):
         settings = self.desk.configuration.settings
         display, attract = settings.display, settings.attract
         return [
-            Option("display.rotate", "Rotation", f"{display.rotate}°"),
+            Option(
+                "display.rotate",
+                "Rotation",
+                f"{display.rotate}°",
+                note="For a screen on its side, or upside down.",
+            ),
             Option(
                 "display.mirror",
                 "Mirror",
@@ -80,8 +91,18 @@ class ScreenSettings(MenuPage):
                 f"{display.overscan}%",
                 note="Raise it until the white frame and the side panels are all in sight.",
             ),
-            Option("attract.dim_seconds", "Dim after", _after(attract.dim_seconds)),
-            Option("attract.sleep_seconds", "Sleep after", _after(attract.sleep_seconds)),
+            Option(
+                "attract.dim_seconds",
+                "Dim after",
+                _after(attract.dim_seconds),
+                note="In attract mode, with nobody at the controls.",
+            ),
+            Option(
+                "attract.sleep_seconds",
+                "Sleep after",
+                _after(attract.sleep_seconds),
+                note="Any press or coin wakes it.",
+            ),
         ]
 
     def chosen(self, choice: Choice) -> None:
@@ -95,6 +116,11 @@ class ScreenSettings(MenuPage):
             "attract.sleep_seconds": along(_RESTS, attract.sleep_seconds, step),
         }
         self.desk.configuration.override(choice.name, values[choice.name])
+
+    def illustrate(self, bay: Canvas) -> None:
+        display = self.desk.configuration.settings.display
+        monitor = previews.monitor(display.rotate, display.mirror, display.overscan)
+        bay.blit(monitor, (bay.width // 2, bay.height // 2), centred=True)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
@@ -117,3 +143,8 @@ class Games(MenuPage):
     def chosen(self, choice: Choice) -> None:
         off = set(self.desk.configuration.settings.games.off) ^ {choice.name}
         self.desk.configuration.override("games.off", sorted(off))
+
+    def illustrate(self, bay: Canvas) -> None:
+        game = self.menu.selected.name if self.menu.options else ""
+        on = game in self.hall.games
+        draw_emblem(bay, "pad", self.hall.installed[game].colour if on else SLATE)

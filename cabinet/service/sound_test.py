@@ -24,6 +24,7 @@ _SOUNDS = {
 
 class SoundTest(MenuPage):
     title = "Sound test"
+    emblem = "speaker"
 
     def options(self) -> list[Option]:
         sound = self.desk.configuration.settings.sound

@@ -10,10 +10,10 @@ from cabinet.shell.requests import Request
 from cabinet.shell.screen import Screen, Ways
 from games.kit import lettering, sounds, widgets
 from games.kit.actions import Action, Digit, Key, Press, Step
-from games.kit.canvas import WIDTH, Canvas
-from games.kit.colours import AMBER, BLACK, CYAN, GREY, PINK, WHITE, mix
+from games.kit.canvas import HEIGHT, WIDTH, Canvas
+from games.kit.colours import AMBER, BLACK, CYAN, GREY, NIGHT, PINK, WHITE, mix
 from games.kit.cues import Controls, Show
-from games.kit.easing import overshoot, progress, pulse, ticks
+from games.kit.easing import ease_out, overshoot, progress, pulse, ticks
 from games.kit.host import Mode, Setup
 from games.kit.menu import confirms
 from games.kit.session import Session
@@ -71,8 +71,7 @@ class Attract(Screen):
             except Exception:
                 self._give_up_demo()
             canvas.surface.set_clip(None)
-            if self.age % ticks(6) < ticks(2):
-                widgets.draw_notice(canvas, self._invitation, (240, 340))
+            self._draw_invitation(canvas)
             return
         if self.page is Page.SCORES:
             table = self.hall.state.scores.get(self.subject, ())
@@ -137,6 +136,15 @@ class Attract(Screen):
         log.exception("%s failed in attract mode, and will not play there again.", self.subject)
         self._broken.add(self.subject)
         self._turn_page()
+
+    def _draw_invitation(self, canvas: Canvas) -> None:
+        """A strip that slides up over the foot of the game, for two seconds in six."""
+        age = self.age % ticks(6)
+        top = HEIGHT - round(22 * ease_out(progress(min(age, ticks(2.4) - age), 12)))
+        if top < HEIGHT:
+            canvas.rect((0, top, WIDTH, 22), NIGHT)
+            canvas.rect((0, top, WIDTH, 1), PINK)
+            canvas.text(self._invitation, (240, top + 5), AMBER, size=2, align="centre", bold=True)
 
     def _draw_welcome(self, canvas: Canvas) -> None:
         drop = overshoot(progress(self.age + 20, 50))

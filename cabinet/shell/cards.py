@@ -1,12 +1,13 @@
 """The side panels: each player's card of what the device in their hands does now."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby
 
 from cabinet.shell import portraits
 from cabinet.shell.hall import Hall
-from games.kit import lettering
+from games.kit import legend, lettering
 from games.kit.actions import Device, DeviceKind
 from games.kit.canvas import HEIGHT, Canvas, picture
 from games.kit.colours import BLACK, GREY, INK, NIGHT, PINK, SLATE, WHITE, Colour, darker, mix
@@ -16,36 +17,20 @@ SIDE = 80
 Card = tuple[int, Device | None, Controls]
 """The player (0 for anyone), the device and what it does."""
 
-_NAMES = {
-    DeviceKind.STICK: ("STICK", "FIRE", "BACK", "Hold BACK"),
-    DeviceKind.HAND: ("DISC", "SIDE BUTTON", "CLEAR", "1 and 9"),
-    DeviceKind.KEYPAD: ("", "ENTER", "CLEAR", "Hold CLEAR"),
-    DeviceKind.ECS: ("ARROWS", "RETURN", "COMMA", "ESC"),
-    DeviceKind.KEYBOARD: ("ARROWS", "RETURN", "BACKSPACE", "ESC"),
-    DeviceKind.POINTER: ("", "CLICK", "RIGHT CLICK", "Hold right"),
-}
-"""What steers, fires, goes back and pauses."""
-
 _painted: dict[int, tuple[object, Canvas]] = {}
 
 
 def draw_cards(canvas: Canvas, cards: Sequence[Card], hall: Hall) -> None:
     """Fill both edges of a canvas: odd players on the left, even ones on the right."""
-    attached = (device for device in hall.devices if device.kind in _NAMES)
-    usual = hall.last_used or next(attached, None)
     for side, left in enumerate((0, canvas.width - SIDE)):
         own = [
-            (player, _kind(device or usual), controls)
+            (player, device.kind if device else hall.in_hand, controls)
             for player, device, controls in cards
             if (max(1, player) - 1) % 2 == side
         ]
         if side not in _painted or _painted[side][0] != own:
             _painted[side] = (own, _panel(own, side))
         canvas.blit(_painted[side][1], (left, 0))
-
-
-def _kind(device: Device | None) -> DeviceKind:
-    return device.kind if device and device.kind in _NAMES else DeviceKind.STICK
 
 
 def _panel(cards: list[tuple[int, DeviceKind, Controls]], side: int) -> Canvas:
@@ -64,7 +49,7 @@ def _draw_card(canvas: Canvas, player: int, kind: DeviceKind, controls: Controls
     canvas.text(lettering.shorten(title.upper(), 70), (40, 10), BLACK, align="centre")
     lines = [
         (text, ink)
-        for name, colour, use in _legend(kind, controls)
+        for name, colour, use in rows_of(kind, controls)
         for text, ink in ((name, colour), *((part, GREY) for part in lettering.wrap(use, 68)))
     ]
     floor = canvas.height - (30 if player and canvas.height == HEIGHT else 4)
@@ -80,28 +65,39 @@ def _draw_card(canvas: Canvas, player: int, kind: DeviceKind, controls: Controls
         plain = ink is GREY
         canvas.text(text, (8 if plain else 5, y + 3), mix(GREY, WHITE, 0.4) if plain else ink)
         y += 10
-    if player and canvas.height == HEIGHT:
+    pause = legend.names(kind).pause
+    if player and canvas.height == HEIGHT and pause not in map(str.upper, controls.keys):
         canvas.text("PAUSE", (5, HEIGHT - 24), mix(SLATE, GREY, 0.6))
-        canvas.text(_NAMES[kind][3], (8, HEIGHT - 14), GREY)
+        canvas.text(pause, (8, HEIGHT - 14), GREY)
 
 
-def _legend(kind: DeviceKind, controls: Controls) -> Iterator[tuple[str, Colour, str]]:
-    steer, fire, back, _ = _NAMES[kind]
-    clicks = kind is DeviceKind.POINTER
+def rows_of(kind: DeviceKind, controls: Controls) -> Iterator[tuple[str, Colour, str]]:
+    """Each control that does something on this kind of device: its name, ink and use."""
+    names, clicks = legend.names(kind), kind is DeviceKind.POINTER
+    keys = {key.upper(): use for key, use in controls.keys.items()} if kind.types else {}
+    # A keypad steers with 2 4 6 8, unless the game has other work for them.
+    steers = not clicks and not (kind is DeviceKind.KEYPAD and 2 in controls.digits)
+    fire = (clicks and controls.point) or controls.fire
     rows = [
-        (steer, portraits.STEER, controls.steer),
-        (fire, portraits.FIRE, (clicks and controls.point) or controls.fire),
-        (back, portraits.BACK, controls.back),
+        (names.steer, portraits.STEER, controls.steer if steers else ""),
+        (names.fire, portraits.FIRE, keys.pop(names.fire, fire)),
+        (names.back, portraits.BACK, keys.pop(names.back, controls.back)),
     ]
     if kind not in (DeviceKind.STICK, DeviceKind.POINTER):
-        for use, run in groupby(sorted(controls.digits), key=controls.digits.__getitem__):
+        # A letter is easier to remember than a number that does the same.
+        uses = Counter(controls.digits.values())
+        digits = {
+            n: use
+            for n, use in controls.digits.items()
+            if uses[use] > 1 or use not in keys.values()
+        }
+        for use, run in groupby(sorted(digits), key=digits.__getitem__):
             numbers = list(run)
             unbroken = len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1
             name = f"{numbers[0]}-{numbers[-1]}" if unbroken else " ".join(map(str, numbers))
             rows.append((name, portraits.DIGIT, use))
-    if kind.types:
-        rows += [(key.upper(), portraits.DIGIT, use) for key, use in controls.keys.items()]
-    return (row for row in rows if row[0] and row[2])
+    rows += [(key, portraits.DIGIT, use) for key, use in keys.items()]
+    return (row for row in rows if row[2])
 
 
 @cache

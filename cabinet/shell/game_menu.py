@@ -64,7 +64,7 @@ class GameMenu(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         look.draw_backdrop(canvas, self.age)
-        look.draw_footer(canvas, self.hall.till, self.age)
+        self.draw_footer(canvas)
         if self.selected is None:
             draw_notice(canvas, "Every game is switched off", (240, 160))
             return

@@ -7,7 +7,7 @@ from cabinet.settings.schema import Settings
 from cabinet.shell.till import Till
 from cabinet.store.state import State
 from games.kit import sounds
-from games.kit.actions import Device
+from games.kit.actions import Device, DeviceKind
 from games.kit.contract import Cartridge
 from games.kit.sound import Sound
 from games.kit.thinking import Thinker
@@ -44,6 +44,13 @@ class Hall:
     def games(self) -> list[str]:
         """Those that the menu offers."""
         return [name for name in self.installed if name not in self.settings.games.off]
+
+    @property
+    def in_hand(self) -> DeviceKind:
+        """The kind of device that was last used, or else the first that could be."""
+        usable = (device for device in self.devices if device.kind is not DeviceKind.CONSOLE)
+        device = self.last_used or next(usable, None)
+        return device.kind if device else DeviceKind.STICK
 
     @property
     def till(self) -> Till:

@@ -3,6 +3,7 @@
 from string import ascii_uppercase, digits
 
 from cabinet.shell import look, scores
+from cabinet.shell.emblems import emblem
 from cabinet.shell.hall import Hall
 from cabinet.shell.screen import Screen, Ways
 from games.kit import sounds
@@ -78,6 +79,9 @@ class Initials(Screen):
             row, column = divmod(index, COLUMNS)
             at = (LEFT + column * PITCH + PITCH // 2, TOP + row * PITCH + 10)
             canvas.text(key, at, colour if key in (ERASE, DONE) else WHITE, size=2, align="centre")
+        for x in (108, 372):
+            canvas.blit(emblem("cup", AMBER), (x, 136), centred=True)
+        self.draw_footer(canvas)
 
     @property
     def show(self) -> Show:

@@ -3,10 +3,10 @@
 from cabinet.shell import look
 from cabinet.shell.hall import Hall
 from cabinet.shell.screen import Screen, Ways
-from games.kit import lettering, sounds
+from games.kit import legend, lettering, sounds
 from games.kit.actions import Action
 from games.kit.canvas import Canvas, line_pitch
-from games.kit.colours import BLACK, GREY, SLATE, WHITE
+from games.kit.colours import BLACK, GREY, INK, NIGHT, SLATE, WHITE, lighter, mix
 from games.kit.contract import Lesson
 from games.kit.cues import Controls, Show
 from games.kit.menu import cancels, confirms, step_of
@@ -14,6 +14,7 @@ from games.kit.widgets import draw_panel
 
 TOP = 82
 PICTURE = (14, TOP, 200, 230)
+_FRAME = (12, TOP - 2, 204, 234)
 HEIGHT = 240
 """The height that a lesson's text may take. It is lettered small if it needs more."""
 
@@ -46,14 +47,18 @@ class Lessons(Screen):
         draw_panel(canvas, (6, 48, 468, 286), cartridge.colour)
         canvas.text(lesson.heading, (16, 59), cartridge.colour, size=2, bold=True, shadow=BLACK)
         if lesson.illustrate is not None:
-            canvas.rect(PICTURE, BLACK)
+            canvas.gradient(PICTURE, NIGHT, mix(NIGHT, cartridge.colour, 0.2))
             look.draw_guarded(lesson.illustrate, canvas.part(PICTURE), self.age)
-        room = room_for(lesson)
-        size = 2 if len(lettering.wrap(lesson.text, room, 2)) * line_pitch(2) <= HEIGHT else 1
-        canvas.paragraph(lesson.text, (466 - room, TOP + 1), room, WHITE, size=size)
+            canvas.rect(_FRAME, mix(INK, cartridge.colour, 0.5), radius=4, edge=2)
+        room, text = room_for(lesson), legend.worded(lesson.text, self.hall.in_hand)
+        size = 2 if len(lettering.wrap(text, room, 2)) * line_pitch(2) <= HEIGHT else 1
+        canvas.paragraph(text, (466 - room, TOP + 1), room, WHITE, size=size)
         for page in range(len(cartridge.lessons)):
             x = 464 - (len(cartridge.lessons) - page) * 13
             canvas.circle((x + 6, 66), 4, cartridge.colour if page == self._page else SLATE)
+        onward = "Done" if self._page == len(cartridge.lessons) - 1 else "Next page"
+        prompt = f"{legend.names(self.hall.in_hand).fire}  {onward}"
+        canvas.text(prompt, (14, 320), lighter(cartridge.colour, 0.3))
         credit = lettering.wrap(cartridge.credit, 468)[:2]
         canvas.paragraph(" ".join(credit), (240, 339), 468, GREY, align="centre")
 

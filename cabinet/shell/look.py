@@ -5,8 +5,10 @@ import random
 from collections.abc import Callable
 from typing import Protocol
 
+from cabinet.shell import portraits
 from cabinet.shell.till import Till
-from games.kit import widgets
+from games.kit import legend, widgets
+from games.kit.actions import DeviceKind
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
 from games.kit.colours import (
     AMBER,
@@ -21,6 +23,7 @@ from games.kit.colours import (
     lighter,
     mix,
 )
+from games.kit.cues import Controls
 from games.kit.easing import pulse
 from games.kit.keeping import kept
 
@@ -70,6 +73,20 @@ def draw_footer(canvas: Canvas, till: Till, age: int) -> None:
         canvas.text("INSERT COIN", (10, y), mix(GREY, AMBER, pulse(age, 1.4)), size=2)
     if till.price or till.credits:
         canvas.text(f"CREDITS {till.credits}", (WIDTH - 10, y), WHITE, size=2, align="right")
+
+
+def draw_legend(canvas: Canvas, kind: DeviceKind, controls: Controls) -> None:
+    """In the middle of the footer, for a screen that has no room for the side panels."""
+    names = legend.names(kind)
+    rows = (
+        (names.fire, portraits.FIRE, controls.fire),
+        (names.back, portraits.BACK, controls.back),
+    )
+    used = [row for row in rows if row[2]]
+    for index, (name, colour, use) in enumerate(used):
+        y = HEIGHT - 10 - 5 * len(used) + 10 * index
+        canvas.text(name, (WIDTH // 2 - 3, y), colour, align="right")
+        canvas.text(use, (WIDTH // 2 + 3, y), lighter(GREY, 0.4))
 
 
 def draw_guarded(draw: Callable[[Canvas, int], None], canvas: Canvas, age: int) -> bool:

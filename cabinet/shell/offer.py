@@ -40,7 +40,7 @@ class Offer(Screen):
         canvas.text(words, (240, 208), WHITE, size=2, align="centre", bold=True, shadow=BLACK)
         draw_panel(canvas, (133, 251, 214, self.menu.height + 14))
         draw_menu(canvas, self.menu, cartridge.colour)
-        look.draw_footer(canvas, self.hall.till, self.age)
+        self.draw_footer(canvas)
 
     @property
     def show(self) -> Show:

@@ -12,7 +12,7 @@ from cabinet.shell.requests import Ask, Request, lets_go
 from cabinet.shell.screen import Screen, Ways
 from cabinet.shell.visit import Visit
 from cabinet.store.state import SavedGame
-from games.kit import sounds
+from games.kit import legend, sounds
 from games.kit.actions import Action, Device, Key
 from games.kit.canvas import Canvas
 from games.kit.cues import Controls, Show
@@ -36,6 +36,9 @@ def start(
         return
     paid = hall.till.charge() if saved is None or saved.refunded else saved.paid
     hall.play(sounds.START)
+    if not hall.wide:
+        # The cards are then on the pause screen, and nothing else tells the way there.
+        hall.tell(f"Pause and controls: {legend.names(hall.in_hand).pause}")
     Playing(hall, ways, Visit(hall, game, starter, paid)).begin(Mode.PLAY, saved)
 
 
@@ -137,17 +140,25 @@ class Playing(Screen):
         return self._guarded(lambda: self.visit.session.game.draws_pointer, False)
 
     def cards(self) -> list[tuple[int, Device | None, Controls]]:
-        in_hand = self.visit.seats.in_hand
-        return [(n, in_hand(n, self.hall.devices), does) for n, does in self._controls.items()]
+        in_hand, devices = self.visit.seats.in_hand, self.hall.devices
+        named = {device.name: device for device in devices}
+        return [
+            (player, named.get(does.device) or in_hand(player, devices), does)
+            for player, does in self._controls.items()
+        ]
 
     def controls_of(self, device: Device) -> Controls | None:
         seats = self.visit.seats
         seat = seats.seated(device).player
-        # Its own player's turn, or that of a seat which nobody has taken and it may play for.
+
+        def plays_for(player: int) -> bool:
+            """Its own seat, or one that nobody has taken."""
+            return player == seat or not seats.taken(player) or not (seat or device.player)
+
         usable = (
             controls
             for player, controls in self._controls.items()
-            if (player == seat or not seats.taken(player) or not (seat or device.player))
+            if (controls.device == device.name if controls.device else plays_for(player))
             and (controls.fire or controls.steer or controls.back or controls.digits)
         )
         return next(usable, None)

@@ -1,9 +1,10 @@
 """Small pictures of the devices, with the controls that can be used now lit."""
 
 from games.kit.actions import DeviceKind
-from games.kit.canvas import Canvas
+from games.kit.canvas import Canvas, picture
 from games.kit.colours import BLACK, CYAN, GREY, INK, RED, SLATE, WHITE, Colour, darker, lighter
 from games.kit.cues import Controls
+from games.kit.keeping import kept
 
 STEER, FIRE, BACK, DIGIT = WHITE, RED, CYAN, (255, 214, 120)
 """The same inks mark a control in the picture and in the list under it."""
@@ -18,6 +19,15 @@ def draw_portrait(canvas: Canvas, kind: DeviceKind, controls: Controls, top: int
     if kind is DeviceKind.POINTER:
         return _mouse(canvas, controls, top)
     return _keyboard(canvas, controls, top) if kind.types else _stick(canvas, controls, top)
+
+
+@kept()
+def all_lit(kind: DeviceKind) -> Canvas:
+    image, controls = (
+        picture(80, 100, clear=True),
+        Controls("*", "*", "*", "*", dict.fromkeys(range(10), "*"), {"*": "*"}),
+    )
+    return image.part((0, 0, 80, draw_portrait(image, kind, controls, 0)))
 
 
 def _ink(use: object, colour: Colour) -> Colour:

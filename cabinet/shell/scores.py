@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from cabinet.shell import look
+from cabinet.shell.emblems import emblem
 from cabinet.shell.hall import Hall
 from cabinet.shell.screen import Screen, Ways
 from cabinet.store.state import HighScore, State
 from games.kit import lettering, sounds
 from games.kit.actions import Action
 from games.kit.canvas import Canvas
-from games.kit.colours import AMBER, BLACK, GREY, NIGHT, SLATE, WHITE, mix
+from games.kit.colours import AMBER, GREY, NIGHT, SLATE, WHITE, darker, lighter, mix
 from games.kit.contract import Cartridge
 from games.kit.cues import Controls, Score, Show
 from games.kit.easing import ease_out, progress
@@ -18,6 +19,7 @@ from games.kit.widgets import draw_panel
 
 PLACES = 10
 UNSIGNED = "???"
+_MEDALS = (AMBER, (206, 214, 232), (224, 142, 84))
 
 
 def enter(state: State, game: str, score: Score) -> int | None:
@@ -48,28 +50,33 @@ def draw_table(
 ) -> None:
     look.draw_backdrop(canvas, age)
     look.draw_heading(canvas, cartridge.title, cartridge.colour)
-    draw_panel(canvas, (44, 52, 392, 272), cartridge.colour)
-    canvas.text("HIGH SCORES", (240, 64), WHITE, size=2, align="centre", bold=True, shadow=BLACK)
-    if not table:
-        words = "No scores yet. Beat the computer with no undo or hint to be the first."
-        canvas.paragraph(words, (240, 150), 320, GREY, size=2, align="centre")
-        return
+    draw_panel(canvas, (20, 52, 440, 272), cartridge.colour)
+    canvas.glow((84, 150), 60, darker(AMBER if table else SLATE, 0.5))
+    canvas.blit(emblem("cup", AMBER if table else SLATE, 6), (84, 150), centred=True)
+    canvas.paragraph("HIGH\nSCORES", (84, 68), 110, WHITE, size=2, align="centre")
+    best = f"Beat {table[0].points:,}" if table else "Be the first"
+    canvas.paragraph(best, (84, 210), 96, AMBER, size=2, align="centre")
+    rule = "Win against the computer, with no undo or hint."
+    canvas.paragraph(rule, (84, 272), 104, GREY, align="centre")
     for place in range(PLACES):
-        y = 92 + place * 23
+        y, taken = 68 + place * 25, place < len(table)
         arrived = ease_out(progress(age - place * 3, 14))
-        if place == marked:
-            canvas.rect((52, y - 4, 376, 22), mix(NIGHT, AMBER, 0.3), radius=4)
-        lit = AMBER if place == 0 else WHITE
-        ink = mix(NIGHT, lit if place < len(table) else SLATE, arrived)
-        canvas.text(str(place + 1), (84, y), ink, size=2, align="right")
-        if place >= len(table):
-            canvas.text("- - -", (104, y), ink, size=2)
+        band = mix(NIGHT, AMBER, 0.3) if place == marked else mix(NIGHT, cartridge.colour, 0.08)
+        canvas.rect((146, y - 5, 304, 23), band, radius=4)
+        medal = _MEDALS[place] if place < len(_MEDALS) else None
+        if taken and medal:
+            canvas.circle((162, y + 7), 10, medal)
+        ink = mix(band, (medal or WHITE) if taken else SLATE, arrived)
+        number = NIGHT if taken and medal else ink
+        canvas.text(str(place + 1), (162, y), number, size=2, align="centre")
+        if not taken:
+            canvas.text("- - -", (182, y), ink, size=2)
             continue
         entry = table[place]
-        canvas.text(entry.initials, (104, y), ink, size=2, bold=True)
-        canvas.text(f"{entry.points:,}", (270, y), ink, size=2, align="right")
-        level = lettering.shorten(entry.level, 134, 2)
-        canvas.text(level, (420, y), mix(NIGHT, cartridge.colour, arrived), size=2, align="right")
+        canvas.text(entry.initials, (182, y), ink, size=2, bold=True)
+        canvas.text(f"{entry.points:,}", (308, y), ink, size=2, align="right")
+        level, tone = lettering.shorten(entry.level, 128, 2), lighter(cartridge.colour, 0.35)
+        canvas.text(level, (444, y), mix(band, tone, arrived), size=2, align="right")
 
 
 def best_show(cartridge: Cartridge, table: tuple[HighScore, ...]) -> Show:
@@ -92,7 +99,7 @@ class ScoreTable(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         draw_table(canvas, self._cartridge, self._table, self.age, self._marked)
-        look.draw_footer(canvas, self.hall.till, self.age)
+        self.draw_footer(canvas)
 
     @property
     def show(self) -> Show:

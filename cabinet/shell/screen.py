@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Protocol
 
+from cabinet.shell import look
 from cabinet.shell.hall import Hall
 from cabinet.shell.requests import Ask, Request
 from games.kit.actions import Action, Button, Device, Press
@@ -62,6 +63,11 @@ class Screen(ABC):
 
     def controls(self) -> Controls | None:
         return Controls(steer="Choose", fire="Select", back="Back")
+
+    def draw_footer(self, canvas: Canvas) -> None:
+        look.draw_footer(canvas, self.hall.till, self.age)
+        if not self.hall.wide and (controls := self.controls()):
+            look.draw_legend(canvas, self.hall.in_hand, controls)
 
     def controls_of(self, device: Device) -> Controls | None:
         return self.controls()

@@ -127,7 +127,8 @@ class Visit:
     def _surroundings(self) -> Surroundings:
         hall, till = self._hall, self._hall.till
         devices = tuple(map(self.seats.seated, hall.devices))
-        return Surroundings(devices, hall.toggles, till.price > 0, till.can_pay)
+        last_used = hall.last_used and self.seats.seated(hall.last_used)
+        return Surroundings(devices, hall.toggles, till.price > 0, till.can_pay, last_used)
 
     def _grant_wishes(self) -> None:
         hall, state, wishes = self._hall, self._hall.state, self.session.wishes()

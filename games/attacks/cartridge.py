@@ -25,8 +25,8 @@ CARTRIDGE = Cartridge(
     lessons=(
         Lesson(
             "Grow or jump",
-            "Pick a piece, then an empty square.\n\nOne square away, it grows a new piece.\n\n"
-            "Two away, it jumps there, over anything.",
+            "{fire} picks a piece, then an empty square.\n\nOne square away, it grows a new "
+            "piece.\n\nTwo away, it jumps there, over anything.",
             later(f"{_VIEW}.lessons:moving"),
         ),
         Lesson(
@@ -38,7 +38,7 @@ CARTRIDGE = Cartridge(
         Lesson(
             "Most pieces wins",
             "The game ends when the board is full or one colour is gone.\n\n"
-            "Back opens the menus: backup, hints, levels and the board editor.",
+            "{back} opens the menus: backup, hints, levels and the board editor.",
             later(f"{_VIEW}.lessons:winning"),
         ),
     ),

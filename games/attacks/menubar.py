@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from games.attacks.layout import BAR_HEIGHT, Area, inside
 from games.attacks.stage import Stage
 from games.kit import font, sounds
@@ -33,7 +35,7 @@ class MenuBar:
         self.title = title
         self.menu = Menu(
             self._stage.host.play,
-            self._strip()[title],
+            self._shown(),
             x=x,
             y=BAR_HEIGHT + 8,
             width=MENU_WIDTH,
@@ -52,7 +54,7 @@ class MenuBar:
 
     def step(self) -> None:
         if self.menu is not None:
-            self.menu.options = self._strip()[self.title]
+            self.menu.options = self._shown()
             self.menu.step()
 
     def takes(self, action: Action) -> bool:
@@ -99,7 +101,7 @@ class MenuBar:
         return None
 
     def _pass_on(self, menu: Menu, action: Action) -> str | None:
-        menu.options = self._strip()[self.title]
+        menu.options = self._shown()
         choice = menu.handle(action)
         if choice is None:
             return None
@@ -116,6 +118,14 @@ class MenuBar:
     def _dismiss(self) -> None:
         self.close()
         self._stage.host.play(sounds.BACK)
+
+    def _shown(self) -> Sequence[Option]:
+        """The open menu, with the shortcuts that a hand controller has if one is in use."""
+        options = self._strip()[self.title]
+        if self._stage.host.surroundings.in_hand() is not DeviceKind.HAND:
+            return options
+        keys = {name: str(digit) for digit, name in self._digits.items()}
+        return [replace(option, shortcut=keys.get(option.name, "")) for option in options]
 
     def _options(self) -> list[Option]:
         return [option for options in self._strip().values() for option in options]

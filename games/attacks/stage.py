@@ -6,6 +6,7 @@ from games.attacks.layout import Spot
 from games.attacks.notice import Notice
 from games.attacks.records import Settings
 from games.attacks.table import Table
+from games.kit import legend
 from games.kit.actions import Action, DeviceKind
 from games.kit.contract import Tick
 from games.kit.cues import Controls
@@ -54,6 +55,15 @@ class Stage:
 
     def open(self, screen: Screen) -> None:
         self.screens.append(screen)
+
+    @property
+    def in_hand(self) -> DeviceKind:
+        """What the person to move is holding."""
+        people, turn = self.table.settings.people, self.table.position.turn
+        return self.host.surroundings.in_hand(people.index(turn) + 1 if turn in people else 0)
+
+    def worded(self, text: str) -> str:
+        return legend.worded(text, self.in_hand)
 
     def holds_keypad(self, player: int) -> bool:
         """A bare keypad steers with its digits, so they cannot be shortcuts."""

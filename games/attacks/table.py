@@ -46,6 +46,7 @@ class Table:
         self._host = host
         self._notice = notice
         self._reply: Move | None = None
+        self._judged: tuple[Position | None, bool] = (None, False)
 
     @property
     def position(self) -> Position:
@@ -53,7 +54,10 @@ class Table:
 
     @property
     def over(self) -> bool:
-        return self.position.ending() is not None
+        # Asked many times a frame.
+        if self._judged[0] is not (position := self.position):
+            self._judged = (position, position.ending() is not None)
+        return self._judged[1]
 
     @property
     def computer_is_moving(self) -> bool:

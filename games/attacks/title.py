@@ -20,7 +20,7 @@ class Title(Screen):
         self.board_name = RANDOM
         self._boards = dict(boards.built_in()) | boards.kept(stage.host.store)
         self._begin = begin
-        self.menu = Menu(stage.host.play, self._options(), x=26, y=196, width=290)
+        self.menu = Menu(stage.host.play, self._options(), x=26, y=198, width=290)
 
     @property
     def board(self) -> Position:

@@ -1,5 +1,7 @@
 """The cabinet's own colours, and ways to make more. Each game adds a small palette."""
 
+from functools import lru_cache
+
 Colour = tuple[int, int, int]
 
 BLACK: Colour = (0, 0, 0)
@@ -15,6 +17,7 @@ CYAN: Colour = (72, 214, 240)
 PINK: Colour = (244, 92, 190)
 
 
+@lru_cache(maxsize=512)
 def mix(start: Colour, end: Colour, amount: float) -> Colour:
     """The colour `amount` of the way from `start` to `end`."""
     amount = min(1.0, max(0.0, amount))

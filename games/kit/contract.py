@@ -91,6 +91,7 @@ class Lesson(Struct, frozen=True):
 
     heading: str
     text: str
+    """{steer}, {fire} and {back} in it are named for the device in hand."""
     illustrate: "Callable[[Canvas, int], None] | None" = None
     """Draws at a tick on a canvas of 200 x 230, beside the text."""
 

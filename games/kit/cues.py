@@ -43,6 +43,8 @@ class Controls(Struct, frozen=True):
     title: str = ""
     """Who the player is in this game, such as "Green"."""
     colour: Colour = AMBER
+    device: str = ""
+    """The name of the player's device, in a game that hands devices out by itself."""
 
 
 class Score(Struct, frozen=True):

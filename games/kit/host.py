@@ -9,7 +9,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
 
-from games.kit.actions import Action, Device
+from games.kit.actions import Action, Device, DeviceKind
 from games.kit.colours import AMBER, Colour
 from games.kit.cues import Result, Show
 from games.kit.sound import Sound
@@ -39,6 +39,16 @@ class Surroundings(msgspec.Struct, frozen=True):
     priced: bool = False
     """Games cost coins."""
     can_pay: bool = True
+    last_used: Device | None = None
+
+    def in_hand(self, player: int = 0) -> DeviceKind:
+        """What a player, or with 0 anyone, is most likely holding: for `legend.worded`."""
+        own = [device for device in self.devices if player and device.player == player]
+        last = self.last_used
+        if last is not None and (not own or last.player in (0, player)):
+            return last.kind
+        kinds = (device.kind for device in own or self.devices)
+        return next((kind for kind in kinds if kind is not DeviceKind.CONSOLE), DeviceKind.STICK)
 
 
 class Setup(msgspec.Struct, frozen=True):

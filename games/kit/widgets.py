@@ -40,8 +40,9 @@ def draw_menu(canvas: Canvas, menu: Menu, accent: Colour = AMBER) -> None:
     bar = (menu.x, menu.y + round(menu.bar.value * menu.row_height), menu.width, menu.row_height)
     canvas.rect(bar, mix(NIGHT, accent, 0.3), radius=4)
     canvas.rect(bar, accent, radius=4, edge=1)
+    ticked = any(option.checked is not None for option in menu.options)
     for row, option in enumerate(menu.options[menu.first : menu.first + menu.rows]):
-        _draw_option(canvas, menu, option, row, accent)
+        _draw_option(canvas, menu, option, row, accent, ticked)
     if len(menu.options) > menu.rows:
         track = (menu.x + menu.width + 2, menu.y, 2, menu.height)
         share = menu.height / len(menu.options)
@@ -83,30 +84,47 @@ def draw_pointer(canvas: Canvas, at: Place, colour: Colour = WHITE) -> None:
 @kept(32)
 def title(text: str, top: Colour, bottom: Colour, size: int = 4, depth: int = 3) -> Canvas:
     """Display lettering: rounded, shaded from `top` to `bottom`, outlined and standing out."""
-    letters = lettering.render(f" {text} ", (255, 255, 255), 1, True)
-    width, height = letters.get_width() * size, letters.get_height() * size
-    rounded = pygame.transform.scale2x(pygame.transform.scale2x(letters))
-    letters = pygame.transform.scale(rounded, (width, height))
-    outline = pygame.mask.from_surface(letters)
+    letters = Canvas(lettering.render(f" {text} ", (255, 255, 255), 1, True))
+    return raised(letters, top, bottom, size, depth, shaded=(font.ABOVE, font.CAPITAL))
+
+
+def raised(
+    white: Canvas,
+    top: Colour,
+    bottom: Colour,
+    size: int,
+    depth: int,
+    shaded: tuple[int, int] | None = None,
+) -> Canvas:
+    """A white shape in the style of `title`. `shaded` is the shading's first row and height."""
+    width, height = white.width * size, white.height * size
+    above, shading = shaded or (0, white.height)
+    rounded = pygame.transform.scale2x(pygame.transform.scale2x(white.surface))
+    enlarged = pygame.transform.scale(rounded, (width, height))
+    shape = pygame.mask.from_surface(enlarged)
     image = picture(width + 4, height + depth + 4, clear=True)
 
     def stamp(colour: Colour, places: list[tuple[int, int]]) -> None:
-        shape = outline.to_surface(setcolor=colour, unsetcolor=(0, 0, 0, 0))
-        image.surface.blits([(shape, (2 + x, 2 + y)) for x, y in places])
+        spread = pygame.Mask((image.width, image.height))
+        for x, y in places:
+            spread.draw(shape, (2 + x, 2 + y))
+        spread.to_surface(image.surface, setcolor=colour, unsetcolor=None)
 
     stamp(BLACK, [(x, y) for x in (-2, 0, 2) for y in range(-2, depth + 3)])
     stamp(darker(bottom, 0.55), [(0, y) for y in range(1, depth + 1)])
     stamp(lighter(top, 0.7), [(0, -1)])
     face = picture(width, height, clear=True)
     face.fill(bottom)
-    face.rect((0, 0, width, font.ABOVE * size), top)
-    face.gradient((0, font.ABOVE * size, width, font.CAPITAL * size), top, bottom)
-    face.surface.blit(letters, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    face.rect((0, 0, width, above * size), top)
+    face.gradient((0, above * size, width, shading * size), top, bottom)
+    face.surface.blit(enlarged, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
     image.blit(face, (2, 2))
     return Canvas(image.surface.subsurface(image.surface.get_bounding_rect()).copy())
 
 
-def _draw_option(canvas: Canvas, menu: Menu, option: Option, row: int, accent: Colour) -> None:
+def _draw_option(
+    canvas: Canvas, menu: Menu, option: Option, row: int, accent: Colour, ticked: bool
+) -> None:
     size = menu.size
     selected = menu.first + row == menu.index
     y = menu.y + row * menu.row_height + (menu.row_height - 7 * size) // 2
@@ -114,7 +132,7 @@ def _draw_option(canvas: Canvas, menu: Menu, option: Option, row: int, accent: C
     ink = WHITE if selected else mix(GREY, WHITE, 0.35)
     if option.refusal:
         ink = mix(SLATE, GREY, 0.4)
-    if any(other.checked is not None for other in menu.options):
+    if ticked:
         if option.checked:
             canvas.text("✓", (left, y), accent, size=size)
         left += 10 * size

@@ -57,7 +57,8 @@ class Powerplay(Game):
         # Of those who share a device, the card is for the one who can use it now.
         seat = next((seat for seat in seats if self.scene.controls(seat) != Controls()), seats[0])
         name, colour = match.sides[seat].name, palette.SEATS[seat]
-        return msgspec.structs.replace(self.scene.controls(seat), title=name, colour=colour)
+        device, controls = self.stage.answers_on(seat), self.scene.controls(seat)
+        return msgspec.structs.replace(controls, title=name, colour=colour, device=device)
 
     def options(self) -> Sequence[Option]:
         return (Option("new", "New game", note="Give this one up"),) if self.position else ()
@@ -78,9 +79,10 @@ class Powerplay(Game):
 
     def _seats_of(self, player: int) -> list[int]:
         """Who holds the devices at this place on the cabinet, whatever their order of play."""
-
-        def place(seat: int) -> int:
-            device = self.stage.device_of(seat)
-            return (device and device.player) or seat + 1
-
-        return [seat for seat in self.stage.match.people if place(seat) == player]
+        people = self.stage.match.people
+        held = {seat: self.stage.device_of(seat) for seat in people}
+        places = {seat: (device and device.player) or seat + 1 for seat, device in held.items()}
+        # Two devices at one place, such as a stick and a hand controller, still need a card each.
+        if len({(places[seat], held[seat]) for seat in people}) > len(set(places.values())):
+            places = {seat: seat + 1 for seat in people}
+        return [seat for seat in people if places[seat] == player]

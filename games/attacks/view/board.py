@@ -14,6 +14,10 @@ from games.kit.colours import BLACK, WHITE, Colour, darker, lighter
 from games.kit.easing import arc, between, ease_in_out, ease_out, overshoot, progress, pulse
 from games.kit.keeping import kept
 
+_MARGIN = 4
+"""How far the cursor reaches outside its square."""
+_CORNERS = [(x - CELL // 2, y - CELL // 2) for x, y in map(centre_of, SQUARES)]
+
 
 def draw_squares(canvas: Canvas, position: Position) -> None:
     canvas.blit(art.board(position.blocks), (LEFT - art.FRAME, TOP - art.FRAME))
@@ -21,8 +25,8 @@ def draw_squares(canvas: Canvas, position: Position) -> None:
 
 def draw_pieces(canvas: Canvas, position: Position, leaving_out: int = 0) -> None:
     for side in Side:
-        for square in members(position.pieces(side) & ~leaving_out):
-            canvas.blit(art.seated(side), centre_of(square), centred=True)
+        image, squares = art.seated(side).surface, members(position.pieces(side) & ~leaving_out)
+        canvas.surface.blits([(image, _CORNERS[square]) for square in squares], False)
 
 
 def draw_arrival(canvas: Canvas, position: Position, age: int) -> None:
@@ -103,12 +107,19 @@ def draw_targets(canvas: Canvas, position: Position, source: int) -> None:
 def draw_cursor(canvas: Canvas, cursor: Cursor, colour: Colour, tick: int) -> None:
     """Four corners that breathe."""
     left, top = LEFT + round(cursor.column.value * CELL), TOP + round(cursor.row.value * CELL)
-    out = round(2 * pulse(tick))
+    canvas.blit(_cursor(colour, round(2 * pulse(tick))), (left - _MARGIN, top - _MARGIN))
+
+
+@kept(9)
+def _cursor(colour: Colour, out: int) -> Canvas:
+    image = picture(CELL + 2 * _MARGIN, CELL + 2 * _MARGIN, clear=True)
+    arms = ((_MARGIN - out, 0), (_MARGIN + CELL - 4 + out, -8))
     for ink, rim in ((BLACK, 2), (WHITE, 1), (colour, 0)):
-        for x, arm_x in ((left - out, 0), (left + CELL - 4 + out, -8)):
-            for y, arm_y in ((top - out, 0), (top + CELL - 4 + out, -8)):
-                canvas.rect((x + arm_x - rim, y - rim, 11 + 2 * rim, 3 + 2 * rim), ink)
-                canvas.rect((x - rim, y + arm_y - rim, 3 + 2 * rim, 11 + 2 * rim), ink)
+        for x, arm_x in arms:
+            for y, arm_y in arms:
+                image.rect((x + arm_x - rim, y - rim, 11 + 2 * rim, 3 + 2 * rim), ink)
+                image.rect((x - rim, y + arm_y - rim, 3 + 2 * rim, 11 + 2 * rim), ink)
+    return image
 
 
 def draw_arrow(canvas: Canvas, source: int, target: int, colour: Colour = GOLD) -> None:

@@ -23,7 +23,7 @@ def draw_editor(canvas: Canvas, editor: Editor) -> None:
         canvas,
         f"{ending.value}: this game would be over at once."
         if ending
-        else "Fire or click to build. Back opens the menus.",
+        else editor.stage.worded("{fire} builds. {back} opens the menus."),
     )
     _draw_brushes(canvas, editor)
     _draw_tally(canvas, editor)

@@ -36,7 +36,7 @@ def moving(canvas: Canvas, tick: int) -> None:
 
 def capturing(canvas: Canvas, tick: int) -> None:
     time = tick % 180
-    _draw_corner(canvas, "4o2/7/4o2/7/-6/7/7", "Three taken" if time > 80 else "")
+    _draw_corner(canvas, "4o2/7/4o2/7/-6/7/7", "Three taken" if time > 80 else "Land beside them")
     for order, place in enumerate(((2, 1), (3, 2), (3, 3))):
         board.draw_flip(canvas, Side.RED, _spot(*place), progress(time - 62 - 6 * order, 16))
     board.draw_grow(canvas, Side.RED, _spot(1, 2), _spot(2, 2), progress(time - 35, 26))

@@ -79,28 +79,32 @@ def draw_player(
     canvas: Canvas, area: Area, side: Side, role: str, count: int, share: float, tick: int | None
 ) -> None:
     """One side's column. It is lit, and its piece bobs, if `tick` is given."""
-    x, y, width, height = area
-    colour, middle = SIDES[side], x + width // 2
-    canvas.blit(plate(width, height, darker(colour, 0.6) if tick is None else colour), (x, y))
-    if tick is not None:
-        canvas.glow((middle, y + 54), 36, darker(colour, 0.25))
-    ink = lighter(colour, 0.3)
-    canvas.text(side.upper(), (middle, y + 10), ink, size=2, align="centre", bold=True)
+    x, y, width, _ = area
+    middle = x + width // 2
+    canvas.blit(_column(area, side, role, tick is not None), (x, y))
     bob = 0 if tick is None else round(4 * pulse(tick)) - 2
     canvas.blit(art.piece(side, 42), (middle, y + 54 + bob), centred=True)
-    canvas.text(role, (middle, y + 83), lighter(GREY), align="centre")
     canvas.text(str(count), (middle, y + 101), WHITE, size=4, align="centre", shadow=BLACK)
-    _draw_tube(canvas, (middle - 16, y + _TUBE_TOP), colour, share)
-
-
-def _draw_tube(canvas: Canvas, at: tuple[int, int], colour: Colour, share: float) -> None:
-    """Fills with the side's share of the board. Passing the mark half way up is winning."""
-    x, y = at
     level = round(_TUBE_HEIGHT * (1 - share))
-    canvas.blit(_tube(mix(DEEP, colour, 0.14)), at)
-    canvas.surface.blit(_tube(colour).surface, (x, y + level), (0, level, 32, _TUBE_HEIGHT))
-    for left in (x - 9, x + 34):
-        canvas.rect((left, y + _TUBE_HEIGHT // 2 - 1, 7, 2), GOLD)
+    filled = (0, level, 32, _TUBE_HEIGHT)
+    canvas.surface.blit(_tube(SIDES[side]).surface, (middle - 16, y + _TUBE_TOP + level), filled)
+
+
+@kept(4)
+def _column(area: Area, side: Side, role: str, lit: bool) -> Canvas:
+    """Its tube fills with the side's share of the board. Passing the mark half way up wins."""
+    x, y, width, height = area
+    image, colour, middle = picture(width + 2, height + 3), SIDES[side], width // 2
+    image.blit(art.backdrop(), (-x, -y))
+    widgets.draw_panel(image, (0, 0, width, height), colour if lit else darker(colour, 0.6))
+    if lit:
+        image.glow((middle, 54), 36, darker(colour, 0.25))
+    image.text(side.upper(), (middle, 10), lighter(colour, 0.3), size=2, align="centre", bold=True)
+    image.text(role, (middle, 83), lighter(GREY), align="centre")
+    image.blit(_tube(mix(DEEP, colour, 0.14)), (middle - 16, _TUBE_TOP))
+    for left in (middle - 25, middle + 18):
+        image.rect((left, _TUBE_TOP + _TUBE_HEIGHT // 2 - 1, 7, 2), GOLD)
+    return image
 
 
 @kept(4)

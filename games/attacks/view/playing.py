@@ -9,9 +9,11 @@ from games.attacks.squares import SQUARES, members, place_of
 from games.attacks.table import Table, Task
 from games.attacks.view import art, board, panels
 from games.kit import widgets
+from games.kit.actions import DeviceKind
 from games.kit.canvas import WIDTH, Canvas, picture
 from games.kit.colours import WHITE, Colour, darker, lighter
 from games.kit.easing import arc, ease_out, progress, pulse
+from games.kit.host import Mode
 from games.kit.keeping import kept
 
 _ARRIVING = 28
@@ -19,10 +21,10 @@ _ARRIVING = 28
 
 def draw_play(canvas: Canvas, play: Play) -> None:
     table, tick = play.table, play.stage.ticks
-    canvas.blit(art.backdrop(), (0, 0))
+    art.draw_surround(canvas)
     panels.draw_bar(canvas, play.bar, table.board_name)
     panels.draw_message(canvas, *_message(table))
-    panels.draw_footer(canvas, _advice(play))
+    panels.draw_footer(canvas, play.stage.worded(_advice(play)))
     _draw_players(canvas, table, tick)
     board.draw_squares(canvas, table.position)
     if table.motion is not None:
@@ -52,19 +54,23 @@ def _message(table: Table) -> tuple[str, Colour]:
 
 def _advice(play: Play) -> str:
     table = play.table
-    if ending := table.position.ending():
-        return f"{ending.value}. Fire or click to go on."
+    if play.stage.host.mode is Mode.DEMO:
+        return "Land beside rival pieces to turn them your colour."
+    if table.over and (ending := table.position.ending()):
+        return f"{ending.value}. {{fire}} to go on."
     if (left := QUIET_LIMIT - table.position.quiet) <= 30:
         return f"The game ends in {left} turns unless someone grows."
     if table.task is Task.HINT:
         return "Looking for a good move…"
     if table.computer_is_moving:
-        return "Back opens the menus, where you can stop the computer."
+        return "{back} opens the menus, where you can stop the computer."
     if play.hand.picked is not None:
         return "Grow to a plus, or jump to a ring."
     if table.position.turn in table.settings.computers:
         return "Move for the computer, or choose Force Computer to Move."
-    return "Pick a piece and place it, or drag it. Back opens the menus."
+    if play.stage.in_hand is DeviceKind.POINTER:
+        return "Drag a piece to an empty square. The menus are at the top."
+    return "{fire} picks a piece, and then places it. {back} opens the menus."
 
 
 def _draw_players(canvas: Canvas, table: Table, tick: int) -> None:

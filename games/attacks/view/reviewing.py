@@ -6,6 +6,7 @@ from games.attacks.palette import DEEP, GOLD, SIDES, STEEL
 from games.attacks.review import Review
 from games.attacks.rules import Move, Side
 from games.attacks.view import art, board, panels
+from games.kit.actions import DeviceKind
 from games.kit.canvas import Canvas, picture
 from games.kit.colours import GREEN, GREY, WHITE, Colour, darker, lighter
 from games.kit.easing import between
@@ -24,7 +25,10 @@ def draw_review(canvas: Canvas, review: Review) -> None:
         panels.draw_message(canvas, f"The game turned here, on {side.title()}'s move", GOLD)
     else:
         panels.draw_message(canvas, f"{side.title()}'s move", SIDES[side])
-    panels.draw_footer(canvas, "Steer or click to step. Fire shows where it turned. Back leaves.")
+    advice = "{steer} to step. {fire} shows where it turned. {back} leaves."
+    if review.stage.in_hand is DeviceKind.POINTER:
+        advice = "Click to step through the moves. {back} leaves."
+    panels.draw_footer(canvas, review.stage.worded(advice))
     _draw_details(canvas, review)
     _draw_graph(canvas, review)
     board.draw_squares(canvas, turn.before)

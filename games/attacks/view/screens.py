@@ -40,13 +40,13 @@ def _draw_screen(canvas: Canvas, screen: Screen) -> None:
         case Naming():
             editing.draw_naming(canvas, screen)
         case About():
-            poster.draw_about(canvas)
+            poster.draw_about(canvas, screen.stage)
 
 
 def _draw_pointer(canvas: Canvas, screen: Screen, at: tuple[int, int]) -> None:
     """It has the colour of the side to move, or carries what the editor builds."""
     colour = WHITE
-    if isinstance(screen, Play):
+    if isinstance(screen, Play) and not screen.table.over:
         side = screen.table.position.turn
         colour = SIDES[side]
         if screen.hand.dragging:

@@ -34,9 +34,17 @@ class Briefing(Scene):
 
     def _share_out(self) -> None:
         self._devices = self._stage.devices
-        self.places = seating.places(self._stage.match, self.seats, self._devices)
+        self._stage.places = seating.places(self._stage.match, self.seats, self._devices)
         self.waiting = list(self.seats) if self.places.borrowers else []
         self._ends = self.age + ticks(_BRIEFING_SECONDS)
+
+    @property
+    def places(self) -> Places:
+        return self._stage.places
+
+    def kind_for(self, seat: int) -> DeviceKind | None:
+        name = self._stage.answers_on(seat)
+        return next((device.kind for device in self._devices if device.name == name), None)
 
     def device_for(self, seat: int) -> str:
         """In words."""
@@ -51,8 +59,7 @@ class Briefing(Scene):
             return f"Control: {channel.device}"
         if not channel.second:
             return "Arrow keys"
-        ecs = any(d.name == channel.device and d.kind is DeviceKind.ECS for d in self._devices)
-        return "W A S D" if ecs else "Keypad 8 4 6 2"
+        return "W A S D" if self.kind_for(seat) is DeviceKind.ECS else "Keypad 8 4 6 2"
 
     def controls(self, seat: int) -> Controls:
         if seat not in self.waiting:
@@ -70,7 +77,7 @@ class Briefing(Scene):
             return
         if backs(action):
             # A spare device may be wired up and yet out of reach, or broken.
-            self.places, self.waiting = Places(alternate=True), []
+            self._stage.places, self.waiting = Places(alternate=True), []
             self._stage.host.play(common.BACK)
             self._ends = self.age + ticks(_BRIEFING_SECONDS)
         elif confirms(action):
@@ -97,16 +104,16 @@ def fight(stage: Stage, attacker: Piece, defender: Piece) -> Script[None]:
     stage.caption = site
     seats = [attacker.seat, defender.seat]
     played = any(seat in match.people for seat in seats)
-    places, attached = Places(), None
+    stage.places, attached = Places(), None
     if not played:
         yield Beat(1.0)
     while (loser := challenge.loser()) is None:
         if played and attached != _names(stage):
             stage.raised.target = 0
-            yield (briefing := Briefing(stage, seats))
-            places, attached = briefing.places, _names(stage)
+            yield Briefing(stage, seats)
+            attached = _names(stage)
         shown = played or (host.mode is Mode.DEMO and challenge.asked < _SHOWN_OFF)
-        yield from (_ask(stage, challenge, places) if shown else _contest(stage, challenge))
+        yield from (_ask(stage, challenge) if shown else _contest(stage, challenge))
     yield from _fall(stage, challenge, loser)
     challenge.settle(loser)
     stage.challenge = None
@@ -135,8 +142,8 @@ def _listener(places: Places, seat: int) -> Listener:
     return lambda channel: channel.device == own.device
 
 
-def _ask(stage: Stage, challenge: Challenge, places: Places) -> Script[None]:
-    match = stage.match
+def _ask(stage: Stage, challenge: Challenge) -> Script[None]:
+    match, places = stage.match, stage.places
     seats = [piece.seat for piece in challenge.pieces if piece.seat in match.people]
     stage.caption = "First to answer!"
     if places.alternate:

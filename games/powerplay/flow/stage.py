@@ -4,7 +4,7 @@ from collections.abc import Generator
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from games.kit import sounds
+from games.kit import legend, sounds
 from games.kit.actions import Action, Device, DeviceKind, Press
 from games.kit.contract import Tick
 from games.kit.cues import Controls
@@ -89,6 +89,8 @@ class Stage:
     raised: Glide = field(default_factory=lambda: Glide(0, rate=0.22))
     """How far the tablet has come up."""
     challenge: Challenge | None = None
+    places: seating.Places = field(default_factory=seating.Places)
+    """What the two in a challenge answer with."""
     tilt: Glide = field(default_factory=lambda: Glide(0, rate=0.12))
     """The see-saw, as it follows the attacker's lead."""
     shown_off: dict[Subject, Asked] = field(default_factory=dict)
@@ -102,10 +104,21 @@ class Stage:
     def device_of(self, seat: int) -> Device | None:
         return seating.device_of(self.match, seat, self.devices)
 
-    def kind_in_hand(self) -> DeviceKind:
-        """What the mover is holding, as far as can be told, so that hints can name its keys."""
-        device = self.device_of(self.match.mover) or self.last_device
-        return device.kind if device else DeviceKind.STICK
+    def answers_on(self, seat: int) -> str:
+        """The name of a player's device, which in a challenge may be borrowed. Empty for any."""
+        if self.challenge is None or seat not in (piece.seat for piece in self.challenge.pieces):
+            device = self.device_of(seat)
+            return device.name if device else ""
+        channel = self.places.channels.get(seat)
+        return channel.device if channel else ""
+
+    def kind_in_hand(self, seat: int | None = None) -> DeviceKind:
+        """What a player, or else anyone, is holding, so that hints can name its keys."""
+        device = None if seat is None else self.device_of(seat)
+        return device.kind if device else self.host.surroundings.in_hand()
+
+    def worded(self, text: str, seat: int | None = None) -> str:
+        return legend.worded(text, self.kind_in_hand(seat))
 
     def from_mover(self, action: Action) -> bool:
         """Whether the player to move did this. Anyone else who presses is told why not."""

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 import pygame
 
-from games.kit.canvas import Canvas, picture
+from games.kit.canvas import Canvas
 from games.kit.colours import Colour, lighter, mix
 from games.kit.keeping import kept
 from games.powerplay import warriors
@@ -52,25 +52,24 @@ def _picture(name: str, size: int, mirrored: bool) -> Canvas:
         scaled = plain.scaled(plain.width * size, plain.height * size)
         return Canvas(pygame.transform.flip(scaled.surface, mirrored, False))
     rows = _FOLDER.joinpath(f"{name}.txt").read_text("utf-8").split()
-    letters = {
-        (x + 1, y + 1): letter
-        for y, row in enumerate(rows)
-        for x, letter in enumerate(row)
-        if letter != "."
-    }
-    image = picture(len(rows[0]) + 2, len(rows) + 2, clear=True)
-    for x, y in letters:
-        for beside in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
-            image.surface.set_at(beside, OUTLINE)
-    for place in letters:
-        image.surface.set_at(place, _lit(letters, *place))
-    return image
+    width = len(rows[0]) + 2
+    letters = "." * width + "".join(f".{row}.".ljust(width, ".") for row in rows) + "." * width
+    padded = "." * width + letters + "." * (width + 2)
+    filled = [letter != "." for letter in padded]
+    # The letters again, moved so that each stands beside one of its neighbours.
+    beside = (filled[width + step :] for step in (-1, -width, 1, width, 2))
+    pixels = b"".join(map(_pixel, letters, *beside))
+    return Canvas(pygame.image.frombytes(pixels, (width, len(rows) + 2), "BGRA"))
 
 
-def _lit(letters: dict[tuple[int, int], str], x: int, y: int) -> Colour:
-    ink = _inks()[letters[x, y]]
-    lit = (x - 1, y) not in letters or (x, y - 1) not in letters
-    shaded = (x + 1, y) not in letters or (x, y + 1) not in letters
+@kept()
+def _pixel(letter: str, left: bool, up: bool, right: bool, down: bool, beyond: bool) -> bytes:
+    """Lit from the top left, by which of its neighbours are filled."""
+    if letter == ".":
+        return bytes((*OUTLINE[::-1], 255)) if left or up or right or down else bytes(4)
+    ink, lit, shaded = _inks()[letter], not (left and up), not (right and down)
     if lit != shaded:
-        return lighter(ink, 0.22) if lit else mix(ink, _SHADOW, 0.28)
-    return mix(ink, _SHADOW, 0.12) if (x + 2, y) not in letters and not lit else ink
+        ink = lighter(ink, 0.22) if lit else mix(ink, _SHADOW, 0.28)
+    elif not (beyond or lit):
+        ink = mix(ink, _SHADOW, 0.12)
+    return bytes((*ink[::-1], 255))

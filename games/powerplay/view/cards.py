@@ -1,16 +1,28 @@
 """The set-up screens: a title over a row of cards."""
 
-from games.kit import lettering, widgets
+from games.kit import legend, lettering, widgets
+from games.kit.actions import DeviceKind
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
 from games.kit.colours import BLACK, CYAN, GREEN, PINK, WHITE, Colour, darker, lighter, mix
 from games.kit.easing import ease_out, progress, pulse
 from games.kit.keeping import kept
 from games.powerplay import layout
 from games.powerplay.flow.picking import Card, Picking, Roster
+from games.powerplay.flow.stage import Scene
 from games.powerplay.layout import MIDDLE, Box
 from games.powerplay.palette import BRONZE, DUSK, GOLD, MARBLE, MIST, SEATS
 from games.powerplay.view import art, figures, masonry, temple
 from games.powerplay.warriors import GRADES, God, warrior
+
+_PROMPTS = {DeviceKind.KEYPAD: "Press its number", DeviceKind.POINTER: "Click your choice"}
+_ROSTER_KEYS = ("SPACE changes", "RETURN moves on", "ESC when done")
+_ROSTER_HINTS = {
+    DeviceKind.KEYBOARD: _ROSTER_KEYS,
+    DeviceKind.ECS: _ROSTER_KEYS,
+    DeviceKind.KEYPAD: ("2 and 8 change", "4 and 6 move on", "{fire} when done"),
+    DeviceKind.POINTER: ("Click to change", "{back} goes back", ""),
+}
+_STEERED = ("▲▼ change", "◀▶ move on", "{fire} when done")
 
 
 @kept()
@@ -26,20 +38,27 @@ def dusk() -> Canvas:
 
 def draw_picking(canvas: Canvas, picking: Picking, tick: int) -> None:
     accent = _draw_title(canvas, picking.title, picking.seat)
-    for index, (card, box) in enumerate(
-        zip(picking.cards, layout.cards(len(picking.cards)), strict=True)
-    ):
-        chosen = index == picking.index
-        _draw_card(
-            canvas, _card(card, box[2], accent, str(index + 1), 0), box, chosen, picking.age, tick
-        )
-    canvas.text("Choose, and press fire", (MIDDLE, 308), WHITE, size=2, align="centre")
-    canvas.text("or press its number", (MIDDLE, 332), MIST, align="centre")
+    boxes = layout.cards(len(picking.cards))
+    for index, card in enumerate(picking.cards[: _dealt(picking)]):
+        face = _card(card, boxes[index][2], accent, str(index + 1), 0)
+        _draw_card(canvas, face, boxes[index], index == picking.index, picking.age, tick)
+    kind = picking.stage.kind_in_hand()
+    prompt = legend.worded(_PROMPTS.get(kind, "Choose, and press {fire}"), kind)
+    canvas.text(prompt, (MIDDLE, 308), WHITE, size=2, align="centre")
+    also = "or press its number. " if kind.types or kind is DeviceKind.HAND else ""
+    canvas.text(
+        legend.worded(also + "{back} goes back.", kind), (MIDDLE, 332), MIST, align="centre"
+    )
+
+
+def _dealt(scene: Scene) -> int:
+    """How many cards are out. They come one a frame, so that no frame has to paint them all."""
+    return scene.age
 
 
 def draw_roster(canvas: Canvas, roster: Roster, tick: int) -> None:
     _draw_title(canvas, roster.title, roster.seat)
-    for index, box in enumerate(layout.cards(len(roster.picks))):
+    for index, box in enumerate(layout.cards(len(roster.picks))[: _dealt(roster)]):
         seat = index if roster.seat < 0 else roster.seat
         face = _card(
             roster.cards[roster.picks[index]], box[2], SEATS[seat], roster.heads[index], seat
@@ -52,11 +71,14 @@ def draw_roster(canvas: Canvas, roster: Roster, tick: int) -> None:
                 )
     widgets.draw_panel(canvas, layout.DONE, GOLD)
     canvas.text("Done", (MIDDLE, layout.DONE[1] + 7), WHITE, size=2, align="centre")
-    for x, lines in (
-        (90, ("Up and down change", "Left and right move on", "Fire when done")),
-        (390, ("SPACE changes", "RETURN moves on", "ESC when done")),
-    ):
-        canvas.paragraph("\n".join(lines), (x, 306), 160, MIST, align="centre")
+    kind = roster.stage.kind_in_hand()
+    change, move_on, done = (
+        legend.worded(hint, kind) for hint in _ROSTER_HINTS.get(kind, _STEERED)
+    )
+    for hint, x in ((change, 90), (move_on, 390)):
+        size = 2 if lettering.width(hint, 2) <= 172 else 1
+        canvas.text(hint, (x, 312 - 3 * size), MARBLE, size=size, align="centre")
+    canvas.text(done, (MIDDLE, 335), GOLD, align="centre")
 
 
 def _draw_title(canvas: Canvas, title: str, seat: int) -> Colour:

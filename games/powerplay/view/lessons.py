@@ -4,8 +4,9 @@ import math
 
 from games.kit.canvas import Canvas
 from games.kit.colours import WHITE, darker, lighter
+from games.powerplay.challenge import Site
 from games.powerplay.palette import BRONZE, CARVED, DUSK, GOLD, MARBLE, MIST, SEATS, SUBJECTS
-from games.powerplay.view import art, figures, temple
+from games.powerplay.view import art, figures, masonry, sites, temple
 from games.powerplay.warriors import FAMILIES, GRADES, God, warrior
 
 
@@ -19,16 +20,20 @@ def subjects(canvas: Canvas, tick: int) -> None:
             canvas.ellipse((15, y + 9, 30, 15), (96, 84, 230), edge=2)
         else:
             canvas.blit(temple.emblem(subject, lighter(colour, 0.7), 2), (30, y + 16), centred=True)
-        canvas.text(name, (62, y + 14), WHITE)
+        canvas.paragraph(name, (62, y), 136, WHITE, size=2)
 
 
 def answering(canvas: Canvas, tick: int) -> None:
     canvas.rect((2, 24, 196, 180), MARBLE, radius=10)
+    masonry.speckle(canvas, (6, 28, 188, 172))
+    masonry.meter(canvas, (8, 8, 184, 8), 1 - min(tick % 150, 70) / 200, GOLD)
     canvas.paragraph("How many eyes has a Cyclops?", (100, 38), 180, CARVED, size=2, align="centre")
     pushed = tick % 150 > 70
     for text, x, y in (("Two", 64, 94), ("One", 120, 128), ("Six", 64, 162), ("Ten", 8, 128)):
         canvas.rect((x, y, 72, 28), (24, 132, 66) if pushed and text == "One" else DUSK, radius=5)
         canvas.text(text, (x + 36, y + 7), WHITE, size=2, align="centre")
+    if pushed:
+        canvas.text("+7 wisdom", (100, 210), GOLD, size=2, align="centre")
     canvas.circle((100, 142), 12, CARVED)
     canvas.circle((100 + 8 * pushed, 142), 8, (226, 52, 52))
 
@@ -45,7 +50,7 @@ def grades(canvas: Canvas, tick: int) -> None:
 
 def see_saw(canvas: Canvas, tick: int) -> None:
     tilt = 18 * math.sin(tick / 40)
-    canvas.polygon([(100, 150), (72, 208), (128, 208)], (126, 116, 136))
+    canvas.blit(sites.backdrop(Site.CRAGS), (100 - sites.PIVOT[0], 150 - sites.PIVOT[1]))
     canvas.line((6, 150 + tilt * 1.5), (194, 150 - tilt * 1.5), BRONZE, 7)
     canvas.circle((100, 150), 6, GOLD)
     for seat, (family, side) in enumerate(((God.APOLLO, -1), (God.HECATE, 1))):

@@ -4,8 +4,10 @@ import random
 from collections.abc import Sequence
 from itertools import product
 
-from games.kit.canvas import Box, Canvas, picture
-from games.kit.colours import BLACK, WHITE, Colour, lighter, mix
+import pygame
+
+from games.kit.canvas import Box, Canvas, sprite
+from games.kit.colours import Colour, lighter, mix
 from games.kit.keeping import kept
 from games.powerplay.palette import DUSK, GOLD, MARBLE
 
@@ -21,13 +23,15 @@ def sky(canvas: Canvas, height: int, stops: Sequence[Colour]) -> None:
         stop, step = divmod(min(band, bands), 5)
         return mix(stops[stop], stops[min(stop + 1, len(stops) - 1)], step / 5)
 
+    dither = pygame.Mask((canvas.width, 1))
+    for x in range(0, canvas.width, 2):
+        dither.set_at((x, 0))
     for y in range(height):
         band, within = divmod(y * bands / height, 1)
-        canvas.rect((0, y, canvas.width, 1), tone(int(band)))
+        canvas.surface.fill(tone(int(band)), (0, y, canvas.width, 1))
         if within > 0.7:
             below = tone(int(band) + 1)
-            for x in range(y % 2, canvas.width, 2):
-                canvas.surface.set_at((x, y), below)
+            dither.to_surface(canvas.surface, setcolor=below, unsetcolor=None, dest=(y % 2, y))
 
 
 def stars(canvas: Canvas, height: int, count: int) -> None:
@@ -75,19 +79,22 @@ def column(canvas: Canvas, x: int, top: int, foot: int, width: int, stone: Colou
 
 def meander(canvas: Canvas, left: int, top: int, width: int, colour: Colour = GOLD) -> None:
     """The Greek key, five pixels high."""
-    for x in range(width):
-        for y, row in enumerate(_KEY):
-            if row[x % len(row)] == "#":
-                canvas.surface.set_at((left + x, top + y), colour)
+    key = _key(colour).surface
+    for x in range(0, width, key.get_width()):
+        canvas.surface.blit(key, (left + x, top), (0, 0, width - x, len(_KEY)))
+
+
+@kept()
+def _key(colour: Colour) -> Canvas:
+    return sprite(_KEY, {"#": colour})
 
 
 @kept()
 def _grain() -> Canvas:
-    chance, image = random.Random(0), picture(_GRAIN, _GRAIN, clear=True)
-    for _ in range(_GRAIN * _GRAIN // 8):
-        place = chance.randrange(_GRAIN), chance.randrange(_GRAIN)
-        image.surface.set_at(place, (*chance.choice((BLACK, WHITE)), 16))
-    return image
+    """One pixel in sixteen is a little lighter, and one a little darker."""
+    flecks = [b"\xff\xff\xff\x10", b"\0\0\0\x10", *[bytes(4)] * 14] * 16
+    pixels = b"".join(map(flecks.__getitem__, random.Random(0).randbytes(_GRAIN * _GRAIN)))
+    return Canvas(pygame.image.frombytes(pixels, (_GRAIN, _GRAIN), "BGRA"))
 
 
 def speckle(canvas: Canvas, box: Box) -> None:

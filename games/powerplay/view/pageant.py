@@ -4,14 +4,15 @@ import math
 
 from games.kit import widgets
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
-from games.kit.colours import BLACK, WHITE, darker, lighter
+from games.kit.colours import BLACK, WHITE, darker, lighter, mix
 from games.kit.easing import blink, ease_out, overshoot, progress
 from games.kit.keeping import kept
 from games.powerplay.cartridge import CARTRIDGE
 from games.powerplay.flow.picking import Credits, Crowning
+from games.powerplay.flow.stage import Stage
 from games.powerplay.layout import MIDDLE
 from games.powerplay.palette import BRONZE, DUSK, GOLD, MARBLE, MIST, SEATS, STONE
-from games.powerplay.view import art, cards, figures, masonry, temple
+from games.powerplay.view import art, figures, masonry, temple
 from games.powerplay.warriors import FAMILIES, GRADES, God
 
 _CREDITS = (
@@ -19,6 +20,7 @@ _CREDITS = (
     "Zeus will settle it: a contest of wit and speed, fought by their warriors.",
     CARTRIDGE.credit,
 )
+_DAIS = 276
 _PARADE = [(family, grade) for grade in GRADES for family in FAMILIES]
 
 
@@ -71,7 +73,7 @@ def poster(canvas: Canvas, tick: int) -> None:
     _parade(canvas, tick, 1)
 
 
-def draw_credits(canvas: Canvas, credits: Credits) -> None:
+def draw_credits(canvas: Canvas, stage: Stage, credits: Credits) -> None:
     canvas.blit(_portico(WIDTH, HEIGHT), (0, 0))
     art.stand(canvas, art.god(God.ZEUS, 3), (MIDDLE, 84))
     for index, god in enumerate(FAMILIES):
@@ -83,22 +85,48 @@ def draw_credits(canvas: Canvas, credits: Credits) -> None:
     line = _CREDITS[min(len(_CREDITS) - 1, int(credits.progress * len(_CREDITS)))]
     canvas.paragraph(line, (MIDDLE, 183), 390, MARBLE, size=2, align="centre")
     if blink(credits.age, 1.2):
-        canvas.text("Press fire or ESC", (MIDDLE, 236), WHITE, align="centre", shadow=BLACK)
+        canvas.text(
+            stage.worded("{fire} to begin"), (MIDDLE, 236), WHITE, align="centre", shadow=BLACK
+        )
     _parade(canvas, credits.age, 2)
+
+
+@kept()
+def _dais() -> Canvas:
+    image = picture(WIDTH, HEIGHT - _DAIS)
+    image.fill(darker(DUSK, 0.5))
+    image.gradient((0, 0, WIDTH, 26), mix(STONE, DUSK, 0.35), MARBLE)
+    masonry.speckle(image, (0, 0, WIDTH, 26))
+    image.rect((0, 26, WIDTH, 9), (120, 40, 50))
+    masonry.meander(image, 0, 28, WIDTH)
+    return image
+
+
+@kept()
+def _pillar() -> Canvas:
+    image = picture(40, 140, clear=True)
+    masonry.column(image, 20, 8, 140, 24)
+    image.polygon([(4, 0), (36, 0), (29, 8), (11, 8)], BRONZE)
+    return image
 
 
 def draw_crowning(canvas: Canvas, crowning: Crowning) -> None:
     match, winners, age = crowning.stage.match, crowning.winners, crowning.age
     colour = SEATS[winners[0]] if len(winners) == 1 else GOLD
-    canvas.blit(cards.dusk(), (0, 0))
+    canvas.fill(mix(DUSK, colour, 0.16))
     for ray in range(10):
-        angles = (age / 200 + (ray + edge) * math.tau / 10 for edge in (0, 0.4))
-        rim = [(MIDDLE + 112 * math.cos(a), 132 + 84 * math.sin(a)) for a in angles]
-        canvas.polygon([(MIDDLE, 132), *rim], darker(colour, 0.5))
+        angles = (age / 300 + (ray + edge) * math.tau / 10 for edge in (0, 0.45))
+        rim = [(MIDDLE + 310 * math.cos(a), 132 + 310 * math.sin(a)) for a in angles]
+        canvas.polygon([(MIDDLE, 132), *rim], mix(DUSK, colour, 0.32))
+    canvas.glow((MIDDLE, 128), 110, darker(GOLD, 0.35))
+    canvas.blit(_dais(), (0, _DAIS))
+    for x in (26, WIDTH - 26):
+        canvas.blit(_pillar(), (x, 216), centred=True)
+        figures.flame(canvas, (x, 146), age, 2)
     figures.sparks(canvas, (MIDDLE, 128), 70 + 6 * math.sin(age / 20), -age / 90)
     for index, seat in enumerate(winners):
         x = MIDDLE + 100 * index - 50 * (len(winners) - 1)
-        art.stand(canvas, art.god(match.sides[seat].god, 4 - (len(winners) > 1)), (x, 178))
+        art.stand(canvas, art.god(match.sides[seat].god, 4 - (len(winners) > 1)), (x, 170))
     title = widgets.title(
         crowning.headline.upper(), lighter(colour, 0.75), colour, 4 - (len(winners) > 1)
     )
@@ -108,19 +136,25 @@ def draw_crowning(canvas: Canvas, crowning: Crowning) -> None:
         if len(winners) == 1
         else "None is wiser than the rest"
     )
-    canvas.text(honour, (MIDDLE, 188), GOLD, size=2, align="centre", shadow=BLACK)
+    canvas.text(honour, (MIDDLE, 178), GOLD, size=2, align="centre", shadow=BLACK)
     army = (
         match.army(winners[0]) if len(winners) == 1 else [match.army(seat)[0] for seat in winners]
     )
     for index, piece in enumerate(army):
         feet = (
             MIDDLE + 84 * index - 42 * (len(army) - 1),
-            304 - 5 * abs(math.sin(age / 12 + index)),
+            298 - 5 * abs(math.sin(age / 12 + index)),
         )
         art.stand(canvas, figures.mounted(piece.family, piece.grade, piece.seat, 2), feet)
     tally = "    ".join(
         f"{side.name} {match.grades(seat)}" for seat, side in enumerate(match.sides)
     )
-    canvas.text(f"Grades left:   {tally}", (MIDDLE, 311), MIST, align="centre")
+    canvas.text(f"Grades left:   {tally}", (MIDDLE, 318), MIST, align="centre")
     if crowning.listening:
-        canvas.text("Fire to play again", (MIDDLE, 328), WHITE, size=2, align="centre")
+        canvas.text(
+            crowning.stage.worded("{fire} to play again"),
+            (MIDDLE, 335),
+            WHITE,
+            size=2,
+            align="centre",
+        )

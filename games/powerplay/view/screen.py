@@ -13,7 +13,7 @@ from games.powerplay.view import art, board, cards, figures, pageant, seesaw, st
 def draw(canvas: Canvas, stage: Stage, scene: Scene, tick: int) -> None:
     match scene:
         case Credits():
-            pageant.draw_credits(canvas, scene)
+            pageant.draw_credits(canvas, stage, scene)
         case Picking():
             cards.draw_picking(canvas, scene, tick)
         case Roster():

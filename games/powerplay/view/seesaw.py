@@ -4,7 +4,7 @@ import math
 
 import pygame
 
-from games.kit import lettering, widgets
+from games.kit import legend, lettering, widgets
 from games.kit.canvas import WIDTH, Canvas, Place
 from games.kit.colours import BLACK, GREEN, RED, WHITE, darker, lighter
 from games.kit.easing import blink, ease_out
@@ -97,15 +97,20 @@ def _draw_briefing(canvas: Canvas, stage: Stage, briefing: Briefing) -> None:
     for seat, middle in zip(briefing.seats, (122, 358), strict=True):
         colour = SEATS[seat]
         widgets.draw_panel(canvas, (middle - 108, 244, 216, 72), colour)
-        name = stage.match.sides[seat].name
-        canvas.text(name, (middle, 253), lighter(colour, 0.3), size=2, align="centre", bold=True)
+        side, kind = stage.match.sides[seat], briefing.kind_for(seat)
+        canvas.blit(
+            art.thing(kind, 2) if kind else art.god(side.god), (middle - 82, 263), centred=True
+        )
+        ink = lighter(colour, 0.3)
+        canvas.text(side.name, (middle, 256), ink, size=2, align="centre", bold=True)
         device = lettering.shorten(briefing.device_for(seat), 200, 2)
-        canvas.text(device, (middle, 275), WHITE, size=2, align="centre")
+        canvas.text(device, (middle, 282), WHITE, size=2, align="centre")
         if seat not in briefing.waiting:
-            canvas.text("Ready", (middle, 300), GREEN, align="centre")
+            canvas.text("Ready", (middle, 303), GREEN, align="centre")
         elif blink(briefing.age):
-            canvas.text("PRESS FIRE ON IT", (middle, 300), GOLD, align="centre", bold=True)
+            prompt = f"{legend.names(kind).fire} WHEN READY" if kind else "PRESS A BUTTON ON IT"
+            canvas.text(prompt, (middle, 303), GOLD, align="centre", bold=True)
     if briefing.waiting:
-        canvas.rect((MIDDLE - 140, 226, 280, 14), BLACK, radius=4)
-        hint = "Nothing to borrow? Press back to take a question each."
+        canvas.rect((MIDDLE - 150, 226, 300, 14), BLACK, radius=4)
+        hint = stage.worded("Nothing to borrow? {back} takes a question each.", briefing.seats[0])
         canvas.text(hint, (MIDDLE, 229), MIST, align="centre")

@@ -16,7 +16,7 @@ _SURFACE = 226
 
 
 def draw(canvas: Canvas, site: Site, top: int, tick: int) -> None:
-    canvas.blit(_backdrop(site), (0, top))
+    canvas.blit(backdrop(site), (0, top))
     if site is Site.CRAGS:
         for index, y in enumerate((128, 250, 300)):
             x = (tick * (index + 1) / 9 + 170 * index) % (WIDTH + 160) - 80
@@ -33,7 +33,7 @@ def draw(canvas: Canvas, site: Site, top: int, tick: int) -> None:
 
 
 @kept()
-def _backdrop(site: Site) -> Canvas:
+def backdrop(site: Site) -> Canvas:
     canvas = picture()
     {Site.CRAGS: _crags, Site.CAVERNS: _caverns, Site.STRAITS: _straits}[site](canvas)
     return canvas

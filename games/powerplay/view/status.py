@@ -19,14 +19,14 @@ _BADGES = ((3, 37), (393, 3), (3, 3), (393, 37))
 """Each god's is on the side of its corner, and the back corners' are above the front's."""
 _HINTS = {
     DeviceKind.STICK: (
-        "Stick chooses. Fire for a question.",
-        "Aim with the stick, then fire.",
-        "Fire mutates. Aim and fire to move on.",
+        "STICK chooses. FIRE for a question.",
+        "Aim with the STICK, then FIRE.",
+        "FIRE mutates. Aim and FIRE to move on.",
     ),
     DeviceKind.HAND: (
-        "Disc chooses. Side button for a question.",
-        "Disc and a side button, or a key round 5.",
-        "Side button mutates. Keys round 5 move on.",
+        "DISC chooses. SIDE BUTTON for a question.",
+        "DISC and SIDE BUTTON, or a key round 5.",
+        "SIDE BUTTON mutates. Keys round 5 move on.",
     ),
     DeviceKind.KEYPAD: (
         "4 and 6 choose. ENTER for a question.",
@@ -41,7 +41,7 @@ _HINTS = {
     DeviceKind.POINTER: (
         "Click a warrior for a question.",
         "Click a lit square.",
-        "Left button mutates. Right puts it off.",
+        "CLICK mutates. RIGHT CLICK puts it off.",
     ),
 }
 """For choosing, for moving, and for the offer of a mutation."""
@@ -65,7 +65,7 @@ def draw(canvas: Canvas, stage: Stage, scene: Scene) -> None:
     size = 2 if lettering.width(stage.caption, 2) <= 230 else 1
     canvas.text(stage.caption, (246, TOP + 27), WHITE, size=size, shadow=BLACK)
     if isinstance(scene, Choosing | Moving):
-        hints = _HINTS.get(stage.kind_in_hand(), _HINTS[DeviceKind.KEYBOARD])
+        hints = _HINTS.get(stage.kind_in_hand(match.mover), _HINTS[DeviceKind.KEYBOARD])
         hint = hints[1 + scene.offer if isinstance(scene, Moving) else 0]
         canvas.text(hint, (246, TOP + 49), GOLD if hint is hints[2] else MIST)
     if isinstance(scene, Moving) and scene.offer:

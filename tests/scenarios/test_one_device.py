@@ -1,0 +1,127 @@
+"""A player with one device and nothing else, who is told only of the buttons that it has."""
+
+import re
+from unittest.mock import patch
+
+import pytest
+
+from cabinet.shell import cards, lessons
+from games.kit import legend, lettering
+from games.kit.actions import DeviceKind
+from games.kit.canvas import line_pitch
+from games.powerplay.flow.choosing import Choosing, Moving
+from games.powerplay.flow.picking import Crowning
+from tests.games.attacks.gestures import Person, settle
+from tests.games.powerplay import gestures
+from tests.scenarios.test_powerplay import play_on
+
+KINDS = {"stick1": DeviceKind.STICK, "left": DeviceKind.HAND, "pc": DeviceKind.KEYBOARD}
+BUTTONS = {
+    "stick1": {"FIRE", "BACK"},
+    "left": {"SIDE BUTTON", "CLEAR"},
+    "pc": {"RETURN", "BACKSPACE"},
+}
+ANY_BUTTON = re.compile(r"\b(FIRE|BACK|SIDE BUTTON|CLEAR|RETURN|BACKSPACE|ENTER|COMMA|CLICK)\b")
+
+
+def words(cabinet, wide=False):
+    """All that is lettered on screen. A narrow one has no cards to fall back on."""
+    with patch.object(lettering, "render", wraps=lettering.render) as render:
+        cabinet.picture(wide)
+    return [call.args[0] for call in render.call_args_list]
+
+
+def check_legend(cabinet, device):
+    named = set(ANY_BUTTON.findall("\n".join(words(cabinet))))
+    assert named
+    assert named <= BUTTONS[device]
+
+
+@pytest.mark.parametrize("device", KINDS)
+def test_attacks_from_attract_mode_to_the_editor(cabinet, device):
+    person = Person(cabinet, device)
+    for controls in (("fire",), ("down", "fire"), ("back", "up", "fire", "fire")):
+        person.tap(*controls)
+        check_legend(cabinet, device)
+    table = cabinet.game.table
+    start = table.position
+    person.menu("Commands", "Force Computer to Move")
+    settle(cabinet)
+    assert table.position != start
+    for label in ("About", "Edit Board"):
+        person.menu("Project", label)
+        check_legend(cabinet, device)
+        person.tap("fire")
+
+
+@pytest.mark.parametrize("whole", [False, pytest.param(True, marks=pytest.mark.long)])
+@pytest.mark.parametrize("device", KINDS)
+def test_powerplay_from_attract_mode_to_its_result(cabinet, monkeypatch, device, whole):
+    gestures.read_quickly(monkeypatch)
+    person = Person(cabinet, device)
+    person.tap("fire", "right", "right", "fire")
+    check_legend(cabinet, device)
+    for _ in ("credits", "players", "rivals", "level", "length", "god"):
+        person.tap("fire")
+        check_legend(cabinet, device)
+    person.device.tap("esc") if device == "pc" else person.tap("fire")
+    match = cabinet.game.stage.match
+    match.last_round = 15 if whole else 1
+    gestures.reach(cabinet, Choosing)
+    check_legend(cabinet, device)
+    person.tap("fire")
+    gestures.answer(person.device)
+    gestures.reach(cabinet, Moving)
+    check_legend(cabinet, device)
+    gestures.move(person.device, 1, -1)
+
+    play_on(cabinet, [person.device], knows=0.9)
+
+    gestures.reach(cabinet, Crowning).age += 100
+    check_legend(cabinet, device)
+    assert "WINS" in cabinet.marquee
+
+
+def test_a_keyboards_card_gives_each_key_one_job(cabinet):
+    cabinet.pc.tap("space")
+    cabinet.start("powerplay", position="apollo heracles@d4,24 / zeus pan@h8 / 1")
+    cabinet.pc.tap("return")
+    gestures.answer(cabinet.pc)
+    gestures.reach(cabinet, Moving)
+
+    rows = [row[::2] for row in cards.rows_of(DeviceKind.KEYBOARD, cabinet.game.controls(1))]
+
+    assert len(dict(rows)) == len(rows)
+    assert (dict(rows)["RETURN"], dict(rows)["SPACE"]) == ("Move", "Mutate")
+
+
+def test_two_at_one_place_of_the_cabinet_each_have_the_card_of_their_own_device(cabinet):
+    cabinet.start("powerplay", position="apollo=stick1 heracles@d4 / hermes=left orpheus@h8 / 1")
+    cabinet.left.tap("top")
+
+    shown = [(controls.title, device.name) for _, device, controls in cabinet.shell.screen.cards()]
+
+    assert shown == [("Apollo", "stick1"), ("Hermes", "left")]
+
+
+def test_the_menus_of_attacks_show_a_hand_controllers_shortcuts(cabinet):
+    cabinet.start("attacks")
+    menu = Person(cabinet, "left").tap("back").screen.bar.menu
+    cabinet.wait(frames=1)
+    assert [option.shortcut for option in menu.options] == ["4", "6", "5", "8", "2", ""]
+
+
+def test_a_narrow_screen_tells_the_way_to_the_pause_screen(cabinet):
+    cabinet.picture(wide=False)
+    cabinet.left.tap("top", "top")
+    assert "Pause and controls: 1 and 9" in words(cabinet)
+
+
+def test_every_lesson_is_in_large_letters_for_every_device(cabinet):
+    for cartridge in cabinet.hall.installed.values():
+        for lesson in cartridge.lessons:
+            for kind in DeviceKind:
+                text = legend.worded(lesson.text, kind)
+                lines = lettering.wrap(text, lessons.room_for(lesson), 2)
+                assert "{" not in text
+                assert len(lines) * line_pitch(2) <= lessons.HEIGHT, (lesson.heading, kind)
