@@ -12,7 +12,8 @@ from games.attacks.levels import Level
 from games.attacks.master import Master
 from games.attacks.notation import read_fen
 from games.attacks.rules import PASS, Move, Position
-from games.attacks.search import BEYOND, DEEPEST, PROVED, Search
+from games.attacks.scores import BEYOND, DEEPEST, PROVED
+from games.attacks.search import Search
 from games.attacks.squares import NEAR, members
 from games.kit.thinking import Thought
 

@@ -9,6 +9,7 @@ from games.attacks.computer import Budget, Computer, Finding, plies_to_end
 from games.attacks.levels import Level
 from games.attacks.master import Master
 from games.attacks.rules import Ending, Side
+from games.attacks.scores import PROVED
 from games.kit.thinking import Thought
 from games.kit.uai import Limits
 
@@ -88,9 +89,9 @@ def _budget(limits: Limits) -> Budget | None:
 
 def _describe(finding: Finding, seconds: float) -> str:
     plies = plies_to_end(finding.score)
-    if finding.score > search.PROVED:
+    if finding.score > PROVED:
         score = f"mate {(plies + 1) // 2}"
-    elif finding.score < -search.PROVED:
+    elif finding.score < -PROVED:
         score = f"mate -{max(1, plies // 2)}"
     else:
         score = f"cp {finding.score}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from games.attacks.evaluation import Evaluation, material, positional
-from games.attacks.search import DEEPEST
+from games.attacks.scores import DEEPEST
 
 
 @dataclass(frozen=True)

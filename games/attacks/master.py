@@ -13,15 +13,15 @@ from math import log
 
 import cython
 
-from games.attacks import network, rules, search, squares
+from games.attacks import network, rules, scores, squares
 
 KNOBS = array("i", [70, 150, 45, 2, 2, 110, 2, 0, 40, 0, 0, 0])
 _K = cython.declare(cython.int[::1], KNOBS)
 
-_WON = cython.declare(cython.int, search.WON)
-_PROVED = cython.declare(cython.int, search.PROVED)
-_BEYOND = cython.declare(cython.int, search.BEYOND)
-_DEEPEST = cython.declare(cython.int, search.DEEPEST)
+_WON = cython.declare(cython.int, scores.WON)
+_PROVED = cython.declare(cython.int, scores.PROVED)
+_BEYOND = cython.declare(cython.int, scores.BEYOND)
+_DEEPEST = cython.declare(cython.int, scores.DEEPEST)
 _QUIET_LIMIT = cython.declare(cython.int, rules.QUIET_LIMIT)
 _LEAD_WORTH = cython.declare(cython.int, network.LEAD_WORTH)
 _ROOM = cython.declare(cython.int, 320)

@@ -1,17 +1,18 @@
 """The review screen: step through a finished game, starting where it turned."""
 
-from games.attacks import analysis, sounds
-from games.attacks.analysis import Verdict
+from games.attacks import sounds
 from games.attacks.layout import BAR_HEIGHT, BOARD, GRAPH, RIGHT_PANEL, inside
 from games.attacks.match import Turn
 from games.attacks.notation import fen, read_move
 from games.attacks.palette import GOLD
 from games.attacks.rules import Move
 from games.attacks.stage import Screen, Stage
+from games.attacks.verdicts import Verdict, fortunes, turning_point
 from games.kit import sounds as common
 from games.kit.actions import Action, Point
 from games.kit.contract import Tick
 from games.kit.cues import Controls
+from games.kit.later import later
 from games.kit.menu import cancels, confirms, step_of
 
 _WORTH_SHOWING = 0.1
@@ -29,7 +30,7 @@ class Review(Screen):
         self.fortunes: list[float] = []
         self.turning_point: int | None = None
         moves = [(fen(turn.before), str(turn.move)) for turn in self.turns]
-        stage.host.think(analysis.analyse, moves)
+        stage.host.think(later("games.attacks.analysis:analyse"), moves)
 
     @property
     def turn(self) -> Turn:
@@ -62,8 +63,8 @@ class Review(Screen):
             self.studied = tick.notes[-1].read(int)
         if tick.answer is not None:
             self.verdicts = tick.answer.read(list[Verdict])
-            self.fortunes = analysis.fortunes(self.turns, self.verdicts)
-            self.turning_point = analysis.turning_point(self.turns, self.verdicts)
+            self.fortunes = fortunes(self.turns, self.verdicts)
+            self.turning_point = turning_point(self.turns, self.verdicts)
             self._show_turning_point()
 
     def close(self) -> None:

@@ -14,13 +14,7 @@ import cython
 
 from games.attacks import rules, squares
 from games.attacks.evaluation import Evaluation
-
-WON = 20_000
-"""A finished game scores this, less the plies to it, plus `margin` for each piece of lead."""
-PROVED = 19_000
-"""Scores beyond this, either way, come from finished games and not from the evaluation."""
-BEYOND = 30_000
-DEEPEST = 60
+from games.attacks.scores import BEYOND, DEEPEST, PROVED, WON
 
 _WON = cython.declare(cython.int, WON)
 _PROVED = cython.declare(cython.int, PROVED)

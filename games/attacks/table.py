@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from games.attacks import boards, computer, sounds
+from games.attacks import boards, sounds
 from games.attacks.levels import Level
 from games.attacks.match import Match, Turn
 from games.attacks.motion import TRAVEL, Motion
@@ -14,8 +14,11 @@ from games.kit import sounds as common
 from games.kit.cues import Result, Score
 from games.kit.easing import ticks
 from games.kit.host import OPTIONS, Host, Mode
+from games.kit.later import later
 from games.kit.thinking import Answer
 
+_THINK = later("games.attacks.computer:think")
+_ADVISE = later("games.attacks.computer:advise")
 _BREATH = ticks(0.35)
 """The board rests this long before the computer moves, so that people can follow."""
 _BREATH_AFTER_PASS = ticks(1.2)
@@ -123,7 +126,7 @@ class Table:
         self.standing.honest = False
         self._host.save()
         self.task = Task.HINT
-        self._host.think(computer.advise, fen(self.position), self._host.random.getrandbits(32))
+        self._host.think(_ADVISE, fen(self.position), self._host.random.getrandbits(32))
 
     def stop_thinking(self) -> None:
         if self.task is not None:
@@ -194,7 +197,7 @@ class Table:
     def _think(self) -> None:
         self.task = Task.MOVE
         seed = self._host.random.getrandbits(32)
-        self._host.think(computer.think, fen(self.position), self.settings.level, seed)
+        self._host.think(_THINK, fen(self.position), self.settings.level, seed)
 
     def _receive(self, move: Move) -> None:
         if self.task is Task.MOVE:

@@ -4,11 +4,17 @@ import subprocess
 import sys
 
 SEARCHES = {
+    "games.attacks.master",
+    "games.attacks.search",
     "games.mind_strike.search",
     "games.tic_tac_toe_3d.book",
     "games.tic_tac_toe_3d.threats",
 }
 SCREENS = (
+    "games.attacks.flow",
+    "games.attacks.view.lessons",
+    "games.attacks.view.poster",
+    "games.attacks.view.screens",
     "games.mind_strike.game",
     "games.mind_strike.view.screens",
     "games.tic_tac_toe_3d.flow",

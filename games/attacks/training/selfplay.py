@@ -9,7 +9,7 @@ from games.attacks import openings
 from games.attacks.master import Master
 from games.attacks.network import ODDS, Network
 from games.attacks.rules import PASS, Move, Position
-from games.attacks.search import DEEPEST, PROVED
+from games.attacks.scores import DEEPEST, PROVED
 
 WORDS = 4
 """In a sample: the mover's pieces, the rival's, the blocks, then 65,536 x the best move plus the

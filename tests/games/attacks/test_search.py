@@ -7,6 +7,7 @@ from games.attacks.computer import Budget, Computer
 from games.attacks.levels import Level
 from games.attacks.notation import START, read_fen
 from games.attacks.rules import Cell, Ending
+from games.attacks.scores import BEYOND, WON
 from games.attacks.squares import NEAR, SQUARES, members
 from tests.kernels import plain
 
@@ -31,7 +32,7 @@ def worth(position):
 def minimax(position, depth, ply=1):
     if position.ending():
         lead = position.lead(position.turn)
-        return (search.WON - ply) * ((lead > 0) - (lead < 0))
+        return (WON - ply) * ((lead > 0) - (lead < 0))
     if depth == 0:
         return worth(position)
     return max(-minimax(position.after(move), depth - 1, ply + 1) for move in position.moves())
@@ -43,7 +44,7 @@ def searcher(position, kernel=search, **options):
 
 
 def score(engine, position, depth):
-    return engine.score(position, depth, -search.BEYOND, search.BEYOND)
+    return engine.score(position, depth, -BEYOND, BEYOND)
 
 
 def test_the_tables_add_up_to_pieces_less_exposure():
