@@ -23,7 +23,7 @@ class BoardClock:
         self._milliseconds: int | None = None
         self._time = 0
 
-    def map(self, stamps: Sequence[int], arrival: int) -> list[int]:
+    def map(self, stamps: Sequence[int], arrival: int, is_news: bool = False) -> list[int]:
         """The host's time for each of the stamps that arrived together."""
         if self._milliseconds is None:
             self._milliseconds, self._time = stamps[0], arrival - _TRANSIT
@@ -31,8 +31,9 @@ class BoardClock:
         gaps = [(stamp - before) % _WRAP for before, stamp in zip(earlier, stamps, strict=False)]
         gaps = [gap if gap < _WRAP // 2 else 0 for gap in gaps]
         times = [self._time + elapsed * _SLOWEST_MILLISECOND for elapsed in accumulate(gaps)]
-        # Allowing for transit between bursts leaves room to keep the spacing within one.
-        latest = arrival - (_TRANSIT if sum(gaps) > _BURST else 0)
+        # Allowing for transit at a change leaves room to keep the spacing of its repeats. Squeezed
+        # by a hair, four of them would fall short of 4 ms, and a code would wait for a fifth.
+        latest = arrival - (_TRANSIT if is_news or sum(gaps) > _BURST else 0)
         early = max(0, times[-1] - latest)
         times = [max(self._time, time - early) for time in times]
         self._milliseconds = stamps[-1]

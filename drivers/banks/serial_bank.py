@@ -38,6 +38,7 @@ class _Slot(Struct):
     heard: int | None = None
     """When it last reported, or None while it is out."""
     refused: bool = False
+    closed: int = 0
 
     def due(self) -> int:
         """When it counts as silent."""
@@ -151,13 +152,15 @@ class SerialBank:
     def _take_states(self, states: list[State], arrival: int) -> Iterator[Reading]:
         if not self._hello:
             return
-        times = self._board_clock.map([state.milliseconds for state in states], arrival)
+        known = {(slot.number, slot.closed) for slot in self._slots}
+        is_news = any((state.slot, state.closed) not in known for state in states)
+        times = self._board_clock.map([state.milliseconds for state in states], arrival, is_news)
         self.lag = arrival - times[-1] + (_USB_DELAY if self._hello.repeats else 0)
         for state, time in zip(states, times, strict=True):
             if state.slot >= len(self._slots) or self._slots[state.slot].asked is None:
                 continue
             slot = self._slots[state.slot]
-            slot.heard, slot.refused = arrival, False
+            slot.heard, slot.refused, slot.closed = arrival, False, state.closed
             self._ask_at = arrival + _ASK_EVERY
             if slot is self._awaited:
                 self._awaited = None

@@ -175,3 +175,23 @@ def test_two_like_boards_are_known_by_their_port_paths(order):
     panel.hold("b", "fire")
     panel.run_until(clock.now() + 30 * MILLISECOND)
     assert [event.input for event in events] == ["b"]
+
+
+def test_a_code_settles_at_its_fourth_repeat_though_its_first_line_was_slow():
+    bench = Workbench(Kind.INTELLIVISION, "serial")
+    arduino = bench.hardware.arduinos["/dev/ttyACM0"]
+    arduino.hung = True  # the lines below are all that it says
+
+    def say(stamp, code, after):
+        bench.wait(after)
+        arduino.emit(frame(f"S 0 {stamp} {code:X}"))
+        bench.wait(0)
+
+    for stamp in range(9000, 9100):  # a busy link, with no pause in which to allow for transit
+        say(stamp, 0, after=1)
+    say(9100, 2, after=1.2)
+    for stamp, after in ((9101, 0.8), (9102, 1), (9103, 1)):
+        say(stamp, 2, after)
+    assert bench.heard() == ""
+    say(9104, 2, after=1)
+    assert bench.heard() == "+disc_e"
