@@ -1,7 +1,8 @@
 """The other process of the input benchmark: the real daemon, playing, with a stopwatch in it.
 
 One pty is a serial board, or else works the contacts of simulated pins, and a bare thread reads
-another. Lines on standard input end its phases, and it prints what it saw as JSON.
+another, on which each event is acknowledged once it has been timed. Lines on standard input end its
+phases, and it prints what it saw as JSON.
 """
 
 import json
@@ -15,17 +16,25 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from cabinet.bench._input_wiring import BANKS, CONTROLS, SERIAL
+from cabinet.bench._input_wiring import BANKS, CONTROLS, IDLES
 from cabinet.runtime.bindings import Event
 from cabinet.runtime.daemon import Daemon, assemble
 from cabinet.runtime.thinker import ProcessThinker
 from drivers.banks import protocol
 from drivers.clock import MonotonicClock
-from drivers.controls import DIRECTIONS
 from drivers.events import Kind
 from drivers.mocks.controller import contacts_of
 from drivers.mocks.panel import SimulatedPanel
-from drivers.wiring import HandController, Header, Matrix, Switches, WiredInput, Wiring
+from drivers.wiring import (
+    Board,
+    Expander,
+    HandController,
+    Header,
+    Matrix,
+    Switches,
+    WiredInput,
+    Wiring,
+)
 from games.attacks import computer
 from games.attacks.levels import Level
 from games.kit.thinking import Job
@@ -34,7 +43,8 @@ _THOUGHT = Job(computer.think, ("x5o/7/7/7/7/7/o5x x 0 1", Level.MASTER, 0))
 
 
 class Trial:
-    def __init__(self, daemon: Daemon, thinker: ProcessThinker) -> None:
+    def __init__(self, daemon: Daemon, thinker: ProcessThinker, bare_port: str) -> None:
+        self._bare_port = os.open(bare_port, os.O_RDWR | os.O_NOCTTY)
         self.queued: list[tuple[str, int]] = []
         self.bare: list[int] = []
         self.late = 0
@@ -59,10 +69,11 @@ class Trial:
         if not self._cues.get():
             sys.exit("The benchmark has gone.")
 
-    def read_barely(self, port: str) -> None:
-        descriptor = os.open(port, os.O_RDONLY | os.O_NOCTTY)
+    def read_barely(self) -> None:
+        descriptor = self._bare_port
         while select.select([descriptor], [], []) and (data := os.read(descriptor, 4096)):
             self.bare += [time.monotonic_ns()] * data.count(b"\n")
+            os.write(descriptor, b"!")
 
     def work_contacts(self, port: str) -> None:
         """Close a slot's contact, with no bounce, as soon as its line is read."""
@@ -84,7 +95,10 @@ class Trial:
 
     def idle_shares(self) -> dict[str, float]:
         """The percentage of a core that each board's threads use, until the next cue."""
-        panels = [_header(Header("gpiod")), _header(Header("rpi-gpio"))]
+        panels = [
+            *(_at_rest(b, Header(b)) for b in ("gpiod", "gpiozero", "rpi-gpio")),
+            _at_rest("mcp23017", Expander(interrupt=17)),
+        ]
         before, began = _cpu_by_thread(), time.monotonic()
         self.play_until_cued()
         after, seconds = _cpu_by_thread(), time.monotonic() - began
@@ -95,6 +109,7 @@ class Trial:
     def _stamp(self, event: Event) -> None:
         self._queue(event)
         self.queued.append((event.input, time.monotonic_ns()))
+        os.write(self._bare_port, b"!")
 
     def _hear_cues(self) -> None:
         for line in sys.stdin:
@@ -102,15 +117,14 @@ class Trial:
         self._cues.put("")
 
 
-def _header(header: Header) -> SimulatedPanel:
+def _at_rest(name: str, board: Board) -> SimulatedPanel:
     """Three inputs at rest, on simulated pins."""
-    board = header.backend
     inputs: dict[str, WiredInput] = {
-        "stick": Switches(Kind.JOYSTICK, board, dict(zip(DIRECTIONS, range(2, 6), strict=True))),
-        "hand": HandController(board, tuple(range(6, 14))),
-        "keypad": Matrix(Kind.KEYPAD, board, (14, 15, 16, 17), (18, 19, 20)),
+        "stick": Switches(Kind.JOYSTICK, name, {"fire": 0}),
+        "hand": HandController(name, tuple(range(1, 9))),
+        "keypad": Matrix(Kind.KEYPAD, name, (9, 10, 11, 12), (13, 14, 15)),
     }
-    wiring = Wiring({board: header}, inputs)
+    wiring = Wiring({name: board}, inputs)
     panel = SimulatedPanel(wiring, lambda event: None, MonotonicClock())
     panel.start()
     return panel
@@ -128,21 +142,22 @@ def _cpu_by_thread() -> dict[str, float]:
 def main(bank: str, port: str, bare_port: str, folder: Path) -> None:
     config = folder / "cabinet.toml"
     config.touch()
+    simulated = not BANKS[bank].is_serial
     with (
-        assemble(config, folder, folder / "control", simulated=bank != SERIAL) as daemon,
+        assemble(config, folder, folder / "control", simulated=simulated) as daemon,
         closing(ProcessThinker(folder)) as thinker,
     ):
-        trial = Trial(daemon, thinker)
+        trial = Trial(daemon, thinker, bare_port)
         # The panel takes its sink when it is made, so it is wired up only now.
         config.write_text(BANKS[bank].configuration.replace("PORT", port))
         daemon.machine.configuration.reload()
         daemon.machine.tick(time.monotonic_ns())
         daemon.machine.shell.launch("tic-tac-toe-3d")
-        threading.Thread(target=trial.read_barely, args=(bare_port,), daemon=True).start()
-        if bank != SERIAL:
+        threading.Thread(target=trial.read_barely, daemon=True).start()
+        if simulated:
             threading.Thread(target=trial.work_contacts, args=(port,), daemon=True).start()
         trial.play_until_cued()
-        idle = trial.idle_shares() if bank == SERIAL else {}
+        idle = trial.idle_shares() if bank == IDLES else {}
         seen = {"queued": trial.queued, "bare": trial.bare, "late": trial.late, "idle": idle}
         print(json.dumps(seen | {"drew": daemon.display.is_open}), flush=True)
 

@@ -33,8 +33,11 @@ _EXPANDERS = {"stick": 0, "hand": [*range(1, 7), 8, 9], "rows": [*range(7, 14)]}
 
 class Bank(NamedTuple):
     title: str
-    polled: bool
     configuration: str
+    polled: bool = False
+    is_serial: bool = False
+    repeats: bool = False
+    """It says a change again each millisecond, as Cabinet's firmware does."""
 
 
 def _on_header(backend: str) -> str:
@@ -42,20 +45,20 @@ def _on_header(backend: str) -> str:
     return f'[boards.pi]\nbackend = "{backend}"\n{inputs}'
 
 
-SERIAL = "serial"
+_ON_SERIAL = '[boards.panel]\nkind = "serial"\nport = "PORT"\n' + _INPUTS.format(
+    board="panel", matrix_board="panel", **_HEADER
+)
+_ON_EXPANDERS = (
+    '[boards.a]\nkind = "mcp23017"\n[boards.b]\nkind = "mcp23017"\naddress = 0x21\n'
+    + _INPUTS.format(board="a", matrix_board="b", columns=[*range(7), 14], **_EXPANDERS)
+)
+IDLES = "serial"
+"""The run that also measures what input costs at rest."""
 BANKS = {
-    SERIAL: Bank(
-        "serial",
-        False,
-        '[boards.panel]\nkind = "serial"\nport = "PORT"\n'
-        + _INPUTS.format(board="panel", matrix_board="panel", **_HEADER),
-    ),
-    "gpiod": Bank("simulated gpiod", False, _on_header("gpiod")),
-    "rpi-gpio": Bank("simulated RPi.GPIO", True, _on_header("rpi-gpio")),
-    "mcp23017": Bank(
-        "simulated MCP23017",
-        True,
-        '[boards.a]\nkind = "mcp23017"\n[boards.b]\nkind = "mcp23017"\naddress = 0x21\n'
-        + _INPUTS.format(board="a", matrix_board="b", columns=[*range(7), 14], **_EXPANDERS),
-    ),
+    "serial": Bank("serial", _ON_SERIAL, is_serial=True, repeats=True),
+    "plain-serial": Bank("serial with no repeats", _ON_SERIAL, is_serial=True),
+    "gpiod": Bank("simulated gpiod", _on_header("gpiod")),
+    "gpiozero": Bank("simulated gpiozero", _on_header("gpiozero")),
+    "rpi-gpio": Bank("simulated RPi.GPIO", _on_header("rpi-gpio"), polled=True),
+    "mcp23017": Bank("simulated MCP23017", _ON_EXPANDERS, polled=True),
 }

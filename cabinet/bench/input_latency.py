@@ -18,18 +18,20 @@ from contextlib import suppress
 from typing import Any
 
 from cabinet.bench import Line, percentile
-from cabinet.bench._input_wiring import BANKS, CONTROLS, SERIAL
+from cabinet.bench._input_wiring import BANKS, CONTROLS, IDLES
 from cabinet.problem import Problem
+from cabinet.settings.schema import Intellivision
 from drivers.banks.protocol import LineSplitter, frame
 from drivers.banks.scanner import SCAN_PERIOD
-from drivers.clock import MILLISECOND
+from drivers.clock import MILLISECOND, SECOND
 from drivers.decoders import ecs, hand_codes
-from drivers.wiring import HandController
 
 _ROUNDS = 600
 _IDLE_SECONDS = 4
 _HEARTBEAT = 0.09
 _PATIENCE = 60
+_REPEATS = 12
+_LOST_AFTER_TICKS = 2000
 _CODES = {
     "stick": 1,
     "hand": hand_codes.DISC[CONTROLS["hand"]],
@@ -38,10 +40,16 @@ _CODES = {
 """What each slot's press closes."""
 _TIMED = {
     "stick": ("A switch", 1.0),
-    "hand": ("A hand controller", HandController.settle / MILLISECOND + 1),
+    "hand": ("A hand controller", Intellivision().settle_ms + 1),
     "keyboard": ("A matrix key", 1.0),
 }
 """With the milliseconds that each may take beyond a bare read."""
+_WAKE_ON_EDGES = {
+    "panel": "serial",
+    "gpiod": "simulated gpiod",
+    "gpiozero": "simulated gpiozero",
+    "mcp23017": "simulated MCP23017 with its interrupt",
+}
 
 
 class _Pty:
@@ -74,8 +82,9 @@ def measure() -> Iterator[Line]:
         idle |= seen["idle"]
     yield Line("Frames that left a queued event for the next", late, "frames", limit=0)
     polled = idle["board rpi-gpio"]
-    for thread, title in (("board gpiod", "simulated gpiod"), ("board panel", "a serial board")):
-        yield Line(f"Idle, on {title}", idle[thread], "% of a core", polled, "polled pins", limit=1)
+    for board, title in _WAKE_ON_EDGES.items():
+        share = idle[f"board {board}"]
+        yield Line(f"Idle, on {title}", share, "% of a core", polled, "polled pins", limit=1)
 
 
 def _latencies(bank: str, written: dict[str, list[int]], seen: dict[str, Any]) -> Iterator[Line]:
@@ -83,7 +92,7 @@ def _latencies(bank: str, written: dict[str, list[int]], seen: dict[str, Any]) -
     for name, (device, allowed) in _TIMED.items():
         title = f"{device} on {BANKS[bank].title}"
         # A serial board scans its matrix itself, before it writes.
-        if BANKS[bank].polled or (name == "keyboard" and bank != SERIAL):
+        if BANKS[bank].polled or (name == "keyboard" and not BANKS[bank].is_serial):
             allowed += SCAN_PERIOD / MILLISECOND
         queued = [time for source, time in seen["queued"] if source == name]
         if astray := abs(len(queued) - len(written[name])):
@@ -117,11 +126,11 @@ def _run(bank: str) -> tuple[dict[str, list[int]], dict[str, Any]]:
     assert daemon.stdin is not None
     written: dict[str, list[int]] = {}
     try:
-        if _greet(board, daemon):
+        if _greet(board, daemon, BANKS[bank].repeats):
             _rest(board, 1)
-            written = _press(board, bare)
+            written = _press(board, bare, BANKS[bank].repeats)
             _rest(board, 0.2)
-            if bank == SERIAL:
+            if bank == IDLES:
                 with suppress(BrokenPipeError):
                     os.write(daemon.stdin.fileno(), b"idle\n")
                     _rest(board, _IDLE_SECONDS)
@@ -136,11 +145,11 @@ def _run(bank: str) -> tuple[dict[str, list[int]], dict[str, Any]]:
     return written, seen
 
 
-def _greet(board: _Pty, daemon: subprocess.Popen[bytes]) -> bool:
+def _greet(board: _Pty, daemon: subprocess.Popen[bytes], repeats: bool) -> bool:
     lines, until = LineSplitter(), time.monotonic() + _PATIENCE
     while daemon.poll() is None and time.monotonic() < until:
         if not select.select([board.master], [], [], 0.5)[0]:
-            board.send("H 1 mega")
+            board.send("H 1 mega" + " repeats" * repeats)
             continue
         for body in lines.feed(os.read(board.master, 4096)):
             if body[0] in "WM":
@@ -158,13 +167,28 @@ def _rest(board: _Pty, seconds: float) -> None:
         time.sleep(_HEARTBEAT)
 
 
-def _press(board: _Pty, bare: _Pty) -> dict[str, list[int]]:
+def _press(board: _Pty, bare: _Pty, repeats: bool) -> dict[str, list[int]]:
     written: dict[str, list[int]] = {name: [] for name in ("bare", *_CODES)}
     dice = random.Random(0)
     for turn in range(_ROUNDS):
         for slot, name in enumerate((*_CODES, "bare")):
             closed = 0 if turn % 2 else _CODES.get(name, 1)
+            _await_tick()
             written[name].append((bare if name == "bare" else board).report(slot, closed))
-            # The hand controller settles undisturbed, and no press keeps step with the frames.
-            time.sleep(dice.uniform(0.006, 0.008) if name == "hand" else dice.uniform(0.003, 0.006))
+            # Were it not waited for, a stall could hide a whole press from a polled bank.
+            for tick in range(_LOST_AFTER_TICKS):
+                _await_tick()
+                if select.select([bare.master], [], [], 0)[0]:
+                    os.read(bare.master, 64)
+                    break
+                if repeats and name != "bare" and tick < _REPEATS:
+                    board.report(slot, closed)
+            else:
+                return written
+            time.sleep(dice.uniform(0.002, 0.004))  # so that no press keeps step with the frames
     return written
+
+
+def _await_tick() -> None:
+    """The firmware scans and writes as each millisecond begins."""
+    time.sleep((MILLISECOND - time.monotonic_ns() % MILLISECOND) / SECOND)

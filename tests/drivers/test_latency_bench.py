@@ -1,0 +1,17 @@
+"""The benchmark runs. Its times are not judged here."""
+
+import pytest
+
+from cabinet.bench import input_latency
+from cabinet.bench._input_wiring import BANKS
+
+
+@pytest.mark.long
+def test_it_times_each_kind_on_each_bank(monkeypatch):
+    monkeypatch.setattr(input_latency, "_ROUNDS", 10)
+
+    lines = list(input_latency.measure())
+
+    timed = [line for line in lines if line.name.endswith("99th percentile")]
+    assert len(timed) == 3 * len(BANKS)
+    assert all(line.value > 0 and line.baseline > 0 for line in timed)
