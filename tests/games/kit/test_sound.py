@@ -7,9 +7,15 @@ from itertools import pairwise
 import pytest
 
 import games
-from games.kit import sound, sounds
+from games.kit import catalogue, sound, sounds
+from games.kit.easing import TICKS_PER_SECOND, ticks
+from games.kit.host import Mode, Setup
+from games.kit.session import Session
 from games.kit.sound import RATE, Sound, Tone, Wave, pitch
 from tests.kernels import plain
+from tests.loudness import loudness, samples_of
+
+GAMES = catalogue.offered(catalogue.GAMES)
 
 
 def every_sound():
@@ -29,19 +35,44 @@ def every_sound():
                     yield from within(value)
 
 
+def test_the_meter_reads_the_standards_tone_as_the_standard_says():
+    full = [32767 * math.sin(n * math.tau * 997 / RATE) for n in range(RATE // 10)]
+    assert loudness(full) == pytest.approx(-3.01, abs=0.05)
+
+
 def test_every_sound_is_of_an_even_loudness_with_no_clipping_and_no_click_at_its_ends():
     found = set(every_sound())
-    assert len(found) > 30
+    assert len(found) > 60
     for each in found:
-        samples = array("h", each.samples())
-        squares = [sample * sample for sample in samples[::5]]
-        window = min(len(squares), RATE // 100)
-        loudest = max(sum(squares[n : n + window]) for n in range(0, len(squares), 50)) / window
-        decibels = 10 * math.log10(loudest / 32768**2)
-        assert -29 < decibels < -12, each.name
+        samples = samples_of(each)
+        # A tick that comes with every step is made quieter on purpose.
+        assert 0.25 <= each.loudness <= 1.2, each.name
+        meant = -16.5 + 20 * math.log10(each.loudness)
+        assert loudness(samples) == pytest.approx(meant, abs=3.5), each.name
         assert max(map(abs, samples)) < 16_384, each.name
+        assert abs(sum(samples) / len(samples)) < 330, each.name  # an offset thumps
         assert samples[0] == samples[-1] == 0, each.name
         assert max(map(abs, samples[:3] + samples[-3:])) < 500, each.name
+
+
+def test_a_tone_that_starts_or_stops_within_a_sound_does_not_click():
+    tones = (Tone(200, 0.0512, Wave.SINE, start, decay=0) for start in (0, 0.0513, 0.12))
+    samples = samples_of(Sound("three", tuple(tones)))
+    steepest_of_the_wave = 8 * 200 / RATE * max(samples)
+    assert max(abs(a - b) for a, b in pairwise(samples)) < 1.2 * steepest_of_the_wave
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("game", GAMES)
+def test_sounds_that_overlap_in_two_minutes_of_play_do_not_clip(game):
+    session = Session(game, catalogue.load(GAMES[game]), Setup(seed=1, mode=Mode.DEMO))
+    mix = array("i", bytes(4 * 130 * RATE))
+    for tick in range(ticks(120)):
+        session.tick()
+        for each in set(session.wishes().sounds):
+            for at, sample in enumerate(samples_of(each), tick * RATE // TICKS_PER_SECOND):
+                mix[at] += sample
+    assert 5000 < max(map(abs, mix)) < 32_768
 
 
 @pytest.mark.parametrize("wave", [wave for wave in Wave if wave is not Wave.NOISE])
