@@ -4,7 +4,7 @@ import random
 
 import pygame
 
-from games.attacks.layout import BAR_HEIGHT, BOARD, CELL
+from games.attacks.layout import BAR_HEIGHT, CELL
 from games.attacks.palette import BLOCK, DEEP, GOLD, GROW, JUMP, SIDES, SQUARE, STEEL
 from games.attacks.rules import Cell, Side
 from games.attacks.squares import FILES, SIZE, SQUARES, place_of
@@ -157,18 +157,6 @@ def backdrop(bar: bool = True) -> Canvas:
         image.gradient((0, 0, WIDTH, BAR_HEIGHT), darker(STEEL, 0.35), darker(STEEL, 0.65))
         image.line((0, BAR_HEIGHT), (WIDTH, BAR_HEIGHT), BLACK)
     return image
-
-
-def draw_surround(canvas: Canvas) -> None:
-    """The backdrop, but for the middle, which the board is to cover."""
-    left, top, side, _ = BOARD
-    strips = (
-        (0, 0, WIDTH, top),
-        (0, top, left, side),
-        (left + side, top, WIDTH - left - side, side),
-        (0, top + side, WIDTH, HEIGHT - top - side),
-    )
-    canvas.surface.blits([(backdrop().surface, strip[:2], strip) for strip in strips], False)
 
 
 def logo(size: int) -> Canvas:

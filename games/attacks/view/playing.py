@@ -21,7 +21,7 @@ _ARRIVING = 28
 
 def draw_play(canvas: Canvas, play: Play) -> None:
     table, tick = play.table, play.stage.ticks
-    art.draw_surround(canvas)
+    canvas.blit(art.backdrop(), (0, 0))
     panels.draw_bar(canvas, play.bar, table.board_name)
     panels.draw_message(canvas, *_message(table))
     panels.draw_footer(canvas, play.stage.worded(_advice(play)))
