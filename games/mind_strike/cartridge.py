@@ -19,7 +19,8 @@ CARTRIDGE = Cartridge(
         Lesson(
             "Storm the castle",
             "Land on the rival castle, or take every piece.\n\nA piece flies straight, up to 8 "
-            "less its number, never over a piece or a hole.\n\nFire on a piece, then on a square.",
+            "less its number, never over a piece or a hole.\n\n"
+            "{fire} on a piece, then on a square.",
             later("games.mind_strike.view.lessons:flying"),
         ),
         Lesson(
@@ -30,8 +31,8 @@ CARTRIDGE = Cartridge(
         ),
         Lesson(
             "Split and meld",
-            "A part of a piece flies further. On the square, press its number, or hold fire to "
-            "pick it.\n\nLand on your own piece to meld: the sum, at most 8, less 1.",
+            "A part of a piece flies further. On the square, press its number. With no keypad, "
+            "hold the button.\n\nLand on your own piece to meld: the sum, at most 8, less 1.",
             later("games.mind_strike.view.lessons:splitting"),
         ),
         Lesson(

@@ -23,8 +23,8 @@ CARTRIDGE = Cartridge(
         ),
         Lesson(
             "Place a mark",
-            "Steer the blinking cursor. Up and down take it from plane to plane. Press the button "
-            "on an empty square.",
+            "Steer the blinking cursor. Up and down take it from plane to plane. {fire} marks "
+            "an empty square.",
             later("games.tic_tac_toe_3d.lessons:cursor"),
         ),
         Lesson(
@@ -35,7 +35,7 @@ CARTRIDGE = Cartridge(
         ),
         Lesson(
             "Strong squares",
-            "Take the corners and the centre early: seven rows meet in each. Back opens the "
+            "Take the corners and the centre early: seven rows meet in each. {back} opens the "
             "switches, with the coach and undo.",
             later("games.tic_tac_toe_3d.lessons:strong"),
         ),

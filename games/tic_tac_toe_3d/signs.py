@@ -1,5 +1,6 @@
 """What the game says: its status line, its marquee and the players' cards."""
 
+from games.kit import legend
 from games.kit.colours import AMBER, GREEN, WHITE, Colour
 from games.kit.cues import Controls, Show
 from games.tic_tac_toe_3d.icons import CROSS, CUBE, HOURGLASS, RING, STAR
@@ -53,10 +54,12 @@ def status(table: Table) -> tuple[str, Colour]:
 def prompt(table: Table) -> str:
     """The small line under the status."""
     if table.phase is Phase.SETTING_UP:
-        return "When you are ready, press back and choose Play from here"
-    if table.offers_another and not table.is_computer(Side.X):
-        return f"Press the button: {_going_on(table).lower()}"
-    return ""
+        text = "When you are ready: {back}, then Play from here"
+    elif table.offers_another and not table.is_computer(Side.X):
+        text = "{fire}: " + _going_on(table).lower()
+    else:
+        return ""
+    return legend.worded(text, table.host.surroundings.in_hand())
 
 
 def menu_card(table: Table, player: int, *, closes: bool) -> Controls | None:

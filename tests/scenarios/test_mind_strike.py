@@ -181,6 +181,7 @@ def test_max_is_heard_and_seen_thinking_and_can_be_asked_why(cabinet):
 def test_a_button_skips_the_thinking(cabinet):
     game = cabinet.start("mind-strike", position="G2.-..cW/.....b.. w")
 
+    assert game.controls(1).fire == "Hurry"
     cabinet.left.tap("top")
 
     assert game.position.endswith("g")

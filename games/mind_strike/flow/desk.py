@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from games.kit import legend
 from games.kit.actions import Action
 from games.kit.contract import Tick
 from games.kit.cues import Controls, Show
@@ -77,6 +78,10 @@ class Desk:
     @property
     def screen(self) -> Screen:
         return self.screens[-1]
+
+    def worded(self, text: str) -> str:
+        """With {fire} and {back} named for the device in hand."""
+        return legend.worded(text, self.host.surroundings.in_hand())
 
     def open(self, screen: Screen) -> None:
         self.screens.append(screen)

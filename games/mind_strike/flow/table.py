@@ -201,7 +201,7 @@ class Table(Screen):
         if self.outcome:
             return Controls(fire="Go on", point="Go on", title=title, colour=colour)
         if side in self.computers:
-            return Controls(fire="Hurry", keys={"Q": "End game"})
+            return Controls(keys={"Q": "End game"})
         hand = self.hands[side]
         active = hand.active != NOWHERE
         parts = range(1, abs(self.pieces.get(hand.active, 0)))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.kit.actions import Action, Key
 from games.kit.contract import Tick
-from games.kit.cues import Score, Show
+from games.kit.cues import Controls, Score, Show
 from games.kit.easing import ticks
 from games.kit.later import later
 from games.kit.menu import Choice, Option, confirms
@@ -72,6 +72,10 @@ class Turns(Table):
         """Whose turn it looks to be."""
         return Side.of(self._flight.piece) if self._flight else self.state.side
 
+    @property
+    def _shows_thinking(self) -> bool:
+        return self.computers.get(self.state.side) in (Computer.MAX, Computer.GUS)
+
     def saved(self) -> Match:
         fen = notation.write_position(self.state, counted=True)
         return replace(self.match, fen=fen, turns=self.turns)
@@ -108,6 +112,12 @@ class Turns(Table):
             return shows.thinking(self.computers[side], side)
         return shows.turn(self.mover if self.state.outcome else side)
 
+    def controls(self, player: int) -> Controls | None:
+        card = super().controls(player)
+        if card and self._shows_thinking and not self.outcome:
+            return replace(card, fire="Hurry", point="Hurry")
+        return card
+
     def options(self) -> Sequence[Option]:
         thoughts = self.desk.thoughts
         why = [Option("why", f"Why, {thoughts.thinker}?", shortcut="W")] if thoughts else []
@@ -140,7 +150,7 @@ class Turns(Table):
         side = self.state.side
         if isinstance(action, Key) and action.name == "w":
             self._explain()
-        elif self.computers.get(side) in (Computer.MAX, Computer.GUS) and confirms(action):
+        elif self._shows_thinking and confirms(action):
             self._skipping = True
         elif self.match.options.players == 1:
             self.hands[Side.GREEN].handle(action)

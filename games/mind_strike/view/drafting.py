@@ -18,6 +18,7 @@ _SAMPLES = {
     4: "G3./2.b/.cW",
 }
 _KEY_HELP = "Keys: SPACE, 1-7, C, RETURN when done, Q"
+_BUTTON_HELP = "{fire}: use the tool   {back}: tools"
 _TOOL_HELP = {
     Tool.SQUARE: "Add or remove a square",
     Tool.CASTLE: "Move the castle",
@@ -46,7 +47,7 @@ def draw_editor(canvas: Canvas, editor: Editor, tick: int) -> None:
     elif editor.offered:
         marks.draw_line(canvas, _TOOL_HELP.get(editor.offered, "Put a piece"), 304, AMBER)
     else:
-        hint = _KEY_HELP if editor.desk.typing else "Fire uses the lit tool. Back picks another"
+        hint = _KEY_HELP if editor.desk.typing else editor.desk.worded(_BUTTON_HELP)
         marks.draw_line(canvas, hint, 304, GREY)
     canvas.blit(
         _tools(None if editor.desk.typing else editor.offered or editor.tool), (0, _TOOLS_TOP)
@@ -75,9 +76,9 @@ def draw_symmetries(canvas: Canvas, chooser: SymmetryChooser) -> None:
             words = f"{'Odd' if is_odd else 'Even'} {name}"
             canvas.text(words, (middle, y + 156 + 14 * row), WHITE, align="centre")
     marks.draw_line(canvas, "The board turns about the red dot", 298, GREY)
-    confirm = "Type 1-4, then RETURN" if chooser.desk.typing else "Choose one, and press fire"
+    confirm = "Type 1-4, then RETURN" if chooser.desk.typing else "Choose one, then {fire}"
     ink = lighter(RED, 0.3) if chooser.complaint else AMBER
-    marks.draw_line(canvas, chooser.complaint or confirm, 326, ink)
+    marks.draw_line(canvas, chooser.complaint or chooser.desk.worded(confirm), 326, ink)
 
 
 @kept(1)

@@ -54,7 +54,7 @@ def draw_tuning(canvas: Canvas, screen: Tuning) -> None:
     widgets.draw_panel(canvas, (4, 288, WIDTH - 8, 68), AMBER if screen.changing else palette.FRAME)
     marks.draw_line(canvas, screen.cell[0].meaning, 300, WHITE)
     if screen.changing:
-        marks.draw_line(canvas, "▲▼ by 1    ◀▶ by 10    fire when done", 329, AMBER)
+        marks.draw_line(canvas, screen.desk.worded("▲▼ by 1   ◀▶ by 10   {fire}: done"), 329, AMBER)
         return
     labels = [*(f"{amount:+}" for amount in tuning.AMOUNTS), "Done"]
     for label, (x, y, width, height) in zip(labels, tuning.BUTTONS, strict=True):

@@ -51,7 +51,7 @@ def draw_result(canvas: Canvas, table: Table, outcome: Outcome) -> None:
     if t == 1:
         marks.draw_line(canvas, _reason(table, outcome), middle + 21, WHITE)
         if table.host.finished:
-            prompt = "Press RETURN" if table.desk.typing else "Press a button"
+            prompt = table.desk.worded("{fire} to go on")
             marks.draw_line(canvas, prompt, _FOOT, mix(GREY, WHITE, pulse(table.age, 1.4)))
 
 

@@ -3,8 +3,9 @@ import random
 import pytest
 from hypothesis import given
 
-from games.mind_strike import ace, boards, duel, field, notation, proof, rules, search
+from games.mind_strike import ace, boards, field, notation, proof, rules, search
 from games.mind_strike.moves import PASS
+from tests.games.mind_strike import duel
 from tests.games.mind_strike.generated import examples, positions
 from tests.kernels import plain
 

@@ -2,8 +2,9 @@ import random
 
 import pytest
 
-from games.mind_strike import boards, duel, mind, notation, passes
+from games.mind_strike import boards, mind, notation, passes
 from games.mind_strike.mind import DEFAULT, Setting
+from tests.games.mind_strike import duel
 
 BLANK = mind.cleared(DEFAULT)
 
