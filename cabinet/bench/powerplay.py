@@ -1,4 +1,4 @@
-"""Powerplay: fairness, Zeus's mercy, a pack of 50,000 questions, and the cost of a frame."""
+"""Powerplay: fairness, Zeus's mercy, close races, and a pack of 50,000 questions."""
 
 import csv
 import random
@@ -13,11 +13,16 @@ from pathlib import Path
 from cabinet.bench import Line, percentile
 from cabinet.packs import reading
 from cabinet.packs.collection import USUAL_GRADE, USUAL_SUBJECT, Collection
+from cabinet.runtime.configuration import Configuration
 from cabinet.runtime.thinker import ProcessThinker
+from cabinet.simulator.hardware import SimulatedHardware
 from cabinet.store.library import Shelves
+from cabinet.store.state import State
+from drivers.clock import MILLISECOND, SECOND, VirtualClock
+from drivers.events import ControlEvent
 from games.kit.canvas import picture
 from games.kit.easing import TICKS_PER_SECOND
-from games.kit.host import Mode, Setup
+from games.kit.host import Setup
 from games.kit.session import Session
 from games.kit.thinking import Thought
 from games.powerplay import trials
@@ -28,6 +33,7 @@ from games.powerplay.warriors import FAMILIES
 
 _GAMES = 1000
 _DUELS = 200
+_RACES = 400
 _PACK = 50_000
 _FRAMES = 90
 _ON_GENERAL = "apollo atlas@d4 / zeus pan@h8 / 1"
@@ -39,7 +45,7 @@ def measure() -> Iterator[Line]:
     wins = sum(trials.pupil_beats_zeus(seed, knows=0.7) for seed in range(_DUELS))
     name = f"a player right 7 times in 10 beats Zeus, of {_DUELS} challenges"
     yield Line(name, 100 * wins / _DUELS, "%", 50, "even")
-    yield _attract_frames()
+    yield from _races()
     with tempfile.TemporaryDirectory() as folder:
         yield from _large_pack(Path(folder))
 
@@ -56,37 +62,68 @@ def _fairness() -> Iterator[Line]:
     yield Line("longest of those games", max(rounds), "turns each", sum(rounds) / _GAMES, "mean")
 
 
+def _races() -> Iterator[Line]:
+    """On the built-in cabinet's simulated wires, whose contacts bounce for up to 3 ms."""
+    clock, chance = VirtualClock(), random.Random(1)
+    with tempfile.TemporaryDirectory() as folder, closing(State(Path(folder))) as state:
+        hardware = SimulatedHardware(Configuration(None, state, simulated=True).settings, clock)
+    hardware.run_until(clock.now() + 3 * SECOND)
+
+    def share_judged_rightly(pair: tuple[str, str], control: str, gap: int) -> float:
+        right = 0
+        for _ in range(_RACES):
+            first, second = chance.sample(pair, 2)
+            start = clock.now() + chance.randrange(MILLISECOND, 9 * MILLISECOND)
+            for name, at in ((first, start), (second, start + gap * MILLISECOND)):
+                hardware.move(name, control, True, at)
+                hardware.move(name, control, False, at + 50 * MILLISECOND)
+            hardware.run_until(start + 100 * MILLISECOND)
+            events = (event for event in hardware.events() if isinstance(event, ControlEvent))
+            stamps = {event.input: event.time for event in events if event.pressed}
+            right += stamps[first] < stamps[second]
+        return 100 * right / _RACES
+
+    header = share_judged_rightly(("stick1", "stick2"), "up", 2)
+    for gap in (2, 4):
+        name = f"a press {gap} ms earlier on one serial board is stamped first, of {_RACES}"
+        share = share_judged_rightly(("left", "right"), "disc_n", gap)
+        yield Line(name, share, "%", header, "2 ms on the header")
+    hardware.stop()
+
+
 def _seconds(work: Callable[[], object]) -> float:
     began = time.process_time()
     work()
     return time.process_time() - began
 
 
-def _attract_frames() -> Line:
-    """Attract mode goes through the courtyard, the tablet and the see-saw."""
-    session, canvas = Session("powerplay", CARTRIDGE, Setup(mode=Mode.DEMO)), picture()
-
-    def frame() -> None:
-        session.tick()
-        session.game.draw(canvas)
-
-    frames = [1000 * _seconds(frame) for _ in range(40 * TICKS_PER_SECOND)]
-    name, limit = "tick and draw, 99th percentile", 1000 / TICKS_PER_SECOND
-    return Line(name, percentile(frames, 99), "ms", percentile(frames, 50), "median", limit)
-
-
 def _large_pack(folder: Path) -> Iterator[Line]:
-    file, chance = folder / "sums.csv", random.Random(0)
-    with file.open("w", newline="") as stream:
-        writer = csv.writer(stream)
-        writer.writerow(("Question", "A", "B", "C", "D", "Correct"))
-        for number in range(_PACK):
-            options = [f"About {number + off}" for off in range(4)]
-            writer.writerow((f"Which is number {number}?", *options, chance.choice("ABCD")))
-    parsing = _seconds(lambda: list(csv.reader(file.read_text().splitlines())))
+    import openpyxl
+
+    chance, rows = random.Random(0), [("Question", "A", "B", "C", "D", "Correct")]
+    for number in range(_PACK):
+        a, b, c, d = (f"About {number + off}" for off in range(4))
+        rows.append((f"Which is number {number}?", a, b, c, d, chance.choice("ABCD")))
+    text, book = folder / "sums.csv", folder / "sums.xlsx"
+    with text.open("w", newline="") as stream:
+        csv.writer(stream).writerows(rows)
+    sheet = (workbook := openpyxl.Workbook(write_only=True)).create_sheet()
+    for row in rows:
+        sheet.append(row)
+    workbook.save(book)
+    del rows
+
+    def add(file: Path, state_dir: Path) -> float:
+        return _seconds(lambda: Collection(state_dir).add("sums", reading.read(file).questions))
+
+    with tempfile.TemporaryDirectory() as other:
+        adding = add(book, Path(other))
+    parsing = _seconds(lambda: [*openpyxl.load_workbook(book, read_only=True).worksheets[0].values])
+    yield Line(f"import {_PACK:,} questions, xlsx", adding, "s", parsing, "openpyxl alone", 20)
+    parsing = _seconds(lambda: list(csv.reader(text.read_text().splitlines())))
     bare_frame, bare_deal = _frames_while_dealing(folder), _deal(folder)
-    adding = _seconds(lambda: Collection(folder).add("sums", reading.read(file).questions))
-    yield Line(f"import {_PACK:,} questions", adding, "s", parsing, "csv.reader alone", 10)
+    adding = add(text, folder)
+    yield Line(f"import {_PACK:,} questions, CSV", adding, "s", parsing, "csv.reader alone", 10)
     yield Line("deal one of them, in the worker", _deal(folder), "ms", bare_deal, "no pack", 300)
     name, limit = "frame meanwhile, 90th percentile", 1000 / TICKS_PER_SECOND
     yield Line(name, _frames_while_dealing(folder), "ms", bare_frame, "no pack", limit)

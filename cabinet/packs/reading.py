@@ -1,6 +1,8 @@
 """Opens a pack's file, and tells its format from what is in it."""
 
+import gc
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from cabinet.packs import aiken, delimited, gift, opentdb, triviaqa
@@ -24,11 +26,24 @@ def read(
     path: Path, subject: Subject | None = None, grade: int | None = None, track: Track = untracked
 ) -> Findings:
     """Raises `Problem` if the file cannot be taken at all."""
+    with _collector_paused():
+        try:
+            found = list(_found(_contents(path), path.stem, track))
+        except Unreadable as why:
+            raise Problem(f"{path}: {why}") from None
+        return vet(track(found, len(found), "Checking"), subject, grade)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """It would walk all the rows of a large file again and again, and find nothing to free."""
+    was_on = gc.isenabled()
+    gc.disable()
     try:
-        found = list(_found(_contents(path), path.stem, track))
-    except Unreadable as why:
-        raise Problem(f"{path}: {why}") from None
-    return vet(track(found, len(found), "Checking"), subject, grade)
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _contents(path: Path) -> bytes:

@@ -55,7 +55,7 @@ def drafts(rows: Sequence[Row], layout: Columns, track: Track, category: str) ->
         faults = [why for column, why in (row.faults or {}).items() if column in used]
         if faults:
             yield Skipped(row.where, faults[0])
-        elif layout.width and any(cell.strip() for cell in row.cells[layout.width :]):
+        elif layout.width and "".join(row.cells[layout.width :]).strip():
             yield Skipped(row.where, "it has more cells than the header; put quotes round text")
         else:
             yield _draft(row, layout, options[at], found[at] if found else None, category)

@@ -56,7 +56,11 @@ def _sheets(data: bytes, track: Track) -> dict[str, list[Row]]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # of styles and extensions, which do not matter here
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            # A large workbook takes seconds to open, and that needs a sign too.
+            (book,) = [
+                openpyxl.load_workbook(file, read_only=True, data_only=True)
+                for file in track([io.BytesIO(data)], 1, "Opening")
+            ]
             several = len(book.worksheets) > 1
             return {sheet.title: list(_rows(sheet, several, track)) for sheet in book.worksheets}
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise

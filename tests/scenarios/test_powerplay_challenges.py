@@ -20,6 +20,15 @@ ONE_STICK = """
 kind = "joystick"
 pins = { up = 5, down = 6, left = 13, right = 19, fire = 26 }
 """
+HANDS_ON_THE_HEADER = """
+[inputs.left]
+kind = "intellivision"
+pins = [4, 5, 6, 12, 13, 16, 17, 18]
+
+[inputs.right]
+kind = "intellivision"
+pins = [19, 20, 21, 22, 23, 24, 25, 26]
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -44,7 +53,7 @@ def race(cabinet, *runners):
 
 
 # A serial board reports once a millisecond, so a bouncing contact can hide from it for a few.
-@pytest.mark.parametrize(("pair", "gap"), [(("stick1", "stick2"), 2), (("left", "right"), 5)])
+@pytest.mark.parametrize(("pair", "gap"), [(("stick1", "stick2"), 2), (("left", "right"), 4)])
 @pytest.mark.parametrize(("first", "winner"), [(0, "APOLLO"), (1, "HERMES")])
 def test_a_press_milliseconds_earlier_on_the_same_bank_wins(cabinet, pair, gap, first, winner):
     devices = [getattr(cabinet, name) for name in pair]
@@ -55,6 +64,17 @@ def test_a_press_milliseconds_earlier_on_the_same_bank_wins(cabinet, pair, gap, 
 
     reach(cabinet, Crowning)
     assert cabinet.marquee == f"{winner} WINS"
+
+
+@pytest.mark.parametrize("lead", [1, -1])
+def test_two_milliseconds_decide_between_hand_controllers_on_the_header(boot, lead):
+    cabinet = boot(config=HANDS_ON_THE_HEADER)
+    game, _ = challenge(cabinet, cabinet.left, cabinet.right)
+    early, late = (cabinet.left, cabinet.right)[::lead]
+
+    for count, after in enumerate((3, 15.7, 24), 1):
+        race(cabinet, (late, after + 2), (early, after))
+        assert game.stage.challenge.lead == count * lead
 
 
 @pytest.mark.parametrize("hand_attacks", [True, False])
