@@ -36,13 +36,16 @@ def draw_board(canvas: Canvas, table: Table, cursor: Cursor) -> None:
         _draw_marks(canvas, table)
 
 
+def draw_still_board(canvas: Canvas, position: Position) -> None:
+    canvas.surface.blits([*_planes(), *_resting(position, 0)], doreturn=False)
+
+
 def _draw_marks(canvas: Canvas, table: Table) -> None:
     position, last = table.position, table.last_move
     canvas.surface.blits(_resting(position, 0 if last is None else 1 << last), doreturn=False)
     if last is not None:
-        _draw_last_move(
-            canvas, position.turn.rival, layout.centre(last), table.now - table.changed_at
-        )
+        age = table.now - table.changed_at
+        _draw_last_move(canvas, position.turn.rival, layout.centre(last), age)
 
 
 @kept()
@@ -57,9 +60,8 @@ def _resting(position: Position, but: int, light: float = 0.0) -> _Blits:
     for side in Side:
         image = art.mark(side, light=light)
         for x, y in map(layout.centre, cells_of(position.marks(side) & ~but)):
-            blits.append(
-                (image.surface, (round(x - image.width // 2), round(y - image.height // 2)))
-            )
+            corner = round(x - image.width // 2), round(y - image.height // 2)
+            blits.append((image.surface, corner))
     return blits
 
 

@@ -9,13 +9,14 @@ from games.kit import sounds as common
 from games.kit.actions import Action, Button, Digit, Key, Point, Press, Release, Touch
 from games.kit.contract import Game, Tick
 from games.kit.cues import Controls
-from games.kit.easing import Glide, ticks
+from games.kit.easing import ticks
 from games.kit.host import OPTIONS, Host, Mode
 from games.kit.menu import CLOSE, Choice, Menu, Option, confirms, step_of
 from games.tic_tac_toe_3d import layout, menus, signs, sounds
 from games.tic_tac_toe_3d.console import GAMES, LEFT, RIGHT, TWO_PLAYERS, Console, Toggles
 from games.tic_tac_toe_3d.cursor import Cursor
 from games.tic_tac_toe_3d.icons import LOGO
+from games.tic_tac_toe_3d.opponent import FADE
 from games.tic_tac_toe_3d.record import Record
 from games.tic_tac_toe_3d.rules import Position, Side
 from games.tic_tac_toe_3d.table import Phase, Table
@@ -49,8 +50,8 @@ class TicTacToe(Game):
         saved = saved or self._fresh()
         self.table = Table(host, saved.console, saved.record)
         self.cursor = Cursor(saved.cursor)
-        self.colours = Glide(0, rate=0.12)
-        """How brightly the thinking colours shine."""
+        self.colours = 0
+        """How brightly the thinking colours shine, from 0 to `FADE`."""
         self.menu: Menu | None = None
         self._toggles = Toggles(frozenset(saved.toggles))
         self._preferences = self._preferences_now()
@@ -74,12 +75,13 @@ class TicTacToe(Game):
         if self.menu is None:
             table.advance()
         else:
-            options = menus.title_options if self.on_title else menus.play_options
-            self.menu.options = options(table)
+            if tick.actions or tick.resumed:  # under a menu, nothing else changes the table
+                options = menus.title_options if self.on_title else menus.play_options
+                self.menu.options = options(table)
             self.menu.step()
         self.cursor.step()
-        self.colours.target = table.busy
-        self.colours.step()
+        glows = table.opponent is not None and table.opponent.glows
+        self.colours = min(FADE, max(0, self.colours + (1 if glows else -1)))
         self._announce()
 
     def draw(self, canvas: "Canvas") -> None:

@@ -25,7 +25,7 @@ def draw_panels(canvas: Canvas, table: Table) -> None:
         canvas.blit(_counter(*counter), (x, 8))
     lit = _has_the_floor(table)
     for side, x in _COLUMNS.items():
-        canvas.blit(_seat(side, _name(table, side), side is lit), (x, 92))
+        canvas.blit(_seats(side, _name(table, side))[side is lit], (x, 92))
     switches = _switches(console.setting_up, console.o_starts, console.coach)
     canvas.blit(switches, layout.CONSOLE_BOX[:2])
 
@@ -58,7 +58,12 @@ def _counter(label: str, number: str) -> Canvas:
     return art.packed(image)
 
 
-@kept(4)
+@kept(2)
+def _seats(side: Side, name: str) -> tuple[Canvas, Canvas]:
+    """Dark and lit. Both are painted at once, so that the first move does not stall a frame."""
+    return _seat(side, name, lit=False), _seat(side, name, lit=True)
+
+
 def _seat(side: Side, name: str, lit: bool) -> Canvas:
     image = picture(_WIDTH + 2, 106, clear=True)
     widgets.draw_panel(image, (0, 0, _WIDTH, 102), MARKS[side] if lit else SLATE)

@@ -12,8 +12,9 @@ from games.kit.colours import BLACK, GREY, RED, Colour, darker, lighter, mix
 from games.kit.keeping import kept
 from games.kit.menu import Menu
 from games.tic_tac_toe_3d import art, signs
-from games.tic_tac_toe_3d.board_view import draw_board
+from games.tic_tac_toe_3d.board_view import draw_board, draw_still_board
 from games.tic_tac_toe_3d.model import draw_model
+from games.tic_tac_toe_3d.opponent import FADE
 from games.tic_tac_toe_3d.palette import PLANES
 from games.tic_tac_toe_3d.panels import draw_panels
 from games.tic_tac_toe_3d.poster import draw_logo
@@ -29,18 +30,32 @@ _STRIP = WIDTH // 5
 
 def draw(canvas: Canvas, game: "TicTacToe") -> None:
     table = game.table
-    if game.on_title and game.menu is not None:
+    if game.menu is None:
+        _draw_play(canvas, game)
+    elif game.on_title:
         _draw_title(canvas, game.menu, table.now)
-        return
+    else:
+        _draw_switches(canvas, game.menu, table)
+
+
+def _draw_play(canvas: Canvas, game: "TicTacToe") -> None:
+    table = game.table
     canvas.blit(art.backdrop(staged=True), (0, 0))
-    if game.colours.value > 0.02 and game.menu is None:
-        _draw_colours(canvas, game.colours.value, table.now)
+    if game.colours:
+        _draw_colours(canvas, game.colours / FADE, table.now)
     draw_panels(canvas, table)
     draw_model(canvas, table.position, (62, 263), 19, table.now)
     draw_board(canvas, table, game.cursor)
     _draw_status(canvas, table)
-    if game.menu is not None:
-        widgets.draw_dialog(canvas, "SWITCHES", game.menu)
+
+
+def _draw_switches(canvas: Canvas, menu: Menu, table: Table) -> None:
+    """The dialog dims or hides the rest, so nothing behind it moves."""
+    canvas.fill(BLACK)
+    draw_panels(canvas, table)
+    draw_still_board(canvas, table.position)
+    _draw_status(canvas, table)
+    widgets.draw_dialog(canvas, "SWITCHES", menu)
 
 
 def _draw_title(canvas: Canvas, menu: Menu, now: int) -> None:
@@ -53,13 +68,18 @@ def _draw_title(canvas: Canvas, menu: Menu, now: int) -> None:
 
 
 def _draw_colours(canvas: Canvas, strength: float, now: int) -> None:
-    """Dimming one column and adding it all across is much cheaper than blending the screen."""
-    column = picture(1, _BANDS)
-    column.blit(_bands(), (0, 0))
-    column.shade((0, 0, 1, _BANDS), 1 - strength)
-    strip = column.scaled(_STRIP, _BANDS).surface
+    """Adding a dimmed strip all across is much cheaper than blending the screen."""
+    strip = _strip(round(255 * strength)).surface
     for place in product(range(0, WIDTH, _STRIP), range(-(now % _BANDS), HEIGHT, _BANDS)):
         canvas.surface.blit(strip, place, special_flags=pygame.BLEND_RGB_ADD)
+
+
+@kept(1)
+def _strip(shade: int) -> Canvas:
+    column = picture(1, _BANDS)
+    column.surface.fill((shade, shade, shade))
+    column.surface.blit(_bands().surface, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    return column.scaled(_STRIP, _BANDS)
 
 
 @kept(1)

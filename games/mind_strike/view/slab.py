@@ -9,12 +9,13 @@ from games.kit.canvas import HEIGHT, WIDTH, Canvas, Place, picture, sprite
 from games.kit.colours import BLACK, WHITE, darker, lighter, mix
 from games.kit.easing import arc
 from games.kit.keeping import kept, kept_within
-from games.mind_strike.board import Square
+from games.mind_strike.board import Board
 from games.mind_strike.layout import Grid
 from games.mind_strike.view import palette
 
 _NEBULAE = (((70, 300), 170, (34, 10, 62)), ((420, 70), 160, (6, 30, 66)))
 _STAR_TINTS = (WHITE, (170, 200, 255), (255, 220, 190))
+_SIDE = darker(palette.FACE_BOTTOM, 0.1)
 _TWINKLERS, _TWINKLE = 8, 96
 
 
@@ -55,24 +56,24 @@ def _glint(phase: int) -> Canvas:
 
 def draw_slab(canvas: Canvas, grid: Grid, rise: float = 1.0, offset: Place = (0, 0)) -> None:
     """`rise` is how much of its third dimension the board has, from 0 to 1."""
-    corner = round(grid.left + offset[0]), round(grid.top + offset[1])
-    canvas.surface.blit(_slab(grid, round(grid.depth * rise)), corner)
+    left, top = round(grid.left + offset[0]), round(grid.top + offset[1])
+    depth = round(grid.depth * rise)
+    if depth < grid.depth:  # while it rises, only the faces are painted afresh
+        _draw_faces(canvas, grid, left, top, depth)
+    canvas.surface.blit(_slab(grid, solid=depth == grid.depth), (left, top))
 
 
 @kept_within(megabytes=0.6)
-def _slab(grid: Grid, depth: int) -> pygame.Surface:
+def _slab(grid: Grid, *, solid: bool) -> pygame.Surface:
     board, width, height = grid.board, grid.cell_width, grid.cell_height
-    image = picture(board.width * width + depth // 2, board.height * height + depth)
-    corners = {
-        square: (board.place(square)[0] * width, board.place(square)[1] * height)
-        for square in sorted(board.squares)
-    }
-    for square, (x, y) in corners.items():
-        if depth:
-            _draw_faces(image, grid, square, (x + width, y + height), depth)
-    for square, corner in corners.items():
-        image.blit(_tile(width, height, sum(board.place(square)) % 2 == 0), corner)
-    return stencil(image).surface
+    image = picture(board.width * width + grid.depth // 2, board.height * height + grid.depth)
+    if solid:
+        _draw_faces(image, grid, 0, 0, grid.depth)
+    tiles = [_tile(width, height, light).surface for light in (True, False)]
+    places = map(board.place, board.squares)
+    image.surface.blits([(tiles[(x + y) % 2], (x * width, y * height)) for x, y in places], False)
+    image.surface.set_colorkey(BLACK, pygame.RLEACCEL)
+    return image.surface
 
 
 def stencil(image: Canvas) -> Canvas:
@@ -83,19 +84,30 @@ def stencil(image: Canvas) -> Canvas:
     return flat
 
 
-def _draw_faces(
-    image: Canvas, grid: Grid, square: Square, corner: tuple[int, int], depth: int
-) -> None:
-    """The side and the front of one square, where no neighbour hides them."""
-    board, (x, y), slant = grid.board, corner, depth // 2
-    column, row = board.place(square)
-    if board.at(column + 1, row) not in board.squares:
-        top = y - grid.cell_height
-        side = [(x - 1, top), (x + slant - 1, top + depth), (x + slant - 1, y + depth - 1), (x, y)]
-        image.polygon(side, darker(palette.FACE_BOTTOM, 0.1))
-    if board.at(column, row + 1) not in board.squares:
-        face = _front(grid.cell_width, depth, (column + row) % 2 == 0)
-        image.blit(face, (x - grid.cell_width, y))
+def _draw_faces(canvas: Canvas, grid: Grid, left: int, top: int, depth: int) -> None:
+    if not depth:
+        return
+    width, height, slant = grid.cell_width, grid.cell_height, depth // 2
+    fronts = [_front(width, depth, light).surface for light in (True, False)]
+    for column, row, bare_side, bare_front in _edges(grid.board):
+        x, y = left + (column + 1) * width, top + (row + 1) * height
+        if bare_side:
+            far, out = y - height, x + slant - 1
+            canvas.polygon([(x - 1, far), (out, far + depth), (out, y + depth - 1), (x, y)], _SIDE)
+        if bare_front:
+            canvas.surface.blit(fronts[(column + row) % 2], (x - width, y))
+
+
+@kept(1)
+def _edges(board: Board) -> list[tuple[int, int, bool, bool]]:
+    """Each square whose side or front no neighbour hides: its column, its row, and which."""
+    edges = []
+    for column, row in map(board.place, sorted(board.squares)):
+        side = board.at(column + 1, row) not in board.squares
+        front = board.at(column, row + 1) not in board.squares
+        if side or front:
+            edges.append((column, row, side, front))
+    return edges
 
 
 @kept(16)
