@@ -1,6 +1,6 @@
 """The side panels: each player's card of what the device in their hands does now."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby
@@ -17,7 +17,8 @@ SIDE = 80
 Card = tuple[int, Device | None, Controls]
 """The player (0 for anyone), the device and what it does."""
 
-_painted: dict[int, tuple[object, Canvas]] = {}
+_painted: deque[tuple[object, Canvas]] = deque(maxlen=6)
+"""Play goes to and fro between a few cards. These were the last in use, the newest first."""
 
 
 def draw_cards(canvas: Canvas, cards: Sequence[Card], hall: Hall) -> None:
@@ -28,9 +29,11 @@ def draw_cards(canvas: Canvas, cards: Sequence[Card], hall: Hall) -> None:
             for player, device, controls in cards
             if (max(1, player) - 1) % 2 == side
         ]
-        if side not in _painted or _painted[side][0] != own:
-            _painted[side] = (own, _panel(own, side))
-        canvas.blit(_painted[side][1], (left, 0))
+        found = next((entry for entry in _painted if entry[0] == (side, own)), None)
+        if found is not None:
+            _painted.remove(found)
+        _painted.appendleft(found or ((side, own), _panel(own, side)))
+        canvas.blit(_painted[0][1], (left, 0))
 
 
 def _panel(cards: list[tuple[int, DeviceKind, Controls]], side: int) -> Canvas:

@@ -66,7 +66,8 @@ class Screen(ABC):
 
     def draw_footer(self, canvas: Canvas) -> None:
         look.draw_footer(canvas, self.hall.till, self.age)
-        if not self.hall.wide and (controls := self.controls()):
+        # Controls with a title are for some devices only, which the footer has no room to say.
+        if not self.hall.wide and (controls := self.controls()) and not controls.title:
             look.draw_legend(canvas, self.hall.in_hand, controls)
 
     def controls_of(self, device: Device) -> Controls | None:

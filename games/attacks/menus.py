@@ -1,5 +1,7 @@
 """What the menus offer during play, and why each thing may not be possible now."""
 
+from functools import lru_cache
+
 from games.attacks.levels import Level
 from games.attacks.menubar import Strip
 from games.attacks.records import Settings
@@ -50,6 +52,7 @@ def commands(table: Table, host: Host) -> list[Option]:
     ]
 
 
+@lru_cache(maxsize=1)
 def _options(settings: Settings) -> list[Option]:
     players = [
         Option(

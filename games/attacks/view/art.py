@@ -121,7 +121,7 @@ def sample(cell: Cell, size: int = CELL) -> Canvas:
     return _shrunk(image, size, size)
 
 
-@kept(3)
+@kept(1)
 def board(blocks: int) -> Canvas:
     """The squares in their frame, which is lettered as moves are written."""
     side = SIZE * CELL + 2 * FRAME

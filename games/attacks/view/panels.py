@@ -2,7 +2,7 @@
 
 import math
 
-from games.attacks.layout import BAR_HEIGHT, Area
+from games.attacks.layout import BAR_HEIGHT, LEFT, LEFT_PANEL, RIGHT_PANEL, TOP, Area
 from games.attacks.menubar import MenuBar
 from games.attacks.notice import Notice
 from games.attacks.palette import DEEP, GOLD, SIDES, STEEL
@@ -14,6 +14,7 @@ from games.kit.colours import BLACK, GREY, RED, WHITE, Colour, darker, lighter, 
 from games.kit.easing import ease_out, progress, pulse
 from games.kit.keeping import kept
 
+_COLUMNS = {Side.RED: LEFT_PANEL, Side.BLUE: RIGHT_PANEL}
 _MESSAGE_Y = 28
 _TUBE_TOP, _TUBE_HEIGHT = 142, 144
 
@@ -75,13 +76,25 @@ def plate(width: int, height: int, colour: Colour) -> Canvas:
     return image
 
 
+@kept(1)
+def furniture(blocks: int, roles: tuple[str, ...]) -> Canvas:
+    """All of the playing screen that stands still: the board, and both columns unlit."""
+    image = picture()
+    image.blit(art.backdrop(), (0, 0))
+    image.blit(art.board(blocks), (LEFT - art.FRAME, TOP - art.FRAME))
+    for side, role in zip(Side, roles, strict=True):
+        _draw_column(image, _COLUMNS[side], side, role, lit=False)
+    return image
+
+
 def draw_player(
-    canvas: Canvas, area: Area, side: Side, role: str, count: int, share: float, tick: int | None
+    canvas: Canvas, side: Side, role: str, count: int, share: float, tick: int | None
 ) -> None:
-    """One side's column. It is lit, and its piece bobs, if `tick` is given."""
-    x, y, width, _ = area
+    """One side's column, over the `furniture`. It is lit, and its piece bobs, with a `tick`."""
+    x, y, width, _ = _COLUMNS[side]
     middle = x + width // 2
-    canvas.blit(_column(area, side, role, tick is not None), (x, y))
+    if tick is not None:
+        canvas.blit(_lit_column(side, role), (x, y))
     bob = 0 if tick is None else round(4 * pulse(tick)) - 2
     canvas.blit(art.piece(side, 42), (middle, y + 54 + bob), centred=True)
     canvas.text(str(count), (middle, y + 101), WHITE, size=4, align="centre", shadow=BLACK)
@@ -90,21 +103,28 @@ def draw_player(
     canvas.surface.blit(_tube(SIDES[side]).surface, (middle - 16, y + _TUBE_TOP + level), filled)
 
 
-@kept(4)
-def _column(area: Area, side: Side, role: str, lit: bool) -> Canvas:
-    """Its tube fills with the side's share of the board. Passing the mark half way up wins."""
-    x, y, width, height = area
-    image, colour, middle = picture(width + 2, height + 3), SIDES[side], width // 2
+@kept(2)
+def _lit_column(side: Side, role: str) -> Canvas:
+    x, y, width, height = _COLUMNS[side]
+    image = picture(width + 2, height + 3)
     image.blit(art.backdrop(), (-x, -y))
-    widgets.draw_panel(image, (0, 0, width, height), colour if lit else darker(colour, 0.6))
-    if lit:
-        image.glow((middle, 54), 36, darker(colour, 0.25))
-    image.text(side.upper(), (middle, 10), lighter(colour, 0.3), size=2, align="centre", bold=True)
-    image.text(role, (middle, 83), lighter(GREY), align="centre")
-    image.blit(_tube(mix(DEEP, colour, 0.14)), (middle - 16, _TUBE_TOP))
-    for left in (middle - 25, middle + 18):
-        image.rect((left, _TUBE_TOP + _TUBE_HEIGHT // 2 - 1, 7, 2), GOLD)
+    _draw_column(image, (0, 0, width, height), side, role, lit=True)
     return image
+
+
+def _draw_column(canvas: Canvas, area: Area, side: Side, role: str, lit: bool) -> None:
+    """Its tube fills with the side's share of the board. Passing the mark half way up wins."""
+    x, y, width, _ = area
+    colour, middle = SIDES[side], x + width // 2
+    widgets.draw_panel(canvas, area, colour if lit else darker(colour, 0.6))
+    if lit:
+        canvas.glow((middle, y + 54), 36, darker(colour, 0.25))
+    ink = lighter(colour, 0.3)
+    canvas.text(side.upper(), (middle, y + 10), ink, size=2, align="centre", bold=True)
+    canvas.text(role, (middle, y + 83), lighter(GREY), align="centre")
+    canvas.blit(_tube(mix(DEEP, colour, 0.14)), (middle - 16, y + _TUBE_TOP))
+    for left in (middle - 25, middle + 18):
+        canvas.rect((left, y + _TUBE_TOP + _TUBE_HEIGHT // 2 - 1, 7, 2), GOLD)
 
 
 @kept(4)

@@ -1,6 +1,6 @@
 """The playing screen."""
 
-from games.attacks.layout import LEFT_PANEL, RIGHT_PANEL, centre_of
+from games.attacks.layout import centre_of
 from games.attacks.match import parent_of
 from games.attacks.palette import GOLD, SIDES
 from games.attacks.play import Play
@@ -21,12 +21,13 @@ _ARRIVING = 28
 
 def draw_play(canvas: Canvas, play: Play) -> None:
     table, tick = play.table, play.stage.ticks
-    canvas.blit(art.backdrop(), (0, 0))
+    level, computers = table.settings.level.style.label, table.settings.computers
+    roles = tuple(level if side in computers else "Human" for side in Side)
+    canvas.blit(panels.furniture(table.position.blocks, roles), (0, 0))
     panels.draw_bar(canvas, play.bar, table.board_name)
     panels.draw_message(canvas, *_message(table))
     panels.draw_footer(canvas, play.stage.worded(_advice(play)))
-    _draw_players(canvas, table, tick)
-    board.draw_squares(canvas, table.position)
+    _draw_players(canvas, table, roles, tick)
     if table.motion is not None:
         board.draw_motion(canvas, table.motion)
     elif table.concluded:
@@ -73,14 +74,13 @@ def _advice(play: Play) -> str:
     return "{fire} picks a piece, and then places it. {back} opens the menus."
 
 
-def _draw_players(canvas: Canvas, table: Table, tick: int) -> None:
+def _draw_players(canvas: Canvas, table: Table, roles: tuple[str, ...], tick: int) -> None:
     squares = max(1, len(SQUARES) - table.position.blocks.bit_count())
     lit = table.position.leader() if table.over else table.position.turn
-    for side, area in ((Side.RED, LEFT_PANEL), (Side.BLUE, RIGHT_PANEL)):
-        role = table.settings.level.style.label if side in table.settings.computers else "Human"
+    for side, role in zip(Side, roles, strict=True):
         count = table.position.count(side) if table.motion is None else table.motion.count(side)
         beat = tick if side is lit else None
-        panels.draw_player(canvas, area, side, role, round(count), count / squares, beat)
+        panels.draw_player(canvas, side, role, round(count), count / squares, beat)
 
 
 def _draw_at_rest(canvas: Canvas, play: Play) -> None:
