@@ -1,4 +1,4 @@
-"""Makes pictures of the real product: `python -m tests.pictures sheet|film FILE`."""
+"""Makes pictures of the real product: `python -m tests.pictures sheet|film|stills PATH`."""
 
 import sys
 import tempfile
@@ -6,9 +6,9 @@ from contextlib import closing
 from pathlib import Path
 
 from tests.harness import Cabinet
-from tests.pictures import film, sheet
+from tests.pictures import film, sheet, stills
 
-MAKERS = {"sheet": sheet.make, "film": film.make}
+MAKERS = {"sheet": sheet.make, "film": film.make, "stills": stills.make}
 
 if len(sys.argv) != 3 or sys.argv[1] not in MAKERS:
     sys.exit(__doc__)

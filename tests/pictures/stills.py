@@ -1,0 +1,74 @@
+"""The pictures in the docs of Attacks, Powerplay and the service menu, made into a folder."""
+
+import pygame
+
+from games.kit.canvas import picture
+from games.kit.colours import WHITE, lighter
+from games.powerplay.flow.choosing import Choosing
+from games.powerplay.palette import DUSK, MIST, SEATS
+from games.powerplay.view import art, figures
+from games.powerplay.warriors import FAMILIES, GRADES, warrior
+from tests.games.attacks.gestures import Person
+from tests.games.powerplay.gestures import reach
+from tests.scenarios.service.steps import visit
+
+ARMIES = (
+    "apollo=stick1 atlas@d4,17 heracles@b2 cyclops@b4 / hermes=right pan@e5 orpheus@g7 talos@f7 / "
+    "hecate* siren@c6 maenad@a7 scylla@b8 / aphrodite* eros@f3 iris@h2 persephone@g1 / 1"
+)
+
+
+def make(cabinet, folder):
+    for name, scene in SCENES.items():
+        scene(cabinet)
+        cabinet.wait(seconds=0.6)
+        cabinet.screenshot(folder / f"{name}.png")
+    image = pygame.transform.scale_by(warriors().surface, 2)
+    pygame.image.save(image, folder / "powerplay-warriors.png")
+
+
+def attacks(cabinet):
+    cabinet.start("attacks", position="xx3oo/xxx2o1/1x-1-o1/2x2o1/2-1-2/oo3x1/oo3xx x 0 9")
+    cabinet.wait(seconds=0.5)
+    person = Person(cabinet)
+    person.fire_at("c4")
+    person.tap("right", "right")
+
+
+def powerplay(cabinet):
+    cabinet.start("powerplay", position=ARMIES)
+    reach(cabinet, Choosing)
+
+
+def service_menu(cabinet):
+    visit(cabinet)
+
+
+def switch_test(cabinet):
+    cabinet.machine.desk.leave()
+    visit(cabinet, "Tests", "Switch test")
+    cabinet.left.tap("key_5", "key_5", "disc_n", "top", "key_enter").hold("disc_ne")
+
+
+def warriors():
+    page = picture(480, 312)
+    page.fill(DUSK)
+    for seat, family in enumerate(FAMILIES):
+        foot = 62 + 76 * seat
+        art.stand(page, art.god(family, 2), (56, foot))
+        page.text(family.upper(), (56, foot + 4), lighter(SEATS[seat]), align="centre", bold=True)
+        for grade in GRADES:
+            x, name = 70 + 88 * grade, warrior(family, grade).name
+            art.stand(page, figures.mounted(family, grade, seat), (x, foot))
+            page.text(name, (x, foot + 4), WHITE, align="centre")
+    for grade in GRADES:
+        page.text(f"Grade {grade}", (70 + 88 * grade, 3), MIST, align="centre")
+    return page
+
+
+SCENES = {
+    "attacks": attacks,
+    "powerplay": powerplay,
+    "service-menu": service_menu,
+    "switch-test": switch_test,
+}
