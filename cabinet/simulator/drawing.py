@@ -56,7 +56,8 @@ def draw_marquee(canvas: Canvas, leds: Picture) -> None:
 def draw_part(canvas: Canvas, part: Part, held: Set[str], lit: Set[str], in_hand: bool) -> None:
     """`lit` has the controls whose lamps are on."""
     box = (part.left, part.top, part.width, HEIGHT)
-    name = lettering.shorten(part.name, part.width)
+    fits = lettering.width(part.name) <= part.width
+    name = part.name if fits else lettering.shorten(part.name.rpartition("/")[2], part.width)
     at = (part.left + part.width // 2, part.top - 10)
     canvas.text(name, at, AMBER if in_hand else GREY, align="centre")
     canvas.rect(box, _BODIES.get(part.kind, lighter(INK, 0.06)), radius=5)
