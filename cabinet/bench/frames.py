@@ -57,12 +57,13 @@ class _TimedThinker(InlineThinker):
 
 def measure() -> Iterator[Line]:
     for game in catalogue.offered(catalogue.GAMES):
-        runs = {name: costs(game, mode) for mode, name in SCENES.items()}
-        heaviest = max(runs, key=lambda name: percentile(runs[name][0], 99))
-        ours = percentile(runs[heaviest][0], 99)
-        baseline = percentile(runs[heaviest][1], 99)
-        name = f"{game}, tick and draw, 99th percentile in {heaviest}"
-        yield Line(name, ours, "ms", baseline, "the baseline scene", limit=baseline)
+        yield max((_line(game, mode) for mode in SCENES), key=lambda line: line.ratio or 0)
+
+
+def _line(game: str, mode: Mode) -> Line:
+    ours, baseline = (percentile(times, 99) for times in costs(game, mode))
+    name = f"{game}, tick and draw, 99th percentile in {SCENES[mode]}"
+    return Line(name, ours, "ms", baseline, "the baseline scene", limit=baseline)
 
 
 def costs(game: str, mode: Mode) -> tuple[list[float], list[float]]:
