@@ -158,6 +158,20 @@ def test_perfect_finds_every_known_win_for_either_side():
         assert choose(position, PERFECT, chance).wins_in == length
 
 
+@pytest.mark.long
+def test_moving_second_perfect_takes_every_forced_win_that_a_slip_allows():
+    chance, offered = random.Random(5), 0
+    for rival in "24678" * 12:
+        position = Position()
+        while not position.over:
+            move = choose(position, PERFECT if position.turn is Side.O else LEVELS[rival], chance)
+            if position.turn is Side.O and Threats().win(position.o, position.x, 63):
+                offered += 1
+                assert move.wins_in is not None, position.text
+            position = position.play(move.cell)
+    assert offered > 100
+
+
 def test_off_the_book_perfect_proves_wins_that_need_a_quiet_move():
     position = cube([0, 3], [7], "x")
     assert not Threats().win(position.x, position.o, 63)
