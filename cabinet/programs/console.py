@@ -1,12 +1,15 @@
 """Keeping a program's key presses from acting on the text console underneath it."""
 
+import fcntl
 import os
 import re
+import sys
 import termios
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 _LOCAL_MODES = 3
+_KDGKBMODE, _KDSKBMODE, _K_OFF = 0x4B44, 0x4B45, 4
 
 
 def is_console(descriptor: int) -> bool:
@@ -26,8 +29,24 @@ def deafened(descriptor: int) -> Iterator[None]:
     modes[_LOCAL_MODES] &= ~(termios.ISIG | termios.ECHO)
     termios.tcsetattr(descriptor, termios.TCSANOW, modes)
     try:
-        yield
+        with _keyboard_off(descriptor):
+            yield
     finally:
         with suppress(termios.error):  # it has been hung up
             termios.tcflush(descriptor, termios.TCIFLUSH)
             termios.tcsetattr(descriptor, termios.TCSANOW, before)
+
+
+@contextmanager
+def _keyboard_off(descriptor: int) -> Iterator[None]:
+    """ALT and an arrow would switch to a login prompt. SDL stops that only while it is open."""
+    before = None
+    with suppress(OSError):  # a terminal without a keyboard of its own
+        before = int.from_bytes(fcntl.ioctl(descriptor, _KDGKBMODE, bytes(4)), sys.byteorder)
+        fcntl.ioctl(descriptor, _KDSKBMODE, _K_OFF)
+    try:
+        yield
+    finally:
+        if before is not None:
+            with suppress(OSError):
+                fcntl.ioctl(descriptor, _KDSKBMODE, before)
