@@ -110,7 +110,8 @@ class Arcade:
         self.guest.write(
             "/run/systemd/system/cabinet.service.d/rig.conf", "\n".join(["[Service]", *lines])
         )
-        self.guest.run("systemctl daemon-reload && systemctl restart cabinet")
+        # Stopped first, since drawing takes half of an emulated processor.
+        self.guest.run("systemctl stop cabinet; systemctl daemon-reload; systemctl start cabinet")
 
     def ground(self, *pins):
         self.guest.run(_pull("down", pins))

@@ -26,7 +26,7 @@ def backend(request, arcade, guest):
 
 
 def test_a_stick_and_a_hand_controller_each_play_a_move(arcade, guest, backend):
-    assert f'consumer="{CONSUMERS[backend]}"' in guest.run("gpioinfo -c gpiochip0 26")
+    assert guest.run("gpioinfo -c gpiochip0 26").endswith(f"consumer={CONSUMERS[backend]}")
     until(lambda: arcade.is_high(LAMP))
 
     arcade.launch("tic-tac-toe-3d")

@@ -3,6 +3,7 @@
 import pytest
 
 from cabinet.settings import loading, translate
+from games.mind_strike import boards, notation
 from tests.rig.board import UsbArduino
 from tests.rig.guest import until
 
@@ -35,12 +36,12 @@ def uno(arcade, guest):
 
 def test_the_ecs_keyboard_types_a_mind_strike_command(arcade, uno):
     arcade.launch("mind-strike")
-    uno.type(KEYBOARD, "q")
-    arcade.await_status(marquee="GAME OVER")
+    uno.type(KEYBOARD, "x1\n2\n")  # past the title; Mind Strike; two players
+    arcade.await_status(marquee="BOARD 1")
 
-    uno.type(KEYBOARD, "\nboard 7\n")
+    uno.type(KEYBOARD, "\nboard 7\nstart\n")
 
-    arcade.await_status(marquee="BOARD 7")
+    arcade.await_status(position=notation.write_position(boards.built_in(7).start))
 
 
 def test_pulling_the_cable_and_putting_it_back_heals(arcade, uno):

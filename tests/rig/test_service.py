@@ -57,15 +57,12 @@ def test_a_frozen_daemon_is_restarted_by_the_watchdog(arcade, guest):
 def test_a_coin_is_heard_once_a_sound_card_is_plugged_in(arcade, guest):
     recording = guest.logs / "sound.wav"
 
-    def loudest(start):
-        samples = recording.read_bytes()[start:]
-        return max(array.array("h", samples[: len(samples) & ~1]), default=0)
-
     def after_a_coin():
         arcade.ask("press", "console", "coin")
-        return loudest(start)
+        samples = recording.read_bytes()[44:]  # past the WAV header
+        return max(array.array("h", samples[: len(samples) & ~1]), default=0)
 
-    start = max(44, recording.stat().st_size & ~3)  # past the WAV header
+    # QEMU starts a new recording for each card.
     guest.qmp("device_add", driver="usb-audio", id="sound", audiodev="speaker")
     try:
         until(after_a_coin, lambda peak: peak > 500)
