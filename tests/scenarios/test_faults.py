@@ -90,12 +90,16 @@ def walk_out(cabinet):
 @pytest.mark.parametrize("inputs", sizes(1000, 1_000_000))
 @pytest.mark.parametrize("game", GAMES)
 def test_random_input_in_a_game_raises_nothing_and_traps_nobody(cabinet, game, inputs):
+    def start(mode):
+        cabinet.wait(frames=2)  # or a back that is still on its way leaves the new game
+        cabinet.start(game, mode=mode)
+
     monkey = Monkey(cabinet, inputs, rarely=0)
     for spell in range(inputs // 1000):
-        cabinet.start(game, mode=(Mode.PLAY, Mode.QUICK)[spell % 2])
+        start((Mode.PLAY, Mode.QUICK)[spell % 2])
         for _ in range(10):
             if cabinet.status["screen"] != "game":
-                cabinet.start(game, mode=Mode.PLAY)
+                start(Mode.PLAY)
             monkey.press(100)
             cabinet.picture()
         monkey.let_go()
