@@ -17,6 +17,8 @@ KERNELS = sorted(
     for path in (ROOT / "games").rglob("*.py")
     if path.read_text().startswith("# cython:")
 )
+# Optimising the kernels and byte-compiling the dependencies would take most of the time.
+HASTE = {"CFLAGS": "-O0 -fwrapv", "PIP_COMPILE": "false"}
 CHECK = f"""
 from importlib import import_module, resources
 for name in {KERNELS}:
@@ -47,21 +49,26 @@ def run(*command, **options):
 
 @pytest.mark.packaging
 @pytest.mark.timeout(1500)
-@pytest.mark.parametrize("way", ["wheel", "git", "upstream pygame and no compiler"])
+@pytest.mark.parametrize("way", ["wheel", "git", "make install", "upstream pygame and no compiler"])
 def test_an_installed_cabinet_plays_from_another_directory(way, tmp_path, start_daemon):
     """Of the last commit."""
-    run(sys.executable, "-m", "venv", tmp_path / "venv")
-    scripts, source = tmp_path / "venv/bin", f"git+{ROOT.as_uri()}"
-    compiled = "no compiler" not in way
+    venv, clone, compiled = tmp_path / "venv", tmp_path / "clone", "no compiler" not in way
+    scripts = venv / "bin"
+    env = os.environ | HASTE | ({} if compiled else {"CC": "false"})
+    run(sys.executable, "-m", "venv", venv)
+    run("git", "clone", ROOT, clone)
     if way == "wheel":
-        run("git", "clone", ROOT, tmp_path / "clone")
-        run(sys.executable, "-m", "build", "--outdir", tmp_path, tmp_path / "clone")
-        (source,) = tmp_path.glob("*.whl")
-    env = os.environ | ({} if compiled else {"CC": "false"})
-    run(scripts / "pip", "install", "--no-cache-dir", source, env=env)
+        run(sys.executable, "-m", "build", "--outdir", tmp_path, clone, env=env)
+        run(scripts / "pip", "install", *tmp_path.glob("*.whl"), env=env)
+    elif way == "make install":  # its one step that changes nothing outside a folder
+        run("sh", "cabinet/install/environment.sh", venv, cwd=clone, env=env)
+        run(scripts / "python", "-c", "import evdev, spidev")
+        assert run("git", "status", "--porcelain", "--ignored", cwd=clone) == ""
+    else:
+        run(scripts / "pip", "install", f"git+{clone.as_uri()}", env=env)
     if not compiled:
         run(scripts / "pip", "uninstall", "--yes", "pygame-ce")
-        run(scripts / "pip", "install", "pygame>=2.6")
+        run(scripts / "pip", "install", "pygame>=2.6", env=env)
 
     kernels = run(scripts / "python", "-c", CHECK, cwd=tmp_path).split()
     assert {Path(file).suffix for file in kernels} == {".so" if compiled else ".py"}
