@@ -7,6 +7,7 @@ import shutil
 from tests.rig.cache import PROJECT, RigError, product, run, run_apart
 
 SUITE = "trixie"
+PACKAGE_LIST = "cabinet/install/data/packages.txt"
 # What Raspberry Pi OS Lite has before Cabinet comes.
 SYSTEM = (
     "systemd systemd-sysv libpam-systemd udev dbus kmod login passwd sudo make procps e2fsprogs "
@@ -32,21 +33,28 @@ def check_host():
 
 
 def tree():
-    """The guest has no network, so the packages that `make install` wants are put in here."""
-    listed = (PROJECT / "cabinet/install/data/packages.txt").read_text()
-    packages = sorted({*SYSTEM.split(), *WORKSHOP.split(), *re.sub("#.*", "", listed).split()})
+    """The guest has no network, so the step of `make install` that calls apt is run in here."""
+    wanted = re.sub("#.*", "", (PROJECT / PACKAGE_LIST).read_text()).split()
 
     def bootstrap(folder):
+        source = folder / "source"
+        for name in ("Makefile", PACKAGE_LIST):
+            (source / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(PROJECT / name, source / name)
         run_apart(
             *("mmdebstrap", "--mode=root", "--variant=apt", "--architectures=amd64"),
             "--dpkgopt=force-unsafe-io",
             "--dpkgopt=path-exclude=/usr/share/doc/*",
             "--dpkgopt=path-exclude=/usr/share/locale/*",
-            f"--include={','.join(packages)}",
+            f"--include={','.join(SYSTEM.split())}",
+            '--customize-hook=cp -R source "$1/tmp"',
+            '--customize-hook=chroot "$1" make -C /tmp/source packages',
+            f'--customize-hook=chroot "$1" apt-get install -y --no-install-recommends {WORKSHOP}',
             *(SUITE, folder / "root", _mirror()),
+            cwd=folder,
         )
 
-    return product("debian", (SUITE, packages), bootstrap) / "root"
+    return product("debian", (SUITE, SYSTEM, WORKSHOP, wanted), bootstrap) / "root"
 
 
 def kernel_version(root):

@@ -24,7 +24,8 @@ MASKED = (
     "systemd-firstboot.service apt-daily.timer apt-daily-upgrade.timer dpkg-db-backup.timer "
     "e2scrub_all.timer e2scrub_reap.service fstrim.timer"
 )
-BOOT_MODULES = ("virtio_pci", "virtio_blk", "crc32c_generic", "ext4")
+# The last is the watchdog, whose driver a Pi has built in.
+BOOT_MODULES = ("virtio_pci", "virtio_blk", "crc32c_generic", "ext4", "i6300esb")
 INIT = """#!/busybox sh
 /busybox mount -t devtmpfs dev /dev
 for module in /modules/*; do /busybox insmod $module; done
