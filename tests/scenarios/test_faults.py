@@ -91,7 +91,7 @@ def walk_out(cabinet):
 @pytest.mark.parametrize("game", GAMES)
 def test_random_input_in_a_game_raises_nothing_and_traps_nobody(cabinet, game, inputs):
     def start(mode):
-        cabinet.wait(frames=2)  # or a back that is still on its way leaves the new game
+        cabinet.wait(frames=2)  # or presses still on their way may quit the new game
         cabinet.start(game, mode=mode)
 
     monkey = Monkey(cabinet, inputs, rarely=0)
