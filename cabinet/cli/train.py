@@ -18,7 +18,16 @@ _COUNT = click.IntRange(1, 10**10)
 @click.option("--nodes", type=_COUNT, default=300, help="Nodes searched for each move.")
 @click.option("--steps", type=_COUNT, default=3_000_000, help="Samples learnt from a round.")
 @click.option("--memory", type=_COUNT, default=4, help="Rounds that samples are drawn from.")
-def command(game: str, folder: Path, rounds: int, **plan: int) -> None:
+@click.option("--rate", type=click.FloatRange(0.001, 1), default=0.1, help="Of learning.")
+@click.option(
+    "--hindsight",
+    type=click.FloatRange(0, 1),
+    default=0.8,
+    help="The share of a label that comes from later in the game.",
+)
+def command(
+    game: str, folder: Path, rounds: int, rate: float, hindsight: float, **plan: int
+) -> None:
     """Train Master's network on its own games, carrying on from any rounds in FOLDER."""
     from games.attacks.training.rounds import WEIGHTS, Plan, play_round
 
@@ -26,7 +35,7 @@ def command(game: str, folder: Path, rounds: int, **plan: int) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         for _ in range(rounds):
             began = time.process_time()
-            report = play_round(folder, Plan(**plan))
+            report = play_round(folder, Plan(rate=rate, hindsight=hindsight, **plan))
             click.echo(
                 f"Round {report.number}: error {report.before[0]:.4f} to {report.after[0]:.4f}, "
                 f"surprise {report.before[1]:.3f} to {report.after[1]:.3f}, "

@@ -15,8 +15,13 @@ import cython
 
 from games.attacks import network, rules, scores, squares
 
-KNOBS = array("i", [70, 150, 45, 2, 2, 110, 2, 0, 40, 0, 0, 0])
-_K = cython.declare(cython.int[::1], KNOBS)
+# Tuned by matches against itself. A move's doubt is how far its merit is below the best.
+_SAFE_A_PLY = cython.declare(cython.int, 50)  # a score this far above beta is not searched
+_HOPE_A_PLY = cython.declare(cython.int, 80)  # the most that a move is expected to gain
+_DOUBT = cython.declare(cython.int, 100)  # a move with more is left out...
+_DOUBT_A_PLY = cython.declare(cython.int, 25)  # ...though deeper searches allow more
+_DOUBT_TO_REDUCE = cython.declare(cython.int, 110)  # this much costs a move one ply
+_WINDOW = cython.declare(cython.int, 40)
 
 _WON = cython.declare(cython.int, scores.WON)
 _PROVED = cython.declare(cython.int, scores.PROVED)
@@ -108,7 +113,6 @@ class Master:
     _merits = cython.declare(cython.short[::1])
     _seen = cython.declare(cython.int[::1])
     _moves = cython.declare(cython.int[::1])
-    _history = cython.declare(cython.short[::1])
     # Two words an entry: a hash, then 16 bits each of score, move, depth and kind of bound.
     _table = cython.declare(cython.ulonglong[::1])
 
@@ -122,7 +126,6 @@ class Master:
         self._table = array("Q", [0]) * (2 << table_bits)
         self._seen = array("i", [-1]) * (network.LOOKUPS + 1)
         self._moves = array("i", [0]) * (_ROOM * (_DEEPEST + 1))
-        self._history = array("h", [0]) * 8192
 
     def begin(
         self, position: rules.Position, most_nodes: int, stopped: Callable[[], bool], salt: int = 0
@@ -134,14 +137,11 @@ class Master:
         self._most_nodes, self._stopped, self._salt = most_nodes, stopped, salt
         self.nodes, self.cut_short, self.move, self.worth = 0, False, -1, 0
         self._next_look = min(512, most_nodes)
-        entry: cython.Py_ssize_t
-        for entry in range(8192):
-            self._history[entry] = 0
 
     def deepen(self, depth: cython.int) -> None:
         """One more pass, which expects a score near the last. The first is never cut short."""
         self._has_answer = depth > 1
-        window: cython.int = _K[8] if depth > 3 and abs(self.worth) < _PROVED else 2 * _BEYOND
+        window: cython.int = _WINDOW if depth > 3 and abs(self.worth) < _PROVED else 2 * _BEYOND
         while True:
             alpha: cython.int = max(-_BEYOND, self.worth - window)
             beta: cython.int = min(_BEYOND, self.worth + window)
@@ -212,26 +212,22 @@ class Master:
                 if narrow and known >= depth:
                     return best
                 standing = best
-        elif depth >= 4 and _K[9]:
+        elif depth >= 4:
             depth -= 1
         best = self._evaluate(mine, theirs, empty)
         standing = standing if abs(standing) < _PROVED else best
-        if (
-            narrow
-            and abs(beta) < _PROVED
-            and depth <= 6
-            and standing - _K[0] * depth - _K[10] >= beta
-        ):
+        if narrow and abs(beta) < _PROVED and depth <= 6 and standing - _SAFE_A_PLY * depth >= beta:
             return (standing + beta) >> 1
         if ply == 0 and self.move >= 0:
             favourite = self.move
 
         first: cython.int = ply * _ROOM
-        end: cython.int = self._list_moves(mine, empty, ply, first)
+        end: cython.int = self._list_moves(mine, empty, first)
         top: cython.int = self._highest(first, end) >> 12
         allowance: cython.int = depth + (0 if narrow else 2)
+        # The merits know nothing of the limit, near which any jump may end the game.
+        choosy: cython.bint = quiet < _QUIET_LIMIT - 2
         floor: cython.int = alpha
-        side: cython.int = (ply & 1) << 12
         best = -_BEYOND
         tried: cython.int
         for tried in range(end - first):
@@ -239,17 +235,15 @@ class Master:
             move: cython.int = listed & 0xFFF ^ self._salt
             doubt: cython.int = top - (listed >> 12)
             # A loss is believed only when every move has been tried.
-            if best > -_PROVED and (
-                doubt > _K[1] + _K[2] * allowance
-                or tried >= _K[3] + _K[4] * allowance * allowance // 2
-                or (narrow and _K[11] > 0 and standing + _K[11] * depth - doubt <= alpha)
+            if (best > -_PROVED and choosy) and (
+                doubt > _DOUBT + _DOUBT_A_PLY * allowance
+                or tried >= 2 + allowance * allowance
+                or (narrow and standing + _HOPE_A_PLY * depth - doubt <= alpha)
             ):
                 break
             less: cython.int = 0
             if tried:
-                less = (
-                    _LOGS[depth] * _LOGS[tried + 1] * _K[6] // 4 + doubt * 256 // _K[5] + _K[7]
-                ) >> 8
+                less = _LOGS[depth] * _LOGS[tried + 1] // 2 + doubt * 256 // _DOUBT_TO_REDUCE >> 8
                 less = max(0, min(depth - 2, less - (not narrow)))
             source: cython.int = move >> 6
             target: cython.int = move & 63
@@ -271,7 +265,6 @@ class Master:
                 if ply == 0:
                     self.move, self.worth = move, score
                 if alpha >= beta:
-                    self._learn(side, first, first + tried, depth)
                     break
 
         entry = (_AT_LEAST if best > floor else 0) | (_AT_MOST if best < beta else 0)
@@ -291,10 +284,9 @@ class Master:
     @cython.cfunc
     @cython.exceptval(check=False)
     def _list_moves(
-        self, mine: cython.ulonglong, empty: cython.ulonglong, ply: cython.int, end: cython.int
+        self, mine: cython.ulonglong, empty: cython.ulonglong, end: cython.int
     ) -> cython.int:
         """Write the moves of the position last evaluated, each under its merit, from `end` on."""
-        side: cython.int = (ply & 1) << 12
         growing: cython.int = self._merits[2 * self._seen[49]]
         targets: cython.ulonglong = _reach(mine) & empty
         while targets:
@@ -309,9 +301,7 @@ class Master:
                 sources &= sources - 1
                 move: cython.int = source << 6 | target
                 merit: cython.int = self._merits[2 * self._seen[source]] + (1 << 17)
-                merit += (growing if source == target else landing) + (
-                    self._history[side | move] >> 4
-                )
+                merit += growing if source == target else landing
                 self._moves[end] = merit << 12 | move ^ self._salt
                 end += 1
         return end
@@ -339,20 +329,6 @@ class Master:
                 index += 1
         self._moves[first], self._moves[index] = self._moves[index], self._moves[first]
         return self._moves[first]
-
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def _learn(
-        self, side: cython.int, first: cython.int, last: cython.int, depth: cython.int
-    ) -> cython.int:
-        """Raise the move that refuted a line, and lower those tried before it."""
-        step: cython.int = min(depth * depth * 8, 256)
-        index: cython.int
-        for index in range(first, last + 1):
-            move: cython.int = side | self._moves[index] & 0xFFF ^ self._salt
-            goal: cython.int = 2048 if index == last else -2048
-            self._history[move] += (goal - self._history[move]) * step >> 11
-        return 0
 
     @cython.cfunc
     @cython.exceptval(check=False)

@@ -39,6 +39,7 @@ LEAD_WORTH = 16
 MERIT_ONE = 64
 """A move with this much more merit is e times as likely to be the best."""
 
+_CACHE_LINE = 64
 _MAGIC = b"Attacks network 1\n"
 
 
@@ -53,11 +54,12 @@ class Network:
     """For each phase, a weight for every unit of both layers."""
     merits: "array[int]"
     """Two a row, to order moves: for growing there or jumping away, and for jumping there."""
-    rows: "array[int]"
+    rows: memoryview
+    """As `aligned` gives them."""
 
     def to_bytes(self) -> bytes:
         numbers = array("h", self.index.tobytes())
-        numbers += self.second + self.output + self.merits + self.rows
+        numbers += self.second + self.output + self.merits + array("h", self.rows.tobytes())
         return _MAGIC + zlib.compress(_little_endian(numbers).tobytes())
 
     @classmethod
@@ -77,13 +79,23 @@ class Network:
         if spare or count < PHASES + LEADS or max(index) + 4 > count:
             raise ValueError("its weights are for a network of another shape")
         rows = merits + 2 * count
-        parts = (slice(PATCHES, output), slice(output, merits), slice(merits, rows))
-        return cls(index, *(numbers[part] for part in parts), rows=numbers[rows:])  # type: ignore[misc]
+        layers = numbers[PATCHES:output], numbers[output:merits]
+        return cls(index, *layers, numbers[merits:rows], aligned(numbers[rows:]))
 
 
 @cache
 def shipped() -> Network:
     return Network.from_bytes((files(__package__) / "data" / "master.weights").read_bytes())
+
+
+def aligned(numbers: "array[int] | array[float]") -> memoryview:
+    """A copy that starts on a cache line. Fetching rows is most of the network's work, and one
+    that straddles two lines is fetched twice."""
+    room = array("B", [0]) * (len(numbers) * numbers.itemsize + _CACHE_LINE)
+    start = -room.buffer_info()[0] % _CACHE_LINE
+    view = memoryview(room)[start : start - _CACHE_LINE]
+    view[:] = memoryview(numbers).cast("B")
+    return view.cast(numbers.typecode)  # type: ignore[arg-type, return-value]
 
 
 def _little_endian(numbers: "array[int]") -> "array[int]":

@@ -23,12 +23,30 @@ if cython.compiled:
 else:
     from math import exp, log, sqrt
 
+_ALIVE = 0.025
+"""The least share of positions in which a unit must fire."""
 _LEAD_WORTH = cython.declare(cython.float, network.LEAD_WORTH / network.ODDS)
+# A row's own weights learn more slowly than its family's, or they learn single games by heart.
+_OWN_SHARE = cython.declare(cython.float, 0.3)
 _CEILING = cython.declare(cython.float, network.CEILING / network.ONE)
 _NEAR = cython.declare(cython.ulonglong[::1], array("Q", squares.NEAR))
 # For each square, 17 numbers: the squares a jump away, and then -1.
 _RINGS = [[*squares.members(ring), *[-1] * 17][:17] for ring in squares.FAR]
 _JUMPS = cython.declare(cython.int[::1], array("i", chain(*_RINGS)))
+
+
+def check(words: Sequence[int]) -> None:
+    """Raises ValueError unless every sample is safe for `Learner`, which checks no subscripts."""
+    samples = cython.declare(cython.ulonglong[::1], words)
+    at: cython.Py_ssize_t
+    for at in range(0, len(samples), 4):
+        mine: cython.ulonglong = samples[at]
+        theirs: cython.ulonglong = samples[at + 1]
+        blocks: cython.ulonglong = samples[at + 2]
+        move: cython.ulonglong = samples[at + 3] >> 16
+        crowded: cython.bint = mine & theirs | (mine | theirs) & blocks != 0
+        if crowded or (mine | theirs | blocks) >> 49 or move >> 6 > 48 or move & 63 > 48:
+            raise ValueError(f"sample {at // 4 + 1} is not a position and a move")
 
 
 @cython.final
@@ -45,6 +63,7 @@ class Learner:
     _w = cython.declare(cython.float[::1])
     _families = cython.declare(cython.int[::1])
     _seen = cython.declare(cython.int[::1])
+    _firings = cython.declare(cython.longlong[::1])
     # The squared gradients so far: for each 32 weights of the layers, and for each merit.
     _wear = cython.declare(cython.float[::1])
     _merit_wear = cython.declare(cython.float[::1])
@@ -61,12 +80,14 @@ class Learner:
         size = self._merits + 2 * self._second
         if weights is not None and len(weights) != size:
             raise ValueError(f"it has {len(weights)} weights, not {size}")
-        self._w = weights or array("f", [0]) * size
+        self._w = network.aligned(array("f", weights or bytes(4 * size)))
         if weights is None:
             self._start()
         nothing = array("h", [0]) * (32 * self._rows)
-        self._reader = Master(network.Network(table.index, nothing, nothing, nothing, nothing), 1)
+        blank = network.Network(table.index, nothing, nothing, nothing, memoryview(nothing))
+        self._reader = Master(blank, 1)
         self._seen = self._reader.seen
+        self._firings = array("q", [0]) * 48
 
     def to_bytes(self) -> bytes:
         return bytes(memoryview(self._w))
@@ -84,6 +105,31 @@ class Learner:
             family = self._merits + 2 * self._families[row]
             self._w[family] = self._w[family + 1] = 2 if row < network.PHASES else captures
 
+    def revive(self, words: Sequence[int], seed: int) -> int:
+        """Start afresh each unit that hardly ever fires on these samples, and say how many.
+
+        A unit that is stuck at zero gets no gradient, so it would never recover by itself.
+        """
+        self._firings = array("q", [0]) * 48
+        self.errors(words)
+        dead = [unit for unit in range(48) if self._firings[unit] < _ALIVE * len(words) / 4]
+        chance = random.Random(seed)
+        unit: cython.Py_ssize_t
+        row: cython.Py_ssize_t
+        for unit in dead:
+            for row in range(self._output, self._merits // 32, 2):
+                self._w[32 * row + unit] = 0
+            if unit >= 32:
+                for row in range(32):
+                    self._w[32 * (self._second + unit - 32) + row] = chance.gauss(0, 0.15)
+                self._w[32 * self._biases + unit - 32] = 0.3
+                continue
+            for row in range(self._biases):
+                self._w[32 * row + unit] = 0 if row < self._rows else chance.gauss(0, 0.05)
+            for row in range(self._rows, self._rows + network.PHASES):
+                self._w[32 * row + unit] = 0.5
+        return len(dead)
+
     def fit(self, words: Sequence[int], steps: int, rate: float, seed: int) -> None:
         """Learn from samples drawn at random, at a rate that falls to nothing."""
         self._wear = array("f", [0.05]) * self._rows + array("f", [0.05]) * self._second
@@ -99,7 +145,7 @@ class Learner:
             at: cython.Py_ssize_t = 4 * ((dice >> 16) * count >> 32)
             self._reader.describe(samples[at], samples[at + 1], samples[at + 2])
             self._fit_score((samples[at + 3] & 0xFFFF) / 65535.0, pace)
-            if step & 7 == 0:
+            if step & 3 == 0:
                 self._fit_move(
                     samples[at], samples[at + 1] | samples[at + 2], samples[at + 3] >> 16, pace * 4
                 )
@@ -156,10 +202,12 @@ class Learner:
             total += units[j] * slopes[j]
         error: cython.float = 1 / (1 + exp(-max(-30, total))) - label
         if rate == 0:
+            for j in range(48):
+                self._firings[j] += units[j] > 0
             return error
 
-        pace: cython.float = error * self._pace(own, error * error * size / 32, rate / 4)
-        other: cython.float = error * self._pace(shared, error * error * size / 32, rate)
+        pace: cython.float = error * self._pace(own, error * error * size / 32, rate * 0.1)
+        other: cython.float = error * self._pace(shared, error * error * size / 32, rate * 0.4)
         for j in range(48):
             self._w[32 * own + j] -= pace * units[j]
             self._w[32 * shared + j] -= other * units[j]
@@ -167,7 +215,7 @@ class Learner:
         for i in range(16):
             if 0 < units[32 + i] < _CEILING:
                 other, row = slopes[32 + i], self._second + i
-                pace = other * self._pace(row, other * other * size / 32, rate * 2)
+                pace = other * self._pace(row, other * other * size / 32, rate * 0.7)
                 self._w[32 * self._biases + i] -= pace
                 for j in range(32):
                     slopes[j] += other * self._w[32 * row + j]
@@ -178,7 +226,7 @@ class Learner:
             size += slopes[j] * slopes[j] / 32
         for i in range(51):
             row, family = self._seen[i], self._families[self._seen[i]]
-            pace, other = self._pace(row, size, rate), self._pace(family, size, rate)
+            pace, other = self._pace(row, size, rate * _OWN_SHARE), self._pace(family, size, rate)
             for j in range(32):
                 self._w[32 * row + j] -= pace * slopes[j]
             for j in range(32):
@@ -262,7 +310,7 @@ class Learner:
             for j in range(48):
                 weight = self._w[32 * row + j] + self._w[32 * (self._output + 100) + j]
                 output.append(_whole(weight, network.WEIGHT_ONE, 30_000))
-        return network.Network(patches().index, second, output, merits, rows)
+        return network.Network(patches().index, second, output, merits, network.aligned(rows))
 
 
 @cython.cfunc

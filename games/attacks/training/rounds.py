@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from games.attacks.training import selfplay
-from games.attacks.training.fitting import Learner
+from games.attacks.training.fitting import Learner, check
 
 WEIGHTS = "master.weights"
 _LEARNER = "learner.floats"
-_RATE = 0.1
 
 
 @dataclass(frozen=True)
@@ -21,6 +20,10 @@ class Plan:
     """Samples to learn from; one may be drawn several times."""
     memory: int
     """They are drawn from this many rounds, the new one among them."""
+    rate: float
+    """The size of the first steps."""
+    hindsight: float
+    """How much of a position's label comes from the next one's, and not from its own search."""
 
 
 @dataclass(frozen=True)
@@ -39,13 +42,15 @@ def play_round(folder: Path, plan: Plan) -> Report:
     learner = _learner(folder, number)
     samples = array("Q")
     for earlier in range(max(1, number - plan.memory + 1), number):
-        samples.frombytes(_whole(_games(folder, earlier), 8 * selfplay.WORDS))
+        samples += _samples(_games(folder, earlier))
 
     chance, weights = random.Random(number), learner.rounded()
-    fresh = selfplay.samples(weights, plan.positions, plan.nodes, chance)
-    unseen = selfplay.samples(weights, 1 + plan.positions // 50, plan.nodes, chance)
+    fresh = selfplay.samples(weights, plan.positions, plan.nodes, plan.hindsight, chance)
+    unseen = selfplay.samples(weights, 1 + plan.positions // 50, plan.nodes, plan.hindsight, chance)
     before = learner.errors(unseen)
-    learner.fit(samples + fresh, plan.steps, _RATE, number)
+    learner.revive(unseen, number)
+    samples += fresh
+    learner.fit(samples, plan.steps, plan.rate, number)
 
     _write(folder / WEIGHTS, learner.rounded().to_bytes())
     _write(folder / _LEARNER, learner.to_bytes())
@@ -65,6 +70,15 @@ def _learner(folder: Path, number: int) -> Learner:
         return Learner(weights)
     except ValueError as error:
         raise ValueError(f"{folder / _LEARNER} is damaged: {error}") from error
+
+
+def _samples(path: Path) -> "array[int]":
+    samples = array("Q", _whole(path, 8 * selfplay.WORDS))
+    try:
+        check(samples)
+    except ValueError as error:
+        raise ValueError(f"{path} is damaged: {error}") from error
+    return samples
 
 
 def _whole(path: Path, unit: int) -> bytes:

@@ -18,8 +18,6 @@ mover's chance of winning out of 65,535."""
 _OPEN_SHARE = 0.5
 _WANDERING = 0.03
 """The share of moves made at random, since a search must judge the results of bad moves too."""
-_HINDSIGHT = 0.8
-"""How much of a position's label comes from the next one's, and not from its own search."""
 _HOPELESS = 5 * ODDS
 _PLAYED_OUT = 0.2
 """The share of games that go on when they are hopeless."""
@@ -27,7 +25,9 @@ _STALE = 24
 """This many quiet plies end a game, which would teach nothing more."""
 
 
-def samples(weights: Network, count: int, nodes: int, chance: random.Random) -> "array[int]":
+def samples(
+    weights: Network, count: int, nodes: int, hindsight: float, chance: random.Random
+) -> "array[int]":
     """Whole games, until there are `count` positions. Each move looks at `nodes` or a few more."""
     master = Master(weights, table_bits=15, quiet_draws=True)
     words = array("Q")
@@ -35,7 +35,7 @@ def samples(weights: Network, count: int, nodes: int, chance: random.Random) -> 
         label = None
         for position, move, score, followed in reversed(list(_game(master, nodes, chance))):
             own = 1 / (1 + math.exp(-score / ODDS))
-            label = own if label is None or not followed else own + _HINDSIGHT * (1 - label - own)
+            label = own if label is None or not followed else own + hindsight * (1 - label - own)
             if move >= 0:
                 mine, theirs = position.pieces(position.turn), position.pieces(position.turn.rival)
                 words.extend((mine, theirs, position.blocks, move << 16 | round(label * 65535)))
@@ -49,12 +49,14 @@ def _game(
     blocks = 0 if chance.random() < _OPEN_SHARE else openings.training_layout(chance)
     position = openings.opening(blocks, chance.randint(0, 8), chance)
     enough = PROVED if chance.random() < _PLAYED_OUT else _HOPELESS
-    while not position.ending() and position.quiet < _STALE:
+    while position.quiet < _STALE:
         master.begin(position, 4 * nodes, bool, chance.getrandbits(12))
         for depth in range(1, DEEPEST):
             master.deepen(depth)
             if master.nodes >= nodes or abs(master.worth) > PROVED:
                 break
+        if master.move < 0 and position.ending():
+            return
         followed = chance.random() >= _WANDERING
         yield position, master.move, master.worth, followed
         if abs(master.worth) > enough and position.empty.bit_count() > 6:

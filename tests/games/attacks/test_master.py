@@ -120,7 +120,7 @@ def test_it_stops_near_its_allowance_of_nodes():
 
 def test_its_games_vary_from_seed_to_seed():
     players = (Computer(Level.MASTER, random.Random(seed)) for seed in range(12))
-    assert len({player.choose(read_fen(START), Budget(nodes=200)) for player in players}) > 1
+    assert len({player.choose(read_fen(START), Budget(depth=3)) for player in players}) > 1
 
 
 def test_the_weights_survive_a_round_trip():
