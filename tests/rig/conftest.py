@@ -1,6 +1,5 @@
 """One guest serves every test, so each test sets up what it needs and puts back what it breaks."""
 
-import os
 from contextlib import closing
 
 import pytest
@@ -15,8 +14,6 @@ def installed():
     """A guest on which the owner has just run `sudo make install`."""
     with sole_use(), closing(prepare.bare_guest()) as guest:
         guest.power_on()
-        if os.environ.get("FROM_SCRATCH"):
-            guest.run("rm -r /opt/cabinet")
         arcade = Arcade(guest)
         arcade.transcript = prepare.make_install(guest, "PROFILE=two-sticks")
         arcade.fit_header()
