@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -39,11 +40,6 @@ class Running:
     def ask(self, *words: str) -> Any:
         return ask(self._control, *words)
 
-    def cpu_share(self, seconds: float) -> float:
-        before = cpu_seconds(self.process.pid)
-        time.sleep(seconds)
-        return 100 * (cpu_seconds(self.process.pid) - before) / seconds
-
     def children(self) -> list[int]:
         found = []
         for stat in Path("/proc").glob("[0-9]*/stat"):
@@ -61,6 +57,13 @@ class Running:
 def cpu_seconds(pid: int) -> float:
     threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
     return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+
+def cpu_shares(seconds: float, *watched: Running) -> list[float]:
+    """Each one's percentage of a core, over the same seconds."""
+    before = {one.process.pid: cpu_seconds(one.process.pid) for one in watched}
+    time.sleep(seconds)
+    return [100 * (cpu_seconds(pid) - used) / seconds for pid, used in before.items()]
 
 
 def megabytes(pid: int) -> float:
@@ -112,5 +115,12 @@ def cabinet(extra: str = "") -> Iterator[Running]:
             while b"READY=1" not in systemd.recv(4096):
                 pass
             running = Running(process, began, control)
-            systemd.close()
+            threading.Thread(target=_drain, args=(systemd,), daemon=True).start()
             yield running
+
+
+def _drain(systemd: socket.socket) -> None:
+    """Or the daemon would try each frame to say what nobody had taken."""
+    with suppress(OSError):
+        while systemd.recv(4096):
+            pass

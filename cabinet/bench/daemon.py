@@ -9,11 +9,11 @@ from collections.abc import Iterator
 
 from cabinet.bench import Line
 from cabinet.bench import _processes as processes
-from cabinet.bench._processes import Running, cpu_seconds, megabytes
+from cabinet.bench._processes import Running, cpu_seconds, cpu_shares, megabytes
 from games.kit import catalogue
 
 STARTS = 7
-SECONDS = 5
+SECONDS = 8
 _BARE = "a bare pygame process"
 
 
@@ -21,8 +21,8 @@ def measure() -> Iterator[Line]:
     yield _start()
     with processes.bare() as bare, processes.cabinet() as cabinet:
         cabinet.ask("menu")
-        bare_cpu = bare.cpu_share(SECONDS)
-        cpu = cabinet.cpu_share(SECONDS)
+        time.sleep(3)
+        cpu, bare_cpu = cpu_shares(SECONDS, cabinet, bare)
         yield Line("CPU on a still menu", cpu, "%", bare_cpu, _BARE, 1.5 * bare_cpu)
         _play_every_game(cabinet)
         yield from _a_minute_of_thinking(cabinet, bare)
@@ -33,7 +33,7 @@ def measure() -> Iterator[Line]:
         yield Line("with the thinker", memory + thinker, "MB", limit=150)
     with processes.cabinet("[attract]\nsleep_seconds = 1\n") as cabinet:
         time.sleep(3)
-        yield Line("CPU asleep", cabinet.cpu_share(SECONDS), "% of a core", limit=1)
+        yield Line("CPU asleep", cpu_shares(SECONDS, cabinet)[0], "% of a core", limit=1)
 
 
 def _start() -> Line:

@@ -55,7 +55,7 @@ class Daemon:
         self._screen_settings = machine.configuration.settings.display
         self.display = Display(self._display_spec(), clock)
         self._dark = False
-        self._skipped = False
+        self._still_frames = 0
         self._loan: Loan | None = None
         self._lent_driver: str | None = None
         """While a program has the screen, what the display was open on."""
@@ -102,12 +102,12 @@ class Daemon:
         self.display.close()
 
     def _is_worth_drawing(self) -> bool:
-        """Asleep, one black picture is enough, and a menu left alone does with half the frames."""
+        """Asleep, one black picture is enough, and a menu left alone does with a frame in three."""
         shell = self.machine.shell
         if shell.asleep:
             return not self._dark
-        self._skipped = shell.is_still and not self._skipped
-        return not self._skipped
+        self._still_frames = self._still_frames + 1 if shell.is_still else 0
+        return self._still_frames % 3 == 0
 
     def _attend_program(self) -> None:
         if self._loan is None and self.machine.shell.screen.name == "program":

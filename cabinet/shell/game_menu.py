@@ -1,5 +1,6 @@
 """Choosing a game, or one of the owner's programs."""
 
+from functools import cache
 from typing import TYPE_CHECKING
 
 from cabinet.settings.schema import Program
@@ -90,9 +91,7 @@ class GameMenu(Screen):
     def _billing(self, turn: int) -> "Cartridge | Billing":
         if isinstance(entry := self._entry(turn), str):
             return self.hall.installed[entry]
-        from cabinet.programs.poster import Billing
-
-        return Billing(entry.name)
+        return _billing_of(entry.name)
 
     def _turn_asked(self, action: Action) -> int:
         if len(self._entries) < 2:
@@ -136,7 +135,7 @@ class GameMenu(Screen):
         for turn in range(middle - 1, middle + 2) if count > 1 else (0,):
             away = turn - self._slide.value
             left = LEFT + round(away * PITCH)
-            dim = min(0.65, abs(away))
+            dim = min(look.ASIDE, abs(away))
             look.draw_poster(canvas, self._billing(turn), left, TOP, self.age, dim)
         if count > 1:
             nudge = round(2 * pulse(self.age, 1.2))
@@ -144,6 +143,13 @@ class GameMenu(Screen):
             canvas.text("◀", (66 - nudge, 90), ink, size=3, shadow=NIGHT)
             canvas.text("▶", (402 + nudge, 90), ink, size=3, shadow=NIGHT)
             _draw_place(canvas, self._turns % count, count)
+
+
+@cache
+def _billing_of(program: str) -> "Billing":
+    from cabinet.programs.poster import Billing
+
+    return Billing(program)
 
 
 def _entries_of(hall: Hall) -> list[str | Program]:

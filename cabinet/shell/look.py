@@ -29,11 +29,15 @@ from games.kit.keeping import kept
 
 HORIZON = 236
 POSTER = (300, 170)
+ASIDE = 0.65
+"""How dim the posters beside the chosen one are."""
 _DUSK: Colour = (64, 20, 84)
 _FLOOR: Colour = (14, 8, 34)
 
+Draw = Callable[[Canvas, int], None]
+
 log = logging.getLogger(__name__)
-_failed: set[Callable[[Canvas, int], None]] = set()
+_failed: set[Draw] = set()
 
 
 class Billed(Protocol):
@@ -46,7 +50,7 @@ class Billed(Protocol):
     def colour(self) -> Colour: ...
 
     @property
-    def poster(self) -> Callable[[Canvas, int], None]: ...
+    def poster(self) -> Draw: ...
 
 
 def draw_backdrop(canvas: Canvas, age: int) -> None:
@@ -89,7 +93,7 @@ def draw_legend(canvas: Canvas, kind: DeviceKind, controls: Controls) -> None:
         canvas.text(use, (WIDTH // 2 + 3, y), lighter(GREY, 0.4))
 
 
-def draw_guarded(draw: Callable[[Canvas, int], None], canvas: Canvas, age: int) -> bool:
+def draw_guarded(draw: Draw, canvas: Canvas, age: int) -> bool:
     """Run a game's own drawing, which must not be able to stop the menu. False if it failed."""
     if draw not in _failed:
         try:
@@ -103,17 +107,27 @@ def draw_guarded(draw: Callable[[Canvas, int], None], canvas: Canvas, age: int) 
 def draw_poster(
     canvas: Canvas, cartridge: Billed, left: int, top: int, age: int, dim: float = 0
 ) -> None:
-    """A game's poster in its frame. It may hang off either side of the canvas."""
-    sheet = _sheet()
-    sheet.fill(BLACK)
-    if not draw_guarded(cartridge.poster, sheet, age):
-        sheet.text(cartridge.title, (150, 74), cartridge.colour, size=3, align="centre")
-    if dim:
-        sheet.shade((0, 0, *POSTER), dim, NIGHT)
+    """A game's poster in its frame, hanging off the canvas if need be. At `ASIDE` it is still."""
+    billing = (cartridge.poster, cartridge.title, cartridge.colour)
+    sheet = _aside(*billing) if dim == ASIDE else _painted(_sheet(), *billing, age, dim)
     frame = (left - 4, top - 4, POSTER[0] + 8, POSTER[1] + 8)
     canvas.rect(frame, BLACK, radius=5)
     canvas.blit(sheet, (left, top))
     canvas.rect(frame, mix(cartridge.colour, NIGHT, dim), radius=5, edge=2)
+
+
+def _painted(sheet: Canvas, draw: Draw, title: str, colour: Colour, age: int, dim: float) -> Canvas:
+    sheet.fill(BLACK)
+    if not draw_guarded(draw, sheet, age):
+        sheet.text(title, (150, 74), colour, size=3, align="centre")
+    if dim:
+        sheet.shade((0, 0, *POSTER), dim, NIGHT)
+    return sheet
+
+
+@kept(2)
+def _aside(draw: Draw, title: str, colour: Colour) -> Canvas:
+    return _painted(picture(*POSTER), draw, title, colour, 0, ASIDE)
 
 
 @kept()
