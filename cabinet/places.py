@@ -4,8 +4,6 @@ import os
 import tempfile
 from pathlib import Path
 
-import platformdirs
-
 SERVICE_CONFIG = Path("/etc/cabinet/cabinet.toml")
 SERVICE_STATE = Path("/var/lib/cabinet")
 SERVICE_SOCKET = Path("/run/cabinet/control")
@@ -18,6 +16,8 @@ def state_dir() -> Path:
 
 
 def own_state_dir() -> Path:
+    import platformdirs  # the service does without
+
     return platformdirs.user_state_path("cabinet")
 
 
@@ -39,5 +39,9 @@ def own_socket() -> Path:
 
 def config(state: Path) -> Path | None:
     """The first that exists of the service's file, the user's and the on-screen wizard's."""
+    if SERVICE_CONFIG.exists():
+        return SERVICE_CONFIG
+    import platformdirs
+
     own = platformdirs.user_config_path("cabinet") / "cabinet.toml"
-    return next((p for p in (SERVICE_CONFIG, own, state / WIZARD_CONFIG) if p.exists()), None)
+    return next((p for p in (own, state / WIZARD_CONFIG) if p.exists()), None)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 import pygame
 
-from cabinet.runtime import power
+from cabinet.runtime import heap, power
 from cabinet.runtime.configuration import Configuration
 from cabinet.runtime.control import ControlSocket
 from cabinet.runtime.errands import Errands
@@ -36,6 +36,8 @@ if TYPE_CHECKING:
 
 NAP = 0.2
 """Seconds between frames while the screen sleeps."""
+TRIM_FRAMES = 120
+"""Between handing memory back."""
 
 log = logging.getLogger(__name__)
 
@@ -64,8 +66,11 @@ class Daemon:
         return Verbs(self.machine, self.errands, self._photograph, self._details)
 
     def run(self) -> None:
+        frames = 0
         while not self.orders.stop:
             self.frame()
+            if (frames := frames + 1) % TRIM_FRAMES == 0:
+                heap.trim()
             self.rest()
         self._notifier.stopping()
         self.machine.tick(self._clock.now())  # a coin may have dropped during the last rest
