@@ -12,6 +12,7 @@ from drivers.decoders.decoder import Decoder
 from drivers.doorbell import Doorbell
 from drivers.events import ControlEvent, Sink
 from drivers.health import Health
+from drivers.promptness import wake_promptly
 from drivers.wiring import Pin, WiredInput
 
 log = logging.getLogger(__name__)
@@ -85,6 +86,7 @@ class Reader:
         self.deadline = self._retry_at
 
     def run(self) -> None:
+        wake_promptly()
         while not self._stopping:
             try:
                 self.step()

@@ -73,8 +73,8 @@ class ExpanderPort:
         self._lit = _mask(high)
         self._drive()
 
-    def fileno(self) -> int | None:
-        return self._interrupt.fileno() if self._interrupt else None
+    def fileno(self, scanning: bool) -> int | None:
+        return self._interrupt.fileno(False) if self._interrupt and not scanning else None
 
     def edges(self) -> Sequence[Edge]:
         if self._interrupt:

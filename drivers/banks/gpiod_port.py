@@ -64,8 +64,8 @@ class GpiodPort:
             {pin: Value.ACTIVE if pin in high else Value.INACTIVE for pin in self._plan.outputs}
         )
 
-    def fileno(self) -> int | None:
-        return self._request.fd if self.has_edges else None
+    def fileno(self, scanning: bool) -> int | None:
+        return self._request.fd if self.has_edges and not scanning else None
 
     def edges(self) -> list[Edge]:
         if not self.has_edges or not self._request.wait_edge_events(0):

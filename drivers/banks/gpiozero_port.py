@@ -5,7 +5,7 @@ from collections.abc import Sequence, Set
 from contextlib import ExitStack, suppress
 from typing import Any
 
-from drivers.banks.bank import BankError, Plan
+from drivers.banks.bank import BankError, Lines, Plan
 from drivers.banks.floating_rows import FloatingRows
 from drivers.banks.hardware import Hardware
 from drivers.banks.header_chip import find_chip
@@ -26,6 +26,8 @@ class GpiozeroPort:
             let_go=lambda row: self._pins[row].input_with_pull("up"),
         )
         self._doorbell = hardware.doorbell()
+        self._switch_bell = hardware.doorbell()
+        """Not rung by a matrix's columns."""
         self._factory = ExitStack()
         try:
             factory = self._factory.enter_context(hardware.pin_factory(_number(header, hardware)))
@@ -53,12 +55,14 @@ class GpiozeroPort:
         for pin in self._plan.outputs:
             self._pins[pin].state = pin in high
 
-    def fileno(self) -> int | None:
-        return self._doorbell.fileno() if self.has_edges else None
+    def fileno(self, scanning: bool) -> int | None:
+        doorbell = self._switch_bell if scanning else self._doorbell
+        return doorbell.fileno() if self.has_edges else None
 
     def edges(self) -> Sequence[Edge]:
         """Callbacks come late and pin by pin, so they only say that it is time to look."""
         self._doorbell.clear()
+        self._switch_bell.clear()
         return ()
 
     def verify(self) -> None:
@@ -75,13 +79,16 @@ class GpiozeroPort:
         with suppress(Exception):
             self._factory.close()
         self._doorbell.close()
+        self._switch_bell.close()
 
     def _watch(self) -> bool:
         # `bounce` is left off: one factory would delay every press, and another lose releases.
+        groups = self._plan.groups.values()
+        switches = {pin for group in groups if isinstance(group, Lines) for pin in group.pins}
         try:
             for pin in self._plan.sensed:
                 self._pins[pin].edges = "both"
-                self._pins[pin].when_changed = self._changed
+                self._pins[pin].when_changed = self._switched if pin in switches else self._changed
         except Exception as error:
             log.warning("gpiozero cannot report edges here (%s), so the pins are polled.", error)
             return False
@@ -89,6 +96,10 @@ class GpiozeroPort:
 
     def _changed(self, ticks: float, state: int) -> None:
         self._doorbell.ring()
+
+    def _switched(self, ticks: float, state: int) -> None:
+        self._doorbell.ring()
+        self._switch_bell.ring()
 
 
 def _number(header: Header, hardware: Hardware) -> int | None:

@@ -46,7 +46,7 @@ class RpiGpioPort:
         for pin in self._plan.outputs:
             self._gpio.output(pin, pin in high)
 
-    def fileno(self) -> None:
+    def fileno(self, scanning: bool) -> None:
         return None
 
     def edges(self) -> Sequence[Edge]:

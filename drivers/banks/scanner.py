@@ -37,8 +37,11 @@ class Port(Protocol):
 
     def write(self, high: Set[Pin]) -> None: ...
 
-    def fileno(self) -> int | None:
-        """Readable after an edge, where the port has edges."""
+    def fileno(self, scanning: bool) -> int | None:
+        """Readable after an edge, where the port has edges.
+
+        A scan makes edges of its own and would wake itself for ever, so a column's must not count.
+        """
 
     def edges(self) -> Sequence[Edge]:
         """Clear the descriptor, and give the edges behind it where the port records them."""
@@ -102,8 +105,7 @@ class Scanner:
         return self._polled + (SCAN_PERIOD if must_poll or self._scanning() else _SAFETY_POLL)
 
     def fileno(self) -> int | None:
-        # A scan makes edges of its own, and would wake itself for ever.
-        return None if self._scanning() else self._port.fileno()
+        return self._port.fileno(self._scanning())
 
     def set_outputs(self, high: Set[Pin]) -> None:
         self._port.write(high)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from drivers.clock import MILLISECOND, SECOND, Clock
 from drivers.doorbell import Doorbell
 from drivers.events import InputState, Kind, Sink
+from drivers.promptness import wake_promptly
 from drivers.usb.attachment import Attachment
 from drivers.usb.kernel import Evdev, Kernel, Node, Unavailable, unreadable
 from drivers.usb.roster import Identity, Roster
@@ -95,6 +96,7 @@ class UsbInputs:
             self._scan()
 
     def _run(self, bell: Doorbell) -> None:
+        wake_promptly()
         while not self._stopped:
             try:
                 self.poll()
