@@ -18,6 +18,9 @@ def wake_promptly() -> None:
     From Linux 6.12 it then goes ahead of a frame or a search, where it could wait 3 ms for their
     turn to end. Its share of the processor is the same. Earlier kernels ignore the request.
     """
+    # On one slow core, threads that keep waking to ask for the GIL starve the one that holds it.
+    if len(os.sched_getaffinity(0)) < 2:
+        return
     # Not uname's word: a 32-bit Pi OS runs on a 64-bit kernel.
     processor = getattr(sys.implementation, "_multiarch", "").partition("-")[0]
     if processor in _SCHED_SETATTR and os.sched_getscheduler(0) == os.SCHED_OTHER:

@@ -25,11 +25,14 @@ def test_a_thread_keeps_its_niceness():
         assert pool.submit(ask).result() == 0
 
 
-def test_only_the_calling_thread_gets_short_turns():
+@pytest.mark.parametrize("cores", [1, 2])
+def test_only_the_calling_thread_gets_short_turns_and_never_on_one_core(cores):
     kernel = tuple(map(int, re.findall(r"\d+", os.uname().release)[:2]))
     if kernel < (6, 12) or (ours := turn()) is None:
         pytest.skip("this kernel does not show a thread's turn, or cannot change it")
+    chosen = set(sorted(os.sched_getaffinity(0))[:cores])
     with ThreadPoolExecutor(1) as pool:
+        pool.submit(os.sched_setaffinity, 0, chosen).result()
         pool.submit(wake_promptly).result()
-        assert pool.submit(turn).result() == 100_000
+        assert pool.submit(turn).result() == (100_000 if len(chosen) > 1 else ours)
     assert turn() == ours > 100_000

@@ -35,6 +35,7 @@ def arcade(installed, request):
         log = guest.run("journalctl --sync; journalctl --cursor-file /var/tmp/cursor")
         print(log)  # pytest shows it if the test failed
         assert "Traceback" not in log
+        assert "'stop-sigterm' timed out" not in log
 
 
 @pytest.fixture
