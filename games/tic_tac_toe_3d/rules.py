@@ -53,6 +53,11 @@ STRONG = bits(cell for cell in range(64) if len(ROWS_THROUGH[cell]) == 7)
 """The eight corners and the eight centre cells, which lie on seven rows and not four."""
 
 
+def is_flat(row: int) -> bool:
+    """Whether a row lies on one plane."""
+    return len({cell // 16 for cell in cells_of(row)}) == 1
+
+
 def open_rows(mine: int, theirs: int, count: int) -> list[int]:
     """The rows with exactly `count` of `mine` and none of `theirs`."""
     return [row for row in ROWS if not row & theirs and (row & mine).bit_count() == count]

@@ -1,16 +1,35 @@
-"""How long 3-D Tic-Tac-Toe keeps a player waiting, and how its levels compare."""
+"""How long 3-D Tic-Tac-Toe keeps a player waiting, and how its levels and rivals compare."""
 
 from collections.abc import Iterator
 
 from cabinet.tools.bench import Measurement
-from games.tic_tac_toe_3d.ai.levels import LEVELS
-from games.tic_tac_toe_3d.tools.ladder import play_match
+from games.tic_tac_toe_3d.ai.levels import LEVELS, RIVAL_LEVELS
+from games.tic_tac_toe_3d.tools.ladder import Novice, play_match
 
 _GAMES = 100
+_RIVAL_GAMES = 200
 _PERFECT_GAMES = 20
 
 
 def measure() -> Iterator[Measurement]:
+    yield from _measure_levels()
+    yield from _measure_rivals()
+
+
+def _measure_rivals() -> Iterator[Measurement]:
+    below = None
+    for name, level in RIVAL_LEVELS.items():
+        games = _PERFECT_GAMES if level.proves else _RIVAL_GAMES
+        wins = 100 * play_match(Novice(), level, games).wins / games
+        yield Measurement(f"rival {name}, games won by a novice", wins, "%")
+        if below is not None:
+            score = 100 * play_match(level, RIVAL_LEVELS[below], games).score
+            title = f"rival {name}, score against {below}"
+            yield Measurement(title, score, "%", 50, "an even match")
+        below = name
+
+
+def _measure_levels() -> Iterator[Measurement]:
     names = list(LEVELS)
     easiest = max(play_match(LEVELS["1"], LEVELS["1"], _GAMES).seconds)
     for below, name in zip(names, names[2:], strict=False):

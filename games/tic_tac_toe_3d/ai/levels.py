@@ -19,6 +19,8 @@ class Level:
     """How many safe moves it follows through all the opponent's replies."""
     block_chance: float = 1.0
     """The probability that it blocks a three."""
+    sees_across_planes: bool = True
+    """If not, it never blocks a three that runs through all four planes."""
     block_values: tuple[int, ...] = (0, 4, 9, 0)
     """The value of entering an opponent's open row, by the number of marks already there."""
     avoids_traps: bool = False
@@ -38,3 +40,16 @@ LEVELS = {
     "8": Level(attack=9, defence=7, width=16, avoids_traps=True),
     "perfect": Level(ANY_LENGTH, ANY_LENGTH, width=16, avoids_traps=True, proves=True),
 }
+"""The manual's levels, and Perfect."""
+
+RIVAL_LEVELS = {
+    "pip": Level(attack=1, noise=200, block_chance=0.15, block_values=(0, 0, 0, 0)),
+    "dab": Level(attack=1, noise=40, sees_across_planes=False, block_values=(0, 1, 0, 0)),
+    "hopper": LEVELS["1"],
+    "mabel": Level(attack=1, noise=16, block_values=(0, 1, 0, 0)),
+    "otto": LEVELS["2"],
+    "vesper": LEVELS["4"],
+    "tess": LEVELS["7"],
+    "perfect": LEVELS["perfect"],
+}
+"""How each rival on the ladder plays, weakest first."""

@@ -16,7 +16,15 @@ from games.tic_tac_toe_3d.ai.levels import LEVELS, Level
 from games.tic_tac_toe_3d.ai.prover import Prover
 from games.tic_tac_toe_3d.ai.tactics import cell_ratings, escapes, forced_block
 from games.tic_tac_toe_3d.ai.threats import NO_LIMIT, ThreatSearch, line_length
-from games.tic_tac_toe_3d.rules import CUBE, Position, bits, cells_of, open_cells
+from games.tic_tac_toe_3d.rules import (
+    CUBE,
+    Position,
+    bits,
+    cells_of,
+    is_flat,
+    open_cells,
+    open_rows,
+)
 
 _LOOKAHEAD_NODES = 2_000_000
 """The budget for following moves through their replies. No level's guarantees depend on it."""
@@ -38,9 +46,9 @@ class ChosenMove(Struct, frozen=True):
     nodes: int = 0
 
 
-def move_job(context: JobContext, position: str, level: str, seed: int) -> int:
+def move_job(context: JobContext, position: str, level: Level, seed: int) -> int:
     """The background job for each of the computer's turns."""
-    return choose(Position.parse(position), LEVELS[level], random.Random(seed), context).cell
+    return choose(Position.parse(position), level, random.Random(seed), context).cell
 
 
 def choose(
@@ -70,9 +78,17 @@ def _choose_without_win(
     gaps = open_cells(theirs, mine, 3)
     if not gaps:
         return _QuietMoveChooser(threats, mine, theirs, level).best(ranked)
-    if rng.random() < level.block_chance:
-        return rng.choice(list(cells_of(gaps)))
+    seen = list(cells_of(gaps if level.sees_across_planes else _flat_gaps(theirs, mine)))
+    if seen and rng.random() < level.block_chance:
+        return rng.choice(seen)
     return next((cell for cell in ranked if not gaps >> cell & 1), ranked[0])
+
+
+def _flat_gaps(mine: int, theirs: int) -> int:
+    """The empty cells of the threes that lie on one plane."""
+    return bits(
+        (row & ~mine).bit_length() - 1 for row in open_rows(mine, theirs, 3) if is_flat(row)
+    )
 
 
 def _choose_perfectly(

@@ -8,6 +8,7 @@ from games.kit.cues import Result
 from games.kit.easing import ticks
 from games.kit.host import Host, Mode
 from games.kit.screens import Notice
+from games.tic_tac_toe_3d.ai.levels import LEVELS
 from games.tic_tac_toe_3d.ai.player import move_job
 from games.tic_tac_toe_3d.flow import puzzles, sounds
 from games.tic_tac_toe_3d.rules import Position, Side
@@ -48,7 +49,7 @@ class ComputerTurn:
         self._host = host
         self._waited_ticks = 0
         self._min_ticks = _DEMO_THINKING_TICKS if host.mode is Mode.DEMO else MIN_THINKING_TICKS
-        host.think(move_job, position.text, level, host.random.getrandbits(32))
+        host.think(move_job, position.text, LEVELS[level], host.random.getrandbits(32))
         host.play(sounds.THINK)
 
     @property

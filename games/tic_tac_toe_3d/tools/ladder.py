@@ -1,4 +1,4 @@
-"""Games between levels, to measure that each is stronger than those below it."""
+"""Games between levels, and against a simulated novice, to measure their strength."""
 
 import random
 import time
@@ -6,7 +6,22 @@ from dataclasses import dataclass, field
 
 from games.tic_tac_toe_3d.ai.levels import Level
 from games.tic_tac_toe_3d.ai.player import choose
-from games.tic_tac_toe_3d.rules import Position, Side
+from games.tic_tac_toe_3d.rules import Position, Side, cells_of, open_cells, open_rows
+
+NOVICE_BLOCK_CHANCE = 0.5
+
+
+class Novice:
+    """A simulated beginner, who extends their own best row and overlooks half of all threes."""
+
+    def move(self, position: Position, rng: random.Random) -> int:
+        mine, theirs = position.mine, position.theirs
+        threats = open_cells(theirs, mine, 3)
+        if threats and not open_cells(mine, theirs, 3) and rng.random() < NOVICE_BLOCK_CHANCE:
+            return rng.choice(list(cells_of(threats)))
+        best_rows = next(filter(None, (open_rows(mine, theirs, n) for n in (3, 2, 1, 0))), [])
+        cells = rng.choice(best_rows) & position.empty if best_rows else position.empty
+        return rng.choice(list(cells_of(cells)))
 
 
 @dataclass
@@ -24,7 +39,7 @@ class MatchResult:
         return (self.wins + self.draws / 2) / (self.wins + self.draws + self.losses)
 
 
-def play_match(level: Level, opponent: Level, games: int, seed: int = 0) -> MatchResult:
+def play_match(level: Level | Novice, opponent: Level, games: int, seed: int = 0) -> MatchResult:
     """Play one level against another. Each moves first in half of the games."""
     rng = random.Random(seed)
     result = MatchResult()
@@ -33,10 +48,16 @@ def play_match(level: Level, opponent: Level, games: int, seed: int = 0) -> Matc
         while not position.over:
             our_turn = position.turn is Side.X
             started = time.process_time()
-            position = position.play(choose(position, level if our_turn else opponent, rng).cell)
+            position = position.play(_move(level if our_turn else opponent, position, rng))
             if our_turn:
                 result.seconds.append(time.process_time() - started)
         result.wins += position.winner is Side.X
         result.losses += position.winner is Side.O
         result.draws += position.winner is None
     return result
+
+
+def _move(player: Level | Novice, position: Position, rng: random.Random) -> int:
+    if isinstance(player, Novice):
+        return player.move(position, rng)
+    return choose(position, player, rng).cell
