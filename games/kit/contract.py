@@ -19,6 +19,7 @@ from games.kit.thinking import Answer
 
 if TYPE_CHECKING:
     from games.kit.canvas import Canvas
+    from games.kit.rivals import RivalCard
 
 CONTRACT = 1
 """The version of this contract. The cabinet runs cartridges made for it or an earlier one."""
@@ -50,6 +51,8 @@ class Game(ABC):
 
     draws_pointer = False
     """Set this while the game draws the mouse pointer itself."""
+    uses_result_screen = False
+    """Set this to end on the cabinet's result screen, and implement `on_new_game`."""
 
     @abstractmethod
     def tick(self, tick: Tick) -> None:
@@ -62,6 +65,34 @@ class Game(ABC):
     def draw_paused(self, canvas: "Canvas") -> None:
         """Paint what shows behind the pause menu. Override to hide what must not be studied."""
         self.draw(canvas)
+
+    def draw_result(self, canvas: "Canvas", age_ticks: int) -> None:
+        """Paint the whole canvas for the result screen: the winning move, replayed from age 0.
+
+        The game gets no ticks meanwhile. The age may start again, or pass `Result.replay_seconds`.
+        """
+        self.draw(canvas)
+
+    def on_new_game(self, name: str) -> None:
+        """Begin a new game, which the cabinet has already confirmed and charged for.
+
+        `name` is `cues.NEXT`, `cues.REMATCH`, `pause_options.RESTART`, or whatever the game gave to
+        `Host.request_new_game`.
+        """
+        raise NotImplementedError(f"{type(self).__name__} has no on_new_game method.")
+
+    @property
+    def has_player_moved(self) -> bool | None:
+        """Whether a person has made a move in this game. Until then, replacing it is free.
+
+        Return False during set-up and tutorials. With None, any change of `position` is a move.
+        """
+        return None
+
+    @property
+    def rival_card(self) -> "RivalCard | None":
+        """The computer player to show in the empty side panel, if any."""
+        return None
 
     @property
     @abstractmethod
@@ -83,12 +114,20 @@ class Game(ABC):
         """What a player (from 1) can do now, or None if there is no such player."""
 
     def options(self) -> Sequence[Option]:
-        """The lines that the game adds to the pause menu."""
+        """The lines that the game adds to the pause menu. See also `pause_options`."""
         return ()
 
     def choose(self, choice: Choice) -> bool:
-        """Act on one of `options`, while paused. Return True to close the pause menu."""
+        """Act on one of `options` or `Result.choices`. Return True to close that menu."""
         return False
+
+    @property
+    def back_on_release(self) -> bool:
+        """Whether a press of BACK arrives only when it is released, and never if it pauses.
+
+        By default that is so in a game that uses the result screen. Keyboards are not delayed.
+        """
+        return self.uses_result_screen
 
     @property
     def uses_escape(self) -> bool:
@@ -139,6 +178,8 @@ class Cartridge(Struct, frozen=True):
     """The "how to play" pages."""
     upgrades: Sequence[Callable[[Any], Any]] = ()
     """Save migrations: the nth converts a save of version n to version n + 1."""
+    music: Callable[[], str] | None = None
+    """Returns the text of the game's theme tune. Name it with `later.later`, or use a lambda."""
 
     @property
     def save_version(self) -> int:

@@ -12,6 +12,7 @@ import msgspec
 from games.kit.actions import Action, Device, DeviceKind
 from games.kit.colours import AMBER, Colour
 from games.kit.cues import Result, Show
+from games.kit.pause_options import RESTART
 from games.kit.sound import Sound
 from games.kit.thinking import Answer, Job, JobContext, Thinker
 
@@ -19,7 +20,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 OPTIONS = "options"
-"""The store key for a game's settings. A coin-operated cabinet clears it between customers."""
+"""The store key for a game's settings. Each profile has its own, and attract mode returns the
+guest's to the owner's defaults."""
 
 
 class Mode(StrEnum):
@@ -46,6 +48,8 @@ class Surroundings(msgspec.Struct, frozen=True):
     """Another game could be started now."""
     last_used: Device | None = None
     """The device that was used most recently."""
+    untouched: bool = False
+    """Nobody has moved in this game yet, so replacing it is free."""
 
     def in_hand(self, player: int = 0) -> DeviceKind:
         """The kind of device that a player (0 for anyone) is probably using, for `legend`."""
@@ -73,6 +77,10 @@ class Setup(msgspec.Struct, frozen=True):
     """The initial contents of `Host.store`."""
     surroundings: Surroundings = Surroundings()
     players: int | None = None
+    progress: dict[str, Any] = {}
+    """The initial contents of `Host.progress`."""
+    profiles: tuple[str, ...] = ()
+    """The initials of each player from player 1, or "" for a guest."""
 
 
 class Store:
@@ -125,6 +133,16 @@ class HostRequests:
     """The game is to be saved."""
     leave: bool = False
     """From `Host.leave`."""
+    progress: dict[str, Any] = field(default_factory=dict)
+    """Changes to `Host.progress`. None deletes the key."""
+    free_restarts: int = 0
+    """How many of the `restarts` replaced an untouched game."""
+    new_game: str | None = None
+    """From `Host.request_new_game`."""
+    pause: bool = False
+    """From `Host.pause`."""
+    show_result: bool = False
+    """From `Host.show_result`."""
 
 
 Wishes = HostRequests
@@ -154,7 +172,12 @@ class Host:
         self.wishes = HostRequests()
         """The pending requests. For the cabinet, not for games."""
         self.store = Store(setup.store, self.wishes.stored)
-        """The game's persistent storage."""
+        """The game's persistent storage. All players share it, except for `OPTIONS`."""
+        self.progress = Store(setup.progress, self.wishes.progress)
+        """Storage that belongs to player 1's profile, or to the guest: stars, solved puzzles."""
+        self.music_tempo: float = 1.0
+        """The speed of the game's music, where 1 is as written. 0 silences it."""
+        self._profiles = setup.profiles
         self._game = game
         self._saved = setup.saved
         self._thinker = thinker
@@ -162,6 +185,10 @@ class Host:
     def saved(self, kind: type[T]) -> T | None:
         """What `Game.save` last returned, converted to `kind`; None unless resuming a game."""
         return None if self._saved is None else Answer(self._saved).read(kind)
+
+    def initials(self, player: int) -> str:
+        """The initials of a player's profile (from 1), or "" for a guest."""
+        return self._profiles[player - 1] if 1 <= player <= len(self._profiles) else ""
 
     def save(self) -> None:
         """Have `Game.save` called after this tick. A change of position does this automatically."""
@@ -213,26 +240,45 @@ class Host:
     def reopen(self) -> bool:
         """Ask to continue a finished game, as after an undo, and return whether play may go on.
 
-        Only free play allows it.
+        Only free play allows it, and no later result of that game is scored.
         """
         if self.finished and not self.surroundings.priced:
             self.finished = False
             self.wishes.save = True
         return not self.finished
 
-    def again(self) -> bool:
-        """Ask to replace a game that has begun or finished with a new one. Return True if allowed.
+    def request_new_game(self, name: str = RESTART) -> None:
+        """Ask to replace this game. If the cabinet agrees, it calls `Game.on_new_game(name)`.
 
-        Where games cost coins this takes a credit. With none, the cabinet asks for a coin.
+        An untouched game is replaced for nothing, straight after this tick. Otherwise the cabinet
+        asks the player first if a game would be lost or a credit spent, and takes the price.
         """
-        priced = self.surroundings.priced
-        if priced and (self.wishes.restarts or not self.surroundings.can_pay):
-            self.wishes.short_of_credit = not self.wishes.restarts
+        self.wishes.new_game = name
+
+    def again(self) -> bool:
+        """Replace this game at once, with no confirmation, and return True if that is allowed.
+
+        Where games cost coins this takes a credit, unless the game is untouched. With none, the
+        cabinet asks for a coin. Prefer `request_new_game`, which tells the player the price.
+        """
+        wishes, surroundings = self.wishes, self.surroundings
+        is_free = surroundings.untouched and not (self.finished or wishes.results)
+        if surroundings.priced and not is_free and (wishes.restarts or not surroundings.can_pay):
+            wishes.short_of_credit = not wishes.restarts
             return False
         self.finished = False
-        self.wishes.restarts += 1
-        self.wishes.save = True
+        wishes.restarts += 1
+        wishes.free_restarts += is_free
+        wishes.save = True
         return True
+
+    def pause(self) -> None:
+        """Open the pause menu after this tick."""
+        self.wishes.pause = True
+
+    def show_result(self) -> None:
+        """Go back to the result screen of a finished game, after one of `Result.choices`."""
+        self.wishes.show_result = True
 
     def leave(self) -> None:
         """Quit to the cabinet's menu."""
@@ -241,7 +287,9 @@ class Host:
     def take_wishes(self) -> HostRequests:
         """Return the pending requests and clear them. For the cabinet, not for games."""
         taken = self.wishes
-        self.wishes = HostRequests(stored=taken.stored)
-        taken.stored = dict(taken.stored)
+        # The two stores keep writing to the same dictionaries.
+        self.wishes = HostRequests(stored=taken.stored, progress=taken.progress)
+        taken.stored, taken.progress = dict(taken.stored), dict(taken.progress)
         self.wishes.stored.clear()
+        self.wishes.progress.clear()
         return taken

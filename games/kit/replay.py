@@ -9,7 +9,7 @@ from games.kit.thinking import Answer
 
 
 class Moment(msgspec.Struct, frozen=True, omit_defaults=True):
-    """One tick's input, or a choice made in the pause menu just before that tick."""
+    """One tick's input, or a menu choice or new game that came just before that tick."""
 
     tick: int
     actions: tuple[Action, ...] = ()
@@ -18,6 +18,7 @@ class Moment(msgspec.Struct, frozen=True, omit_defaults=True):
     surroundings: Surroundings | None = None
     resumed: bool = False
     choice: Choice | None = None
+    new_game: str | None = None
 
 
 class Replay(msgspec.Struct, frozen=True):

@@ -78,6 +78,10 @@ class Session:
         """Pass on a choice from the pause menu. Return True if the menu is to close."""
         return self.live(Moment(self.ticks, surroundings=surroundings, choice=choice))
 
+    def new_game(self, name: str, surroundings: Surroundings | None = None) -> None:
+        """Replace the game, as the cabinet does once it has been paid: see `Game.on_new_game`."""
+        self.live(Moment(self.ticks, surroundings=surroundings, new_game=name))
+
     def live(self, moment: Moment) -> bool:
         """Record and apply one moment. Return True if it is a choice that closes the menu."""
         self._record(moment)
@@ -85,6 +89,12 @@ class Session:
             self.host.surroundings = moment.surroundings
         if moment.choice is not None:
             return self.game.choose(moment.choice)
+        if moment.new_game is not None:
+            self.host.finished = False
+            self.host.stop_thinking()
+            self.host.save()
+            self.game.on_new_game(moment.new_game)
+            return False
         if moment.answer is not None:
             self.host.thinking = False
         tick = Tick(
@@ -107,7 +117,8 @@ class Session:
         if self.host.finished:
             return None
         state = Answer.of(self.game.save()).value
-        return Save(self.cartridge.save_version, state, self.game.position)
+        position = self.game.position
+        return Save(self.cartridge.save_version, state, None if position is None else str(position))
 
     def replay(self) -> Replay:
         """The recording of this run so far."""
@@ -119,7 +130,7 @@ class Session:
 
     def _record(self, moment: Moment) -> None:
         if len(self._moments) < MOST_MOMENTS:
-            self._recorded_ticks = moment.tick + (moment.choice is None)
+            self._recorded_ticks = moment.tick + (moment.choice is moment.new_game is None)
             if moment != Moment(moment.tick):
                 self._moments.append(moment)
 
