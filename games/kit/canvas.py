@@ -95,22 +95,23 @@ class Canvas:
         at: Place,
         colour: Colour = WHITE,
         *,
-        size: int = 1,
+        size: float = 1,
         align: Align = "left",
         bold: bool = False,
         shadow: Colour | None = None,
     ) -> int:
         """Draw one line of text, and return its width.
 
-        `at` is level with the top of the capitals, which are 7 x `size` pixels high. Size 2 can be
-        read from across a room; use size 1 only for detail. `shadow` adds a drop shadow.
+        `at` is level with the top of the capitals, which are 7 x `size` pixels high, or 10 at size
+        `lettering.MEDIUM`. Players cannot read size 1 from across a room, so keep it for credits.
+        `shadow` adds a drop shadow.
         """
         image = lettering.render(text, colour, size, bold)
         width = image.get_width()
         x = round(at[0]) - {"left": 0, "centre": width // 2, "right": width}[align]
-        y = round(at[1]) - font.ABOVE * size
+        y = round(at[1]) - font.ABOVE * int(size)
         if shadow is not None:
-            drop = (size + 1) // 2
+            drop = (int(size) + 1) // 2
             self.surface.blit(lettering.render(text, shadow, size, bold), (x + drop, y + drop))
         self.surface.blit(image, (x, y))
         return width
@@ -122,7 +123,7 @@ class Canvas:
         room: int,
         colour: Colour = WHITE,
         *,
-        size: int = 1,
+        size: float = 1,
         align: Align = "left",
     ) -> int:
         """Draw text wrapped to `room` pixels, placing lines as `text` does. Return its height."""
@@ -142,9 +143,9 @@ class Canvas:
             self.surface.blit(tile, (left + offset, top), (0, 0, width - offset, height))
 
 
-def line_pitch(size: int) -> int:
+def line_pitch(size: float) -> int:
     """The distance in pixels between the lines of a paragraph with text of this size."""
-    return 2 + 9 * size
+    return 13 if size == lettering.MEDIUM else 2 + 9 * int(size)
 
 
 def picture(width: int = WIDTH, height: int = HEIGHT, *, clear: bool = False) -> Canvas:

@@ -1,7 +1,7 @@
-"""The pixel font, as sets of lit points, for screen and marquee. Not part of the plug-in API.
+"""The pixel fonts, as sets of lit points, for screen and marquee. Not part of the plug-in API.
 
-Row 0 is the top of a capital and row 6 is on the baseline. Accents are separate glyphs, which are
-placed above or below any letter.
+Row 0 is the top of a capital. Accents are separate glyphs, which are placed above or below any
+letter. Both faces have the same characters.
 """
 
 import unicodedata
@@ -11,17 +11,15 @@ from importlib.resources import files
 from msgspec import Struct
 
 CAPITAL = 7
-"""The height of a capital, in pixels."""
+"""The height of a capital in the small face, in pixels."""
 ABOVE = 3
 """The rows above a capital, for accents."""
 BELOW = 2
 """The rows below the baseline, for descenders."""
 LINE = ABOVE + CAPITAL + BELOW
-"""The full height of a line."""
+"""The full height of a line in the small face."""
 
 _LOW_ACCENTS = "\u0326\u0327\u0328"
-_DENSE_LETTERS = "MNWmw@#%&"
-"""Thickening every stroke would fill these in, so in bold only their outer ones grow."""
 _LOOK_ALIKES = str.maketrans("‘’ʻʼ“”„–—−\u00a0\t", "''''\"\"\"---  ")
 
 
@@ -32,6 +30,20 @@ class Glyph(Struct, frozen=True):
     points: frozenset[tuple[int, int]]
 
 
+class Face(Struct, frozen=True):
+    """One design of the pixel font. Lengths are in pixels."""
+
+    file: str
+    capital: int
+    space: int
+    dense_letters: str
+    """Thickening every stroke would fill these in, so in bold only their outer ones grow."""
+
+
+SMALL_FACE = Face("font.txt", CAPITAL, 2, "MNWmw@#%&")
+MEDIUM_FACE = Face("font_medium.txt", 10, 2, "@#%&…")
+
+
 def picture(rows: list[str]) -> Glyph:
     """A glyph from rows of `#` and `.`."""
     lit = ((x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "#")
@@ -39,9 +51,9 @@ def picture(rows: list[str]) -> Glyph:
 
 
 @cache
-def _font_file_glyphs() -> dict[str, Glyph]:
-    glyphs = {" ": Glyph(2, frozenset())}
-    for block in (files(__package__) / "data" / "font.txt").read_text("utf-8").split("\n\n"):
+def _font_file_glyphs(face: Face) -> dict[str, Glyph]:
+    glyphs = {" ": Glyph(face.space, frozenset())}
+    for block in (files(__package__) / "data" / face.file).read_text("utf-8").split("\n\n"):
         names, *rows = (line.split() for line in block.splitlines())
         for name, *columns in zip(names, *rows, strict=True):
             character = chr(int(name[2:], 16)) if name.startswith("U+") else name
@@ -50,12 +62,13 @@ def _font_file_glyphs() -> dict[str, Glyph]:
 
 
 @lru_cache(maxsize=1024)
-def glyph(character: str, bold: bool = False) -> Glyph | None:
+def glyph(character: str, bold: bool = False, face: Face = SMALL_FACE) -> Glyph | None:
     """The glyph for one character, or None if the font lacks it."""
     if bold:
-        plain = glyph(character)
-        return plain and _bold(plain, unicodedata.normalize("NFD", character)[0] in _DENSE_LETTERS)
-    glyphs = _font_file_glyphs()
+        plain = glyph(character, False, face)
+        is_dense = unicodedata.normalize("NFD", character)[0] in face.dense_letters
+        return plain and _bold(plain, is_dense)
+    glyphs = _font_file_glyphs(face)
     character = character.translate(_LOOK_ALIKES)
     if character in glyphs:
         return glyphs[character]
@@ -67,9 +80,11 @@ def glyph(character: str, bold: bool = False) -> Glyph | None:
         mark = glyphs[accent]
         left = (letter.width - mark.width + 1) // 2
         above = max(-ABOVE, min(y for _, y in letter.points) - 3)
-        top = CAPITAL if accent in _LOW_ACCENTS else above
+        top = face.capital if accent in _LOW_ACCENTS else above
         added = {(max(0, left) + x, top + y) for x, y in mark.points}
-        letter = Glyph(max(letter.width, mark.width), letter.points | added)
+        inset = max(0, mark.width - letter.width) // 2
+        centred = frozenset((inset + x, y) for x, y in letter.points)
+        letter = Glyph(max(letter.width, mark.width), centred | added)
     return letter
 
 
@@ -78,12 +93,12 @@ def covers(text: str) -> bool:
     return all(glyph(character) for character in unicodedata.normalize("NFC", text))
 
 
-def line(text: str, bold: bool = False) -> Glyph:
+def line(text: str, bold: bool = False, face: Face = SMALL_FACE) -> Glyph:
     """A whole line as one glyph, with a question mark for each character that the font lacks."""
     points: set[tuple[int, int]] = set()
     left = 0
     for character in unicodedata.normalize("NFC", text):
-        letter = glyph(character, bold) or _font_file_glyphs()["?"]
+        letter = glyph(character, bold, face) or _font_file_glyphs(face)["?"]
         points.update((left + x, y) for x, y in letter.points)
         left += letter.width + 1
     return Glyph(max(0, left - 1), frozenset(points))

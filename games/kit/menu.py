@@ -83,10 +83,10 @@ class Menu:
         y: int = 90,
         width: int = 280,
         rows: int = 9,
-        size: int = 2,
+        size: float = 2,
     ) -> None:
         self.x, self.y, self.width, self.rows, self.size = x, y, width, rows, size
-        self.row_height = 6 + 8 * size
+        self.row_height = 6 + int(8 * size)
         """In pixels."""
         self.index = 0
         """The selected option. Change it with `select`."""

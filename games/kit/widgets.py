@@ -54,6 +54,7 @@ def draw_menu(canvas: Canvas, menu: Menu, accent: Colour = AMBER) -> None:
         (menu.x + menu.width // 2, menu.y + menu.height + 6),
         menu.width,
         lighter(RED, 0.3) if selected.refusal else GREY,
+        size=lettering.MEDIUM,
         align="centre",
     )
 
@@ -137,7 +138,7 @@ def _draw_option(
 ) -> None:
     size = menu.size
     selected = menu.first + row == menu.index
-    y = menu.y + row * menu.row_height + (menu.row_height - 7 * size) // 2
+    y = menu.y + row * menu.row_height + (menu.row_height - lettering.capital_height(size)) // 2
     left, right = menu.x + 8, menu.x + menu.width - 8
     ink = WHITE if selected else mix(GREY, WHITE, 0.35)
     if option.refusal:
@@ -145,14 +146,16 @@ def _draw_option(
     if has_checks:
         if option.checked:
             canvas.text("✓", (left, y), accent, size=size)
-        left += 10 * size
+        left += int(10 * size)
     if option.value is not None:
         arrows = accent if selected else SLATE
-        right -= canvas.text("▶", (right, y), arrows, size=size, align="right") + 3 * size
+        right -= canvas.text("▶", (right, y), arrows, size=size, align="right") + int(3 * size)
         tone = ink if option.refusal else lighter(accent, 0.3)
-        right -= canvas.text(option.value, (right, y), tone, size=size, align="right") + 3 * size
-        right -= canvas.text("◀", (right, y), arrows, size=size, align="right") + 3 * size
+        right -= canvas.text(option.value, (right, y), tone, size=size, align="right") + int(
+            3 * size
+        )
+        right -= canvas.text("◀", (right, y), arrows, size=size, align="right") + int(3 * size)
     elif option.shortcut:
-        middle = y + 7 * (size - 1) // 2
+        middle = y + (lettering.capital_height(size) - 7) // 2
         right -= canvas.text(option.shortcut, (right, middle), GREY, align="right") + 6
     canvas.text(lettering.shorten(option.label, right - left, size), (left, y), ink, size=size)
