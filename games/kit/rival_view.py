@@ -25,6 +25,7 @@ from games.kit.lettering import MEDIUM
 from games.kit.portraits import SIZE, Mood
 from games.kit.rivals import MAX_STARS, Rival, RivalCard, is_blinking
 
+_NOTE_INK = mix(GREY, WHITE, 0.5)
 _SHADOW_TINT: Colour = (40, 16, 70)
 
 
@@ -68,8 +69,8 @@ def draw_rival_card(canvas: Canvas, card: RivalCard) -> None:
     """
     rival = card.rival
     canvas.rect((4, 6, 72, 18), rival.colour, radius=4)
-    name = lettering.shorten(rival.name.upper(), 68, MEDIUM)
-    canvas.text(name, (40, 10), NIGHT, size=MEDIUM, align="centre")
+    name = lettering.shorten(rival.name.upper(), 60, MEDIUM)
+    canvas.text(name, (40, 10), NIGHT, size=MEDIUM, align="centre", bold=True)
     draw_portrait(canvas, card, (2, 28), 3)
     if card.line:
         canvas.polygon(((33, 114), (40, 107), (47, 114)), WHITE)
@@ -110,12 +111,17 @@ def draw_ladder(canvas: Canvas, screen: LadderScreen, title: str = "CHOOSE YOUR 
         canvas.rect(box, AMBER if selected else SLATE, radius=5, edge=1 + selected)
         ink = GREY if button.refusal else WHITE
         canvas.text(
-            button.label, (box[0] + box[2] / 2, box[1] + 7), ink, size=MEDIUM, align="centre"
+            button.label,
+            (box[0] + box[2] / 2, box[1] + 7),
+            ink,
+            size=MEDIUM,
+            align="centre",
+            bold=True,
         )
-    note, ink = screen.star_rule, GREY
+    note, ink = screen.star_rule, _NOTE_INK
     if screen.button is not None:
         button = screen.buttons[screen.button]
-        note, ink = (button.refusal, lighter(RED, 0.3)) if button.refusal else (button.note, GREY)
+        note, ink = (button.refusal, lighter(RED, 0.3)) if button.refusal else (button.note, ink)
     canvas.text(note, (WIDTH / 2, 341), ink, size=MEDIUM, align="centre")
 
 

@@ -31,7 +31,7 @@ _BLINK_TICKS = ticks(0.13)
 
 
 class Sayings(Struct, frozen=True, forbid_unknown_fields=True):
-    """What a rival says in each mood. Keep each under 40 characters, in words of up to 9."""
+    """What a rival says in each mood. Keep each under 40 characters, in words of up to 12."""
 
     neutral: tuple[str, ...] = ()
     thinking: tuple[str, ...] = ()

@@ -35,7 +35,7 @@ class Exercise(Struct, frozen=True, forbid_unknown_fields=True):
     """One lesson, finished by one move. Its texts may use {steer}, {fire} and {back}."""
 
     instruction: str
-    """What to do, in at most two lines of the banner: about 90 characters."""
+    """What to do, in at most two lines of the banner: about 130 characters."""
     position: str
     """Where it starts, in the game's notation."""
     moves: tuple[str, ...] = ()
