@@ -80,6 +80,9 @@ _ROWS = (
                     "It buys one complete game, for all its players.", repeats=True),
     OperatorSetting("marquee.brightness", "Brightness", "Marquee test", 40, range(0, 101, 10),
                     _PERCENT, repeats=True),
+    OperatorSetting("games.built_in_questions", "Built-in questions", "Games", True, (False, True),
+                    on_or_off, "Off: Powerplay asks only from your packs, once you have added one.",
+                    wraps=True),
     OperatorSetting("games.off", "Games that are off", "", ()),
     OperatorSetting("service.pin", "PIN", "", None),
 )

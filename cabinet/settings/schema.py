@@ -82,9 +82,10 @@ class ServiceConfig(ConfigTable, frozen=True):
 
 
 class GamesConfig(ConfigTable, frozen=True):
-    """`[games]`: the games to leave out of the menu."""
+    """`[games]`: the games to leave out of the menu, and whether Powerplay asks its questions."""
 
     off: tuple[str, ...] = ()
+    built_in_questions: bool = True
 
 
 class Program(ConfigTable, frozen=True):

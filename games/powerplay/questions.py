@@ -12,6 +12,9 @@ MAX_ANSWER_LENGTH = 120
 """The most characters that fit on the question tablet, in the small font."""
 PACK_SEPARATOR = ":"
 """The library key of a pack's question is the pack's name, this, and the question's digest."""
+CHILD_GRADE = 0
+"""The grade of questions for children of 6 to 10. Only a Child player's turn or duel gets them."""
+BUILT_IN_GRADES = range(CHILD_GRADE, 5)
 
 
 class Subject(StrEnum):
@@ -52,17 +55,31 @@ class Question(msgspec.Struct, frozen=True):
         return hashlib.blake2b(normalised.encode(), digest_size=8).hexdigest()
 
 
-def shelf(subject: Subject, grade: int) -> str:
-    """The name of one subject and grade: its built-in file, and its shelf in the library."""
-    return f"{subject}-{grade}"
+def shelf(subject: Subject | None, grade: int | None) -> str:
+    """The name of one subject and grade: its built-in file, and its shelf in the library.
+
+    A pack's question may have no subject or no grade. It then suits any square, or any warrior.
+    """
+    return f"{subject or 'any'}-{'any' if grade is None else grade}"
+
+
+SHELVES: dict[str, tuple[Subject | None, int | None]] = {
+    shelf(subject, grade): (subject, grade)
+    for subject in (*Subject, None)
+    for grade in (*BUILT_IN_GRADES, None)
+}
+"""The subject and grade of every shelf that a pack can use, by its name."""
 
 
 @cache
 def built_in(subject: Subject, grade: int) -> tuple[Question, ...]:
     """The questions of one subject and grade that come with the game."""
-    rows = _read_rows(f"questions/{shelf(subject, grade)}.txt")
+    path = f"questions/{shelf(subject, grade)}.txt"
+    if grade == CHILD_GRADE and not files(__package__).joinpath(f"data/{path}").is_file():
+        return ()
     return tuple(
-        Question(text, answer, tuple(wrong), subject, grade) for text, answer, *wrong in rows
+        Question(text, answer, tuple(wrong), subject, grade)
+        for text, answer, *wrong in _read_rows(path)
     )
 
 
