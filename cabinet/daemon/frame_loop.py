@@ -36,6 +36,9 @@ from drivers.screen.display import Display, DisplaySpec
 
 SLEEP_POLL_SECONDS = 0.2
 """The interval between frames while the screen is asleep."""
+SWITCH_INTERVAL_SECONDS = 0.0001
+"""How long a thread waits for the GIL before it asks for it. An input thread must not wait for a
+whole frame, but on a slow core a shorter wait makes it spin. See docs/developers/performance.md."""
 
 log = logging.getLogger(__name__)
 
@@ -234,8 +237,7 @@ def open_daemon(
     frontend: Callable[[Machine, Clock], Frontend] = Frontend,
 ) -> Iterator[Daemon]:
     """Yield a daemon ready to run. On exit, turn off the lights, release the pins and save."""
-    # Threads wait this long for the GIL. An input thread must not wait for a whole frame.
-    sys.setswitchinterval(0.0001)
+    sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
     clock = MonotonicClock()
     with ExitStack() as cleanup:
         signals = cleanup.enter_context(catch_signals())
