@@ -1,7 +1,10 @@
 """The AI worker process: runs each job that it is sent, and exits when the daemon does."""
 
+import ctypes
 import mmap
 import os
+import pickle
+import signal
 import struct
 import sys
 import traceback
@@ -10,10 +13,15 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from cabinet.store.content import FaultTolerantContentStore
-from games.kit.thinking import Answer, Job, JobContext
+from games.kit.thinking import Answer, JobContext
 
-STOP_FLAG = struct.Struct("I")
-"""In shared memory: every job up to this number must stop."""
+FLAG = struct.Struct("I")
+"""Each of the two numbers in shared memory, at the offsets below."""
+STOP_OFFSET = 0
+"""Every job up to this number must stop."""
+CHECKED_OFFSET = FLAG.size
+"""The worker sets this to 1 whenever its job checks whether to stop, and the daemon clears it."""
+_PR_SET_PDEATHSIG = 1
 
 
 class ReplyKind:
@@ -28,27 +36,41 @@ class ReplyKind:
     FAILURE = "failure"
 
 
-def serve(connection: Connection, flag: mmap.mmap, state_dir: Path) -> None:
+def serve(connection: Connection, flags: mmap.mmap, state_dir: Path) -> None:
     daemon_pid = os.getppid()
 
-    def work(number: int, game: str, job: Job) -> None:
+    def work(number: int, game: str, pickled_job: bytes) -> None:
+        def stopped() -> bool:
+            FLAG.pack_into(flags, CHECKED_OFFSET, 1)
+            return FLAG.unpack_from(flags, STOP_OFFSET)[0] >= number or os.getppid() != daemon_pid
+
         context = JobContext(
-            stopped=lambda: STOP_FLAG.unpack_from(flag)[0] >= number or os.getppid() != daemon_pid,
-            note=lambda note: connection.send((number, ReplyKind.NOTE, Answer.of(note).value)),
+            stopped,
+            note=lambda note: connection.send((ReplyKind.NOTE, Answer.of(note).value)),
             library=FaultTolerantContentStore(state_dir, game),
         )
         try:
-            reply = (number, ReplyKind.ANSWER, job.run(context).value)
-        except Exception:
-            reply = (number, ReplyKind.FAILURE, traceback.format_exc())
+            reply = (ReplyKind.ANSWER, pickle.loads(pickled_job).run(context).value)
+        except BaseException:  # sys.exit() too
+            reply = (ReplyKind.FAILURE, traceback.format_exc())
         connection.send(reply)
 
     while True:
-        number, (game, job) = connection.recv()
-        work(number, game, job)
+        work(*connection.recv())
+
+
+def _subordinate_to_daemon() -> None:
+    """Run at low priority, be killed first if memory runs out, and be killed with the daemon."""
+    os.nice(10)
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
+        with suppress(OSError):
+            Path("/proc/self/oom_score_adj").write_text("500")
 
 
 if __name__ == "__main__":
-    os.nice(10)
-    with suppress(EOFError, OSError):
-        serve(Connection(int(sys.argv[1])), mmap.mmap(int(sys.argv[2]), 0), Path(sys.argv[3]))
+    daemon_pid, socket_fd, flags_fd = map(int, sys.argv[1:4])
+    _subordinate_to_daemon()
+    if os.getppid() == daemon_pid:  # or it died before the kernel was asked to watch it
+        with suppress(EOFError, OSError):
+            serve(Connection(socket_fd), mmap.mmap(flags_fd, 0), Path(sys.argv[4]))

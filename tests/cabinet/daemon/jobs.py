@@ -22,3 +22,19 @@ def fail(context):
 
 def die(context):
     os._exit(1)
+
+
+def leave(context):
+    sys.exit(3)
+
+
+def ignore_stop(context):
+    context.note(os.getpid())
+    time.sleep(600)
+
+
+def leak(context):
+    held = b"x" * 100_000_000
+    while not context.stopped():
+        time.sleep(0.005)
+    return len(held)
