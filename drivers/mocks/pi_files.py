@@ -46,7 +46,6 @@ class _PiModel:
     writebacks: int
     nodes: tuple[str, ...]
     """The files in /dev while the header's buses are off. These I2C buses are the HDMI ports'."""
-    i2s_device: str
 
 
 _MODELS = {
@@ -58,7 +57,6 @@ _MODELS = {
         hdmi_ports=1,
         writebacks=1,
         nodes=("gpiochip0", "gpiochip1", "i2c-2"),
-        i2s_device="3f203000.i2s",
     ),
     4: _PiModel(
         "Raspberry Pi 4 Model B Rev 1.4",
@@ -68,7 +66,6 @@ _MODELS = {
         hdmi_ports=2,
         writebacks=1,
         nodes=("gpiochip0", "gpiochip1", "i2c-20", "i2c-21"),
-        i2s_device="fe203000.i2s",
     ),
     5: _PiModel(
         "Raspberry Pi 5 Model B Rev 1.0",
@@ -83,7 +80,6 @@ _MODELS = {
             *(f"gpiochip{number}" for number in (0, 10, 11, 12, 13)),
             *("i2c-13", "i2c-14", "spidev10.0", "ttyAMA10"),
         ),
-        i2s_device="1f000a0000.i2s",
     ),
 }
 
@@ -149,11 +145,6 @@ class PiFiles:
         """`dtparam=spi=on`, or an overlay such as `spi0-1cs`."""
         for chip_select in range(chip_selects):
             self.write(f"/dev/spidev{bus}.{chip_select}")
-
-    def enable_i2s(self) -> None:
-        """`dtoverlay=hifiberry-dac`"""
-        self.path(f"/sys/bus/platform/devices/{self._details.i2s_device}").mkdir(parents=True)
-        self.plug_card(I2S_DAC)
 
     def enable_uart(self) -> None:
         """The UART on GPIO14 and 15: `enable_uart=1`, or `dtparam=uart0=on` on a Pi 5.
