@@ -60,6 +60,9 @@ _PRICES = (*range(11), 15, 20, 25, 50, 100)
 _ROWS = (
     OperatorSetting("sound.volume", "Volume", "Sound", 80, range(0, 101, 5), _PERCENT,
                     "Left and right change it.", repeats=True),
+    OperatorSetting("sound.music", "Music", "Sound", 80, range(0, 101, 10),
+                    lambda percent: f"{percent}%" if percent else "Off",
+                    "How loud it is beside the sound effects.", repeats=True),
     OperatorSetting("sound.device", "Output", "Sound", ""),
     OperatorSetting("sound.attract", "Sound in attract mode", "Sound", False, (False, True),
                     on_or_off, "Whether the games are heard while they play themselves.",

@@ -52,9 +52,10 @@ class DisplayConfig(ConfigTable, frozen=True):
 
 
 class SoundConfig(ConfigTable, frozen=True):
-    """`[sound]`: the volume, the output, and whether attract mode makes sound."""
+    """`[sound]`: the volumes, the output, and whether attract mode makes sound."""
 
     volume: Percent = 80
+    music: Percent = 80
     device: str = ""
     attract: bool = False
 

@@ -1,8 +1,9 @@
-"""Plays sounds on the chosen output."""
+"""Plays sounds and music on the chosen output."""
 
 import ctypes
 import logging
 import os
+from collections import deque
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -24,6 +25,8 @@ _BUFFER_SAMPLES = 512
 _FIRST_RETRY_NS = 2 * SECOND
 _MAX_RETRY_NS = 60 * SECOND
 _SCAN_INTERVAL_NS = 2 * SECOND
+_MUSIC_CHANNEL = 0
+_EFFECT_CHANNELS = 8
 
 log = logging.getLogger(__name__)
 
@@ -58,6 +61,8 @@ class Audio:
         self._is_open = False
         self._next_scan = self._next_try = 0
         self._retry_ns = _FIRST_RETRY_NS
+        self._music_blocks: deque[mixer.Sound] = deque(maxlen=3)
+        """Kept so that SDL's audio thread never frees one."""
         self.output: SoundOutput | None = None
         """The output that was last opened, unless it has failed since."""
         self.fault: str | None = None
@@ -83,8 +88,31 @@ class Audio:
         self.open()
         if self._is_open and self._spec.volume:
             sound = _load_sound(clip)
-            sound.set_volume((self._spec.volume / 100) ** 2)
+            sound.set_volume(self._gain)
             sound.play()
+
+    @property
+    def needs_music(self) -> bool:
+        """Whether there is room for another block from `queue_music`."""
+        return self._is_open and mixer.Channel(_MUSIC_CHANNEL).get_queue() is None
+
+    def queue_music(self, samples: bytes) -> None:
+        """Play samples, in a `Clip`'s format, from the instant that the previous block ends."""
+        if self._is_open:
+            self._music_blocks.append(mixer.Sound(buffer=samples))
+            mixer.Channel(_MUSIC_CHANNEL).queue(self._music_blocks[-1])
+
+    def set_music_level(self, level: float) -> None:
+        """Set the music's share of the volume, from 0 to 1."""
+        if self._is_open:
+            channel, volume = mixer.Channel(_MUSIC_CHANNEL), self._gain * level
+            if int(volume * 128) != channel.get_volume() * 128:  # setting it locks the mixer
+                channel.set_volume(volume)
+
+    def stop_music(self) -> None:
+        """Discard the block that is playing, and the one that is queued."""
+        while self._is_open and mixer.Channel(_MUSIC_CHANNEL).get_busy():
+            mixer.Channel(_MUSIC_CHANNEL).stop()  # which starts the queued block
 
     def open(self) -> None:
         """Open the best working output, if a scan or a retry is due."""
@@ -115,7 +143,13 @@ class Audio:
         self._close_mixer()
         self._next_scan = self._next_try = 0
 
+    @property
+    def _gain(self) -> float:
+        return (self._spec.volume / 100) ** 2
+
     def _close_mixer(self) -> None:
+        self.stop_music()
+        self._music_blocks.clear()
         _load_sound.cache_clear()
         mixer.quit()
         self._is_open = False
@@ -152,6 +186,8 @@ class Audio:
                 if variables is environments[-1]:
                     raise
             else:
+                mixer.set_num_channels(1 + _EFFECT_CHANNELS)
+                mixer.set_reserved(1)
                 self._variables = variables
                 return
 

@@ -4,6 +4,8 @@ The cabinet imports every installed cartridge when it starts. With `later`, it i
 only when it is needed, and an error in that code affects only that game.
 """
 
+from collections.abc import Callable
+from importlib.resources import files
 from pkgutil import resolve_name
 from typing import Any
 
@@ -27,3 +29,8 @@ class Later(Struct, frozen=True):
 def later(name: str) -> Later:
     """A stand-in for the function or class `package.module:name`, imported when first called."""
     return Later(name)
+
+
+def later_text(package: str, path: str) -> Callable[[], str]:
+    """A function that reads one of a package's UTF-8 data files, as for `Cartridge.music`."""
+    return lambda: (files(package) / path).read_text("utf-8")

@@ -42,6 +42,15 @@ class Tone(Struct, frozen=True):
     decay: float = 2.0
     """How fast it fades: 0 is sustained, and 5 is plucked."""
 
+    def add_to(self, mix: "array[float]") -> None:
+        """Add its samples to an array of doubles, which is lengthened if it is too short."""
+        first, length = int(self.start * RATE), int(self.seconds * RATE)
+        if first < 0:
+            raise ValueError("A tone cannot start before 0.")
+        mix.frombytes(bytes(mix.itemsize * max(0, first + length - len(mix))))
+        steps = self.pitch / RATE, (self.slide_to or self.pitch) / RATE
+        synth.add_tone(mix, first, length, self.wave, *steps, self.level, self.decay)
+
 
 class Sound(Struct, frozen=True):
     """A sound effect or tune, for `Host.play`. Raises ValueError if its tones are invalid."""
@@ -64,16 +73,7 @@ class Sound(Struct, frozen=True):
         seconds = max(tone.start + tone.seconds for tone in self.tones)
         mix = array("d", bytes(8 * (int(seconds * RATE) + 2)))
         for tone in self.tones:
-            synth.add_tone(
-                mix,
-                int(tone.start * RATE),
-                int(tone.seconds * RATE),
-                tone.wave,
-                tone.pitch / RATE,
-                (tone.slide_to or tone.pitch) / RATE,
-                tone.level,
-                tone.decay,
-            )
+            tone.add_to(mix)
         pcm = array("h", bytes(2 * len(mix)))
         synth.normalise(mix, pcm, self.loudness)
         return pcm.tobytes()

@@ -1,13 +1,16 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""The sample loops behind `sound`. Not part of the plug-in API.
+"""The sample loops behind `sound` and `music`. Not part of the plug-in API.
 
-They are compiled, so that playing a sound for the first time does not delay a frame.
+They are compiled, so that playing a sound for the first time does not delay a frame. Those that
+the music's thread uses release the GIL.
 """
 
 import math
 from collections.abc import MutableSequence
 
 import cython
+
+IS_COMPILED = cython.compiled
 
 _RAMP_SAMPLES = 130  # a 3 ms fade at each end prevents clicks
 _WINDOW_SAMPLES = 2205  # loudness is that of the loudest 50 ms
@@ -17,6 +20,8 @@ _PEAK = 14000.0  # two sounds at their peaks still fit 16 bits
 
 @cython.cfunc
 @cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
 def _waveform(wave: cython.int, phase: cython.double, hiss: cython.double) -> cython.double:
     if wave == 0:
         # Two parabolas: within 6% of a sine, and far cheaper.
@@ -56,17 +61,18 @@ def add_tone(
     smooth: cython.double = 0.0
     noise: cython.longlong = 1
     i: cython.int
-    for i in range(length):
-        phase += step
-        if phase >= 1:
-            phase %= 1.0
-            noise = (noise * 48271) % 2147483647
-            hiss = noise / 1073741823.5 - 1
-        # A gentle low-pass filter softens square waves.
-        smooth += 0.45 * (_waveform(wave, phase, hiss) - smooth)
-        out[start + i] += smooth * level * min(1.0, i / ramp, (length - 1 - i) / ramp)
-        step *= slide
-        level *= fade
+    with cython.nogil:
+        for i in range(length):
+            phase += step
+            if phase >= 1:
+                phase %= 1.0
+                noise = (noise * 48271) % 2147483647
+                hiss = noise / 1073741823.5 - 1
+            # A gentle low-pass filter softens square waves.
+            smooth += 0.45 * (_waveform(wave, phase, hiss) - smooth)
+            out[start + i] += smooth * level * min(1.0, i / ramp, (length - 1 - i) / ramp)
+            step *= slide
+            level *= fade
 
 
 def normalise(
@@ -89,5 +95,16 @@ def normalise(
         peak = max(peak, abs(source[i]))
     if loudest > 0:
         gain: cython.double = min(loudness * _LOUDNESS / math.sqrt(loudest / window), _PEAK / peak)
+        for i in range(count):
+            out[i] = cython.cast(cython.short, source[i] * gain)
+
+
+def amplify(mix: MutableSequence[float], pcm: MutableSequence[int], gain: cython.double) -> None:
+    """Fill `pcm` from the start of `mix`, multiplied by `gain`."""
+    source = cython.declare(cython.double[:], mix)  # type: ignore[misc]
+    out = cython.declare(cython.short[:], pcm)  # type: ignore[misc]
+    count: cython.int = min(len(source), len(out))
+    i: cython.int
+    with cython.nogil:
         for i in range(count):
             out[i] = cython.cast(cython.short, source[i] * gain)
