@@ -5,7 +5,10 @@ from cabinet.store.state import State
 
 
 class Credits:
-    """The only class that changes the credit balance. Every change is audited."""
+    """The only class that changes the credit balance. Every change is audited.
+
+    So carried over + bought + given + refunded = held + spent + cleared, at all times.
+    """
 
     def __init__(self, state: State, configuration: Configuration) -> None:
         self._state = state
@@ -25,7 +28,7 @@ class Credits:
         return self.balance >= self.price
 
     def accept_coin(self, slot: str) -> None:
-        self._state.credits += self._configuration.settings.coins.values.get(slot, 1)
+        self._change(self._configuration.settings.coins.values.get(slot, 1), "credits bought")
         self._state.count(f"coins:{slot}")
 
     def charge(self) -> int:
@@ -40,6 +43,11 @@ class Credits:
 
     def clear(self) -> None:
         self._change(-self.balance, "credits cleared")
+
+    def carry_over(self) -> None:
+        """After the audits have been cleared, record the credits that are still held."""
+        if self.balance:
+            self._state.count("credits carried over", self.balance)
 
     def _change(self, difference: int, audit: str) -> int:
         if difference:

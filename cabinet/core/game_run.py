@@ -9,14 +9,17 @@ from msgspec.structs import replace
 
 from cabinet.core.credits import Credits
 from cabinet.core.feedback import Feedback
+from cabinet.core.profiles import GUEST, Profiles, save_key
 from cabinet.core.scores import HighScores
 from cabinet.store import replays
 from cabinet.store.state import SavedGame, State
 from games.kit.actions import Action
 from games.kit.contract import Cartridge
+from games.kit.cues import NEXT, REMATCH, Result
 from games.kit.easing import TICKS_PER_SECOND, ticks
-from games.kit.host import OPTIONS, Mode, Setup, Surroundings
+from games.kit.host import Mode, Setup, Surroundings
 from games.kit.menu import Choice
+from games.kit.pause_options import RESTART
 from games.kit.replay import Replay
 from games.kit.session import Session
 from games.kit.thinking import Thinker
@@ -40,26 +43,29 @@ class GameManager:
     feedback: Feedback
     thinker: Thinker
     random: Random
+    profiles: Profiles
 
     def usable_save(self, game: str) -> SavedGame | None:
-        """Return the game's save. One that keeps crashing is set aside and refunded instead."""
-        saved = self.state.saves.get(game)
+        """Return player 1's save. One that keeps crashing is set aside and refunded instead."""
+        saved = self.state.saves.get(key := save_key(game, self.profiles.seats[0]))
         if saved is not None and saved.crashes >= MAX_CRASHES:
             log.error("The saved game of %s keeps crashing, and was set aside.", game)
             self.credits.refund(saved.paid)
-            self.state.set_aside(game)
+            self.state.set_aside(key)
             self.feedback.notify("A saved game kept crashing, and was set aside")
             return None
         return saved
-
-    def has_save(self, game: str) -> bool:
-        return game in self.state.saves
 
     def interrupted_game(self) -> tuple[str, SavedGame] | None:
         """Return the game that was on screen when the daemon last stopped, with its save."""
         game = self.state.in_progress or ""
         saved = self.usable_save(game) if game in self.installed else None
         return (game, saved) if saved else None
+
+    def untouched_save(self, game: str) -> SavedGame | None:
+        """Return player 1's save if nobody has moved in it, so that its credit is still good."""
+        saved = self.usable_save(game)
+        return None if saved is None or saved.has_moved or saved.refunded else saved
 
     def pay(self, saved: SavedGame | None) -> int | None:
         """Charge for a game unless its save is paid for. Returns its cost, or None if refused."""
@@ -86,18 +92,32 @@ class GameManager:
         """Record that the player has walked away."""
         self.leave_game()
         if self.credits.price:
-            # The next customer should not inherit a stranger's options or half-played games.
+            # The next customer should not inherit a stranger's half-played games.
             for name in self.installed:
-                self.state.change_game_data(name, {OPTIONS: None})
-                self.state.saves.pop(name, None)
+                self.state.saves.pop(save_key(name, GUEST), None)
+        self.prepare_for_next_player()
         if game:
             self.state.count(f"abandoned:{game}")
+
+    def prepare_for_next_player(self) -> None:
+        """Sign everyone out, and return the guest to the owner's default options."""
+        self.profiles.sign_out()
+        self.profiles.reset_guest_options(self.installed)
+
+
+@dataclass
+class Ending:
+    """A result for the result screen, and its place in the high-score table."""
+
+    result: Result
+    place: int | None
+    was_shown: bool = False
 
 
 class GameRun:
     """One run of one game, from start to quit: applies its sounds, saves, scores and charges.
 
-    Every method except `record_crash` passes on any exception that the game raises.
+    Every method that calls the game passes on any exception that the game raises.
     """
 
     session: Session
@@ -106,28 +126,69 @@ class GameRun:
         self._manager, self._state = manager, manager.state
         self.game = game
         self.cartridge = manager.installed[game]
+        self.seats = manager.profiles.seats
+        """The profile of each player."""
+        self.series: tuple[tuple[int, ...], ...] = ()
+        """The winners of each game in this run of rematches."""
+        self.ending: Ending | None = None
+        """Set while a game that uses the result screen is finished."""
         self.new_score_place: int | None = None
         """The place of a high score that has no initials yet."""
-        self.wants_to_leave = False
+        self.wants_to_leave = self.wants_pause = self.wants_result = False
+        self.wants_panel_seats = False
+        self.wanted_new_game: str | None = None
+        self._save_key = save_key(game, self.seats[0])
         self._paid = paid
+        self._has_moved = self._is_counted = False
+        self._first_position: str | None = None
         self._crashes_if_failed = 1
         """How many times this game will have crashed if it crashes now."""
         self._saved_crashes = 0
         """The crash count in its save, until it has proved stable."""
         self._setup = Setup()
 
+    @property
+    def has_save(self) -> bool:
+        return self._save_key in self._state.saves
+
+    @property
+    def is_untouched(self) -> bool:
+        """Nobody has moved and there has been no result, so the game's credit is still good."""
+        return not (self._has_moved or self._is_counted)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.session.host.finished
+
+    def price_of(self, name: str) -> int:
+        """The credits that `new_game` would take."""
+        is_included = name == NEXT and self.ending and self.ending.result.next_is_free
+        return 0 if self.is_untouched or is_included else self._manager.credits.price
+
     def begin(self, setup: Setup, saved: SavedGame | None) -> None:
-        """Start or resume the game. The seed and stored data are added to `setup`."""
-        state, seed = self._state, self._manager.random.getrandbits(32)
+        """Start or resume the game. The seed, players and stored data are added to `setup`."""
+        state, profiles, profile = self._state, self._manager.profiles, self.seats[0]
         state.in_progress = self.game
-        self._setup = replace(setup, seed=seed, store=state.game_data(self.game))
+        if saved is not None and saved.has_moved:
+            # The result belongs to those who played the game, whoever is signed in now.
+            self.seats = profiles.existing((profile, *saved.seats[1:]))
+        profiles.in_game = self.seats
+        self._setup = replace(
+            setup,
+            seed=self._manager.random.getrandbits(32),
+            store=profiles.store(self.game, profile),
+            progress=profiles.progress(self.game, profile),
+            profiles=self.seats,
+        )
         if saved is None:
-            state.saves.pop(self.game, None)
-            state.count(f"games:{self.game}")
+            state.count(f"games:{self.game}", self._manager.untouched_save(self.game) is None)
+            state.saves.pop(self._save_key, None)
         else:
+            self._has_moved, self._is_counted = saved.has_moved, saved.is_counted
+            self.series = saved.series
             # Count a crash in advance: a save that kills the process leaves no other trace.
             self._crashes_if_failed = self._saved_crashes = crashes = saved.crashes + 1
-            state.saves[self.game] = replace(
+            state.saves[self._save_key] = replace(
                 saved, crashes=crashes, paid=self._paid, refunded=False
             )
             state.commit()
@@ -151,10 +212,21 @@ class GameRun:
         """Pass on a choice from the pause menu, and return whether the menu should close."""
         done = self.session.choose(choice, surroundings)
         self._apply_requests()
-        return done or self.wants_to_leave
+        return done or self.wants_to_leave or self.wanted_new_game is not None
+
+    def new_game(self, name: str, surroundings: Surroundings) -> None:
+        """Take `price_of(name)`, which the player can pay, and have the game start again."""
+        if not self.is_untouched:
+            self._count_new_game(is_charged=self.price_of(name) > 0)
+        if name not in (REMATCH, RESTART):
+            self.series = ()
+        self._first_position = None
+        self.session.new_game(name, surroundings)
+        self._apply_requests()
 
     def end(self) -> None:
         """Stop playing, and keep the save."""
+        self._manager.profiles.in_game = ()
         self.session.close()
         self._clear_crash_count()
 
@@ -162,6 +234,7 @@ class GameRun:
         """Save a replay and refund the game. Call it instead of `end`."""
         state, crashes = self._state, self._crashes_if_failed
         self._manager.thinker.drop()
+        self._manager.profiles.in_game = ()
         has_begun = hasattr(self, "session")
         replay = self.session.replay() if has_begun else Replay(self.game, self._setup, [], 0)
         path = replays.save(state.directory, replay)
@@ -169,40 +242,89 @@ class GameRun:
         state.count(f"crashes:{self.game}")
         self._manager.leave_game()
         self._manager.refund_failed_game(self._paid)
-        if (saved := state.saves.get(self.game)) is not None:
-            state.saves[self.game] = replace(saved, paid=0, refunded=True, crashes=crashes)
+        if (saved := state.saves.get(self._save_key)) is not None:
+            state.saves[self._save_key] = replace(saved, paid=0, refunded=True, crashes=crashes)
             if crashes >= MAX_CRASHES:
-                state.set_aside(self.game)
+                state.set_aside(self._save_key)
 
     def _clear_crash_count(self) -> None:
         self._saved_crashes = 0
-        if (saved := self._state.saves.get(self.game)) is not None:
-            self._state.saves[self.game] = replace(saved, crashes=0)
+        if (saved := self._state.saves.get(self._save_key)) is not None:
+            self._state.saves[self._save_key] = replace(saved, crashes=0)
 
     def _apply_requests(self) -> None:
         """Carry out what the game has asked of its `Host` since the last call."""
-        manager, state, requests = self._manager, self._state, self.session.wishes()
+        manager, requests, profile = self._manager, self.session.wishes(), self.seats[0]
         for sound in requests.sounds:
             manager.feedback.play(sound)
-        state.change_game_data(self.game, requests.stored)
+        manager.profiles.change_store(self.game, profile, requests.stored)
+        manager.profiles.change_progress(self.game, profile, requests.progress)
         for result in requests.results:
-            self._paid = 0
-            state.count(f"finished:{self.game}")
-            if result.score is not None:
-                self.new_score_place = manager.scores.add(self.game, result.score)
+            self._record_result(result)
+        if requests.restarts > requests.free_restarts:
+            self._count_new_game(is_charged=True)
         if requests.restarts:
-            self._paid = manager.credits.charge()
-            state.count(f"games:{self.game}")
+            self._first_position = None
         if requests.short_of_credit:
             manager.feedback.ask_for_coin(manager.credits)
-        if requests.save:
+        if not self.is_finished:
+            self.ending = None
+        if self._notice_first_move() or requests.save:
             self._save()
         self.wants_to_leave |= requests.leave
+        self.wants_panel_seats |= requests.seat_by_panel
+        self.wants_pause |= requests.pause
+        self.wants_result = self.ending is not None and (self.wants_result or requests.show_result)
+        if requests.new_game is not None:
+            self.wanted_new_game = requests.new_game
+
+    def _count_new_game(self, is_charged: bool) -> None:
+        self._paid = self._manager.credits.charge() if is_charged else 0
+        self._has_moved = self._is_counted = False
+        self._state.count(f"games:{self.game}")
+
+    def _notice_first_move(self) -> bool:
+        """Return True when a person first moves. Undoing the move does not make it free again."""
+        if self._has_moved:
+            return False
+        game = self.session.game
+        if (has_moved := game.has_player_moved) is None:
+            if self._first_position is None:
+                self._first_position = game.position
+            has_moved = game.position != self._first_position
+        self._has_moved = bool(has_moved)
+        return self._has_moved
+
+    def _record_result(self, result: Result) -> None:
+        """Score and count a game's first result. The save is deleted in the same transaction."""
+        manager, place = self._manager, None
+        if self._is_counted:
+            reason = "Played on after its result"
+            result = replace(result, score=None, no_score=reason, next_is_free=False)
+        else:
+            self._paid, self._is_counted = 0, True
+            self._state.count(f"finished:{self.game}")
+            manager.profiles.record(self.game, self.seats, result)
+            if result.winners is not None:
+                self.series = (*self.series, tuple(result.winners))
+            if result.score is not None:
+                initials = self.session.host.initials(result.score.player)
+                place = self.new_score_place = manager.scores.add(self.game, result.score, initials)
+        if self.session.game.uses_result_screen:
+            self.ending, self.wants_result = Ending(result, place), True
 
     def _save(self) -> None:
         if (save := self.session.save()) is None:
-            self._state.saves.pop(self.game, None)
-        else:
-            self._state.saves[self.game] = SavedGame(
-                save.version, save.state, save.position, self._paid, crashes=self._saved_crashes
-            )
+            self._state.saves.pop(self._save_key, None)
+            return
+        self._state.saves[self._save_key] = SavedGame(
+            save.version,
+            save.state,
+            save.position,
+            self._paid,
+            crashes=self._saved_crashes,
+            has_moved=self._has_moved,
+            is_counted=self._is_counted,
+            seats=self.seats,
+            series=self.series,
+        )

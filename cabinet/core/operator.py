@@ -14,6 +14,7 @@ from cabinet.core.configuration import Configuration, with_value
 from cabinet.core.credits import Credits
 from cabinet.core.operator_settings import OPERATOR_SETTINGS, OperatorSetting
 from cabinet.core.power import PowerAction
+from cabinet.core.profiles import Profiles
 from cabinet.core.scores import HighScores
 from cabinet.errors import CabinetError
 from cabinet.settings.kinds.switches import SwitchesConfig
@@ -41,6 +42,7 @@ class Operator:
         """The title of each installed game, by its name."""
         self.credits = Credits(state, configuration)
         self.scores = HighScores(state)
+        self.profiles = Profiles(state)
         self.power_request: PowerAction | None = None
         """Set this to shut down or restart. The daemon saves the state and then acts on it."""
 
@@ -137,6 +139,7 @@ class Operator:
 
     def clear_audits(self) -> None:
         self._state.clear_audits()
+        self.credits.carry_over()
 
     # Deleting
 

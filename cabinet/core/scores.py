@@ -20,14 +20,14 @@ class HighScores:
     def table(self, game: str) -> tuple[HighScore, ...]:
         return self._tables.get(game, ())
 
-    def add(self, game: str, score: Score) -> int | None:
-        """Store a score without initials, and return its place, or None if it is too low."""
+    def add(self, game: str, score: Score, initials: str = "") -> int | None:
+        """Store a score, and return its place, or None if it is too low."""
         table = self.table(game)
         place = sum(entry.points >= score.points for entry in table)
         self.awaiting_initials = place < TABLE_SIZE and score.points > 0
         if not self.awaiting_initials:
             return None
-        entry = HighScore(NO_INITIALS, score.points, score.level)
+        entry = HighScore(initials or NO_INITIALS, score.points, score.level)
         self._tables[game] = (*table[:place], entry, *table[place:])[:TABLE_SIZE]
         return place
 

@@ -45,13 +45,24 @@ class Seats:
             self._last_used[seated.player] = device
         return seated
 
+    def follow_panel(self, attached: Sequence[Device]) -> None:
+        """Move each device that is configured for a player to that player's seat."""
+        seats = {d.player for d in attached if not _is_shared(d) and 0 < d.player <= self._players}
+        others = {
+            owner: seat
+            for owner, seat in self._seats.items()
+            if owner not in seats and seat not in seats
+        }
+        self._seats = others | {seat: seat for seat in seats}
+        self._last_used = {self.seated(d).player: d for d in self._last_used.values()}
+
     def is_taken(self, seat: int) -> bool:
         return seat in self._seats.values()
 
     def seated(self, device: Device) -> Device:
         """Return the device with its seat as the player number, or 0 if it has not joined."""
         seat = 0 if _is_shared(device) else self._seats.get(_owner(device), 0)
-        return replace(device, player=seat)
+        return replace(device, player=seat, panel=device.player)
 
     def device_of(self, seat: int, attached: Sequence[Device]) -> Device | None:
         """Return the device that a player last used, or would most likely use."""

@@ -66,7 +66,9 @@ class Machine:
         titles = {game: cartridge.title for game, cartridge in installed.items()}
         self.operator = operator = Operator(configuration, state, clock=self, game_titles=titles)
         credits, scores, feedback = operator.credits, operator.scores, Feedback(self)
-        self.games = GameManager(installed, state, credits, scores, feedback, thinker, Random(seed))
+        self.games = GameManager(
+            installed, state, credits, scores, feedback, thinker, Random(seed), operator.profiles
+        )
         button_map = ButtonMap(configuration, state)
         self.input = InputPipeline([hardware], button_map, configuration.settings.controls)
         self.shell = Shell(self.games, operator, configuration, clock=self)
@@ -102,7 +104,7 @@ class Machine:
             "screen": top.name if top.name == "service" else base.name,
             "game": base.game,
             "position": base.position,
-            "paused": base.name == "game" and top is not base,
+            "paused": base.name == "game" and top is not base and top.pauses_game,
             "frames": self.ticks,
             "credits": self.operator.credits.balance,
             "inputs": {name: "lost" if state.fault else "ok" for name, state in inputs.items()},

@@ -20,6 +20,21 @@ _MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE TABLE shelves (game TEXT, shelf TEXT, key TEXT, pack TEXT NOT NULL,"
         " item TEXT NOT NULL, PRIMARY KEY (game, shelf, key)) WITHOUT ROWID",
     ),
+    (
+        # Version 1 had no profiles. Its saves and options keep their keys, which are the guest's.
+        "INSERT OR REPLACE INTO machine"
+        " SELECT 'default_options:' || substr(key, 1, instr(key, ':') - 1), value"
+        " FROM game_data WHERE substr(key, instr(key, ':')) = ':options'",
+        "UPDATE OR REPLACE game_data SET key = 'tic-tac-toe-3d+progress:solved'"
+        " WHERE key = 'tic-tac-toe-3d:solved'",
+        # It counted coins but not their value, which is whatever balances the other counters.
+        "INSERT OR REPLACE INTO audits SELECT 'credits bought', total FROM ("
+        " SELECT sum(CAST(value AS INTEGER)"
+        "  * CASE WHEN key IN ('service credits', 'credits refunded') THEN -1 ELSE 1 END) AS total"
+        " FROM (SELECT * FROM audits UNION ALL SELECT * FROM machine) WHERE key IN"
+        " ('credits', 'credits spent', 'credits cleared', 'service credits', 'credits refunded')"
+        ") WHERE total > 0",
+    ),
 )
 """Migration n upgrades version n - 1 to version n. Never edit a released migration."""
 
@@ -36,7 +51,7 @@ def connect(path: Path) -> sqlite3.Connection:
         # In WAL mode, a lower setting can lose the last commits in a power cut.
         connection.execute("PRAGMA synchronous = FULL")
         if outdated:
-            _upgrade(connection, path)
+            upgrade(connection, path)
     except BaseException:
         connection.close()
         raise
@@ -85,7 +100,8 @@ def check(connection: sqlite3.Connection) -> None:
         raise sqlite3.DatabaseError(result)
 
 
-def _upgrade(connection: sqlite3.Connection, path: Path) -> None:
+def upgrade(connection: sqlite3.Connection, path: Path) -> None:
+    """Run the migrations that the file lacks, in one transaction."""
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         for migration in _MIGRATIONS[version_of(connection, path) :]:

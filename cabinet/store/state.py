@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -12,6 +12,8 @@ import msgspec
 from cabinet.store.database import Changes, Database
 
 T = TypeVar("T")
+
+_UNREADABLE = (msgspec.MsgspecError, ValueError, TypeError, OverflowError, RecursionError)
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +29,14 @@ class SavedGame(msgspec.Struct, frozen=True):
     refunded: bool = False
     """It crashed and was refunded, so resuming it costs the price again."""
     crashes: int = 0
+    has_moved: bool = True
+    """A person has moved in it, so replacing it costs the price."""
+    is_counted: bool = False
+    """It has had its result and was reopened, so no other result of it counts."""
+    seats: tuple[str, ...] = ()
+    """The profile of each player, or "" for a guest."""
+    series: tuple[tuple[int, ...], ...] = ()
+    """The `Result.winners` of each earlier game in this run of rematches."""
 
 
 class HighScore(msgspec.Struct, frozen=True):
@@ -37,20 +47,49 @@ class HighScore(msgspec.Struct, frozen=True):
     level: str = ""
 
 
+def _repaired_save(value: Any) -> Any:
+    """Earlier releases stored whatever a game gave as its position, such as a number."""
+    if isinstance(value, dict) and value.get("position") is not None:
+        return value | {"position": str(value["position"])}
+    return value
+
+
+def _repaired_scores(rows: Any) -> list[HighScore]:
+    """Keep each readable row. Earlier releases stored fractional points and numeric levels."""
+    kept = []
+    for row in rows:
+        try:
+            fields = row | {"points": round(row["points"]), "level": str(row.get("level", ""))}
+            kept.append(msgspec.convert(fields, HighScore))
+        except (*_UNREADABLE, KeyError):
+            log.warning("The stored high score %r cannot be read.", row)
+    return kept
+
+
 class StoredTable(MutableMapping[str, T]):
     """One database table as a mapping that records its changes.
 
-    Always assign a new value: changing a value in place is not detected.
+    Always assign a new value: changing a value in place is not detected. A value that could not be
+    read back raises ValueError, and changes nothing. `repair` gets a stored value of the wrong
+    form as decoded JSON, and returns what can be kept of it.
     """
 
-    def __init__(self, name: str, kind: Any, database: Database, changes: Changes) -> None:
+    def __init__(
+        self,
+        name: str,
+        kind: Any,
+        database: Database,
+        changes: Changes,
+        repair: Callable[[Any], Any] = lambda value: value,
+    ) -> None:
         self._name = name
+        self._decoder = msgspec.json.Decoder(kind)
         self._changes = changes
         self._values: dict[str, T] = {}
         for key, text in database.rows[name].items():
             try:
-                self._values[key] = msgspec.json.decode(text, type=kind)
-            except (msgspec.DecodeError, TypeError) as error:
+                self._values[key] = msgspec.convert(repair(msgspec.json.decode(text)), kind)
+            except _UNREADABLE as error:
                 log.warning("The stored %s of %r cannot be read: %s.", name, key, error)
 
     def __getitem__(self, key: str) -> T:
@@ -58,7 +97,12 @@ class StoredTable(MutableMapping[str, T]):
 
     def __setitem__(self, key: str, value: T) -> None:
         if key not in self._values or self._values[key] != value:
-            self._changes[self._name, key] = msgspec.json.encode(value).decode()
+            try:
+                key.encode()
+                self._decoder.decode(text := msgspec.json.encode(value))
+            except _UNREADABLE as error:
+                raise ValueError(f"{key!r} cannot be stored in {self._name}: {error}") from error
+            self._changes[self._name, key] = text.decode()
             self._values[key] = value
 
     def __delitem__(self, key: str) -> None:
@@ -75,14 +119,17 @@ class StoredTable(MutableMapping[str, T]):
 class _MachineValue(Generic[T]):
     """An attribute of `State` that is stored under its own name in the `machine` table."""
 
-    def __init__(self, default: T) -> None:
-        self._default = default
+    def __init__(self, default: T, kind: Any = Any) -> None:
+        self._default, self._kind = default, kind
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._key = name
 
     def __get__(self, state: "State", owner: type) -> T:
-        value: T = state._machine.get(self._key, self._default)
+        try:
+            value: T = msgspec.convert(state._machine.get(self._key, self._default), self._kind)
+        except msgspec.ValidationError:
+            return self._default
         return value
 
     def __set__(self, state: "State", value: T) -> None:
@@ -93,15 +140,19 @@ class _MachineValue(Generic[T]):
 class State:
     """Credits, saves, scores, audits and on-screen settings. Use it from one thread only."""
 
-    credits = _MachineValue(0)
+    credits = _MachineValue(0, int)
     """Only `cabinet.core.credits.Credits` changes this."""
-    in_progress = _MachineValue[str | None](None)
+    in_progress = _MachineValue[str | None](None, str | None)
     """The game on screen, which is offered again after a power cut."""
-    good_configuration = _MachineValue[str | None](None)
+    good_configuration = _MachineValue[str | None](None, str | None)
     """The text of the last valid configuration file."""
-    configuration_cache = _MachineValue[dict[str, str]]({})
+    good_configuration_path = _MachineValue[str | None](None, str | None)
+    """Where that file was, if it was found in a default place."""
+    configuration_cache = _MachineValue[dict[str, str]]({}, dict[str, str])
     """The decoded text of the configuration file, under its raw bytes."""
     recent_faults = _MachineValue[Any]([])
+    signed_in = _MachineValue[list[str]]([], list[str])
+    """The profile of each player, from player 1."""
 
     def __init__(self, directory: Path) -> None:
         self.directory = directory
@@ -112,8 +163,11 @@ class State:
         self._machine = table("machine", Any)
         self._game_data = table("game_data", Any)
         self._audits: StoredTable[int] = table("audits", int)
-        self.saves: StoredTable[SavedGame] = table("saves", SavedGame)
-        self.scores: StoredTable[tuple[HighScore, ...]] = table("scores", tuple[HighScore, ...])
+        self.saves: StoredTable[SavedGame] = table("saves", SavedGame, repair=_repaired_save)
+        """By `cabinet.core.profiles.save_key`: for the guest, the game's name."""
+        self.scores: StoredTable[tuple[HighScore, ...]] = table(
+            "scores", tuple[HighScore, ...], repair=_repaired_scores
+        )
         self.overrides = table("overrides", Any)
         """Settings changed on screen, by keys such as "sound.volume"."""
 
@@ -121,21 +175,25 @@ class State:
         """Take a failing save out of use, but keep it for debugging."""
         self._machine[f"set_aside:{game}"] = self.saves.pop(game)
 
+    def group(self, name: str) -> dict[str, Any]:
+        """Return the machine's values of one kind, such as "profile", by their own keys."""
+        return _with_prefix(self._machine, f"{name}:")
+
+    def change_group(self, name: str, key: str, value: Any) -> None:
+        """Set one value of a `group`. None deletes it."""
+        _change(self._machine, f"{name}:{key}", value)
+
+    def game_data_owners(self) -> set[str]:
+        """Return each name for which `game_data` has anything."""
+        return {key.partition(":")[0] for key in self._game_data}
+
     def game_data(self, game: str) -> dict[str, Any]:
-        prefix = f"{game}:"
-        return {
-            key.removeprefix(prefix): value
-            for key, value in self._game_data.items()
-            if key.startswith(prefix)
-        }
+        return _with_prefix(self._game_data, f"{game}:")
 
     def change_game_data(self, game: str, changes: Mapping[str, Any]) -> None:
         """Update a game's stored values. None deletes a key."""
         for key, value in changes.items():
-            if value is None:
-                self._game_data.pop(f"{game}:{key}", None)
-            else:
-                self._game_data[f"{game}:{key}"] = value
+            _change(self._game_data, f"{game}:{key}", value)
 
     def count(self, audit: str, amount: int = 1) -> None:
         """Add to an audit counter.
@@ -163,3 +221,14 @@ class State:
     def close(self) -> None:
         self.commit(counters=True)
         self.database.close()
+
+
+def _with_prefix(table: StoredTable[Any], prefix: str) -> dict[str, Any]:
+    return {key.removeprefix(prefix): table[key] for key in table if key.startswith(prefix)}
+
+
+def _change(table: StoredTable[Any], key: str, value: Any) -> None:
+    if value is None:
+        table.pop(key, None)
+    else:
+        table[key] = value

@@ -18,11 +18,14 @@ from cabinet.store.state import State
 from cabinet.ui.control_cards import SIDE_PANEL_WIDTH
 from cabinet.ui.game_screen import GameScreen
 from cabinet.ui.renderer import Renderer
+from cabinet.ui.result_screen import Phase, ResultScreen
+from cabinet.ui.scores import InitialsScreen, ScoresScreen
 from drivers.clock import MILLISECOND, VirtualClock
 from drivers.decoders.ecs import keys_for
 from drivers.screen.audio import AudioSpec, Clip
 from drivers.screen.sound_outputs import SoundOutput, list_outputs
 from games.kit.contract import Game
+from games.kit.cues import Result
 from games.kit.easing import ticks
 from games.kit.host import Mode
 from games.kit.menu import Menu
@@ -209,13 +212,27 @@ class SimulatedCabinet:
         assert condition(), f"Timed out after {seconds} s. The status is {self.status}"
 
     def choose(self, label: str, device: Controller | None = None) -> None:
-        """Choose a line of the main or pause menu with a joystick, by default `stick1`."""
+        """Choose a line of any of the cabinet's menus with a joystick, by default `stick1`."""
         menu: Menu | None = getattr(self._shell.screen, "menu", None)
         assert menu is not None, f"No menu is open. The status is {self.status}"
         labels = [option.label for option in menu.options]
         assert label in labels, f"The menu has no {label!r}. It has {labels}"
         steps = (labels.index(label) - menu.index) % len(labels)
         (device or self.stick1).tap(*["down"] * steps, "fire")
+
+    def wait_for_result(self, seconds: float = 30) -> Result:
+        """Run until the result screen offers its choices, and return the result that it shows.
+
+        If a high score asks for initials, they are left as they are.
+        """
+        for _ in range(ticks(seconds)):
+            screen = self._shell.screen
+            if isinstance(screen, ResultScreen) and screen.phase is Phase.CHOICES:
+                return screen.result
+            if isinstance(screen, InitialsScreen | ScoresScreen):
+                screen.go_back()
+            self.wait(frames=1)
+        raise AssertionError(f"No result after {seconds} s. The status is {self.status}")
 
     def pause(self) -> None:
         """Open the pause menu by tapping `start1` on the input named `console`."""

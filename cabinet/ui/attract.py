@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from enum import Enum, auto
+from typing import TYPE_CHECKING
 
 from cabinet.input.requests import Request
 from cabinet.ui import scores, theme
@@ -15,6 +16,9 @@ from games.kit.cues import Controls, Show
 from games.kit.easing import ease_out, overshoot, progress, pulse, ticks
 from games.kit.menu import confirms
 from games.kit.session import Session
+
+if TYPE_CHECKING:
+    from games.kit.rivals import RivalCard
 
 log = logging.getLogger(__name__)
 
@@ -97,6 +101,18 @@ class AttractScreen(Screen):
     @property
     def featured_game(self) -> str | None:
         return self._game
+
+    @property
+    def music(self) -> tuple[str | None, float]:
+        return self._game or None, self._demo.host.music_tempo if self._demo else 1.0
+
+    @property
+    def rival_card(self) -> "RivalCard | None":
+        try:
+            return self._demo.game.rival_card if self._demo else None
+        except Exception:
+            self._skip_failed_demo()
+            return None
 
     def controls(self) -> Controls:
         return Controls(fire="Play", point="Play")

@@ -1,7 +1,7 @@
-"""The screen that runs a game, and the pause menu over it."""
+"""The screen that runs a game, and opens the pause menu, prompts and result screen over it."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 
@@ -9,27 +9,28 @@ from cabinet.core.game_run import GameRun
 from cabinet.core.seats import Seats
 from cabinet.input.requests import Request, RequestKind, is_release
 from cabinet.store.state import SavedGame
-from cabinet.ui import control_cards
-from cabinet.ui.lessons import LessonsScreen
+from cabinet.ui.new_game_prompt import NewGamePrompt
+from cabinet.ui.pause_menu import PauseMenu
+from cabinet.ui.result_screen import QUIET_TICKS, ResultScreen, is_button
 from cabinet.ui.scores import InitialsScreen
 from cabinet.ui.screen import Card, Screen, ScreenContext
+from drivers.controls import STARTS
 from games.kit import legend, sounds
-from games.kit.actions import Action, Device, Key
-from games.kit.canvas import HEIGHT, Canvas
+from games.kit.actions import Action, Button, Device, Key, Press, Release
+from games.kit.canvas import Canvas
 from games.kit.cues import Controls, Show
 from games.kit.easing import ticks
 from games.kit.host import Mode, Setup, Surroundings
-from games.kit.menu import CLOSE, Choice, Menu, Option
-from games.kit.widgets import draw_dialog
+from games.kit.menu import Choice, Option
+from games.kit.pause_options import RESTART
+
+if TYPE_CHECKING:
+    from games.kit.rivals import RivalCard
 
 T = TypeVar("T")
 
 RESULT_TICKS = ticks(3)
-"""How long a result is shown before a high score asks for initials."""
-
-# The prefix keeps the pause menu's own options apart from the game's.
-_RESUME, _LESSONS, _QUIT = "cabinet.resume", "cabinet.lessons", "cabinet.quit"
-_VOLUME = "cabinet.volume"
+"""How long a game's own ending is shown before a high score asks for initials."""
 
 
 def start_game(
@@ -40,7 +41,8 @@ def start_game(
     players: int | None = None,
 ) -> None:
     """Start a game or resume a saved one, if the player can pay."""
-    if (paid := context.game_manager.pay(saved)) is None:
+    manager = context.game_manager
+    if (paid := manager.pay(saved or manager.untouched_save(game))) is None:
         return
     context.feedback.play(sounds.START)
     if not context.frame.wide:
@@ -65,7 +67,9 @@ class GameScreen(Screen):
         self._controls: dict[int, Controls] = {}
         """By player, as of the last tick."""
         self._resumed = False
-        self._result_ticks = 0
+        self._result_ticks = self._quiet_ticks = 0
+        self._holding_back: set[str] = set()
+        """The devices whose BACK button is down, and has not been passed on yet."""
         self.error: Exception | None = None
 
     def begin(
@@ -80,22 +84,27 @@ class GameScreen(Screen):
             mode=mode, position=position, surroundings=self._surroundings, players=players
         )
         self._guarded(lambda: self.run.begin(setup, saved), None)
-        self._quit_if_over()
+        self.follow_up()
 
     def handle_action(self, action: Action) -> None:
+        if self._is_ending and not is_release(action):
+            self._quiet_ticks *= not is_button(action)
+            return
         if isinstance(action, Key) and action.name == "esc":
             if action.repeat:
                 return
             if not self._guarded(lambda: self.run.session.game.uses_escape, False):
-                self.pause()
+                self._pause_for(action.device)
                 return
         seat = self._seats.seated if is_release(action) else self._seats.join
         game_time = action.time - self.context.clock.now() // 1000 + self.run.session.time
-        self._actions.append(replace(action, device=seat(action.device), time=game_time))
+        action = replace(action, device=seat(action.device), time=game_time)
+        self._actions += self._with_back_delayed(action)
 
     def handle_request(self, request: Request) -> None:
-        if request.kind in (RequestKind.START, RequestKind.PAUSE):
-            self.pause()
+        if request.kind in (RequestKind.START, RequestKind.PAUSE) and not self._is_ending:
+            self._holding_back.discard(request.device.name)
+            self._pause_for(request.device, request.control)
         elif request.kind is RequestKind.EXIT:
             self.feedback.play(sounds.BACK)
             self.quit()
@@ -105,11 +114,55 @@ class GameScreen(Screen):
         actions, self._actions = self._actions, []
         resumed, self._resumed = self._resumed, False
         self._guarded(lambda: self.run.tick(actions, self._surroundings, resumed), None)
-        self._controls = self._guarded(self._controls_by_player, {})
-        self._result_ticks = 0 if self.run.new_score_place is None else self._result_ticks + 1
-        if self._result_ticks >= RESULT_TICKS:
-            self._ask_for_initials()
-        self._quit_if_over()
+        self._controls = {} if self._is_ending else self._guarded(self._controls_by_player, {})
+        self._result_ticks = self._result_ticks + 1 if self._is_ending else 0
+        self._quiet_ticks += 1
+        self.follow_up()
+
+    def follow_up(self) -> None:
+        """Open whichever screen the game's latest requests call for."""
+        run = self.run
+        new_game, run.wanted_new_game = run.wanted_new_game, None
+        wants_pause, run.wants_pause = run.wants_pause, False
+        if run.wants_panel_seats:
+            run.wants_panel_seats = False
+            self._seats.follow_panel(self.context.frame.devices)
+        if self.error is not None or run.wants_to_leave:
+            self.quit()
+        elif self._is_ending and self.navigator.screen is self:
+            self._continue_ending()
+        elif new_game is not None:
+            self.request_new_game(new_game)
+        elif wants_pause and self.navigator.screen is self:
+            self.pause()
+
+    def request_new_game(self, name: str, label: str = "") -> None:
+        """Replace the game, after asking if that gives up a game or costs a credit."""
+        run = self.run
+        loses_game = not (run.is_untouched or run.is_finished)
+        if not (loses_game or run.price_of(name)):
+            self._start_new_game(name)
+            return
+        question = (label or ("Restart" if name == RESTART else "New game")) + "?"
+        warning = "This game will be lost." if loses_game else ""
+        top = self.navigator.screen
+        behind = top.draw if isinstance(top, ResultScreen) else self.draw_paused
+        self.feedback.play(sounds.CHANGE)
+        self.navigator.push(
+            NewGamePrompt(
+                self.context,
+                question,
+                warning,
+                run.cartridge.colour,
+                behind,
+                lambda _: self._start_new_game(name),
+            )
+        )
+
+    def ask_for_initials(self) -> None:
+        place, self.run.new_score_place = self.run.new_score_place, None
+        if place is not None:
+            self.navigator.push(InitialsScreen(self.context, self.game, place))
 
     def draw(self, canvas: Canvas) -> None:
         self._guarded(lambda: self.run.session.game.draw(canvas), None)
@@ -118,8 +171,13 @@ class GameScreen(Screen):
     def draw_paused(self, canvas: Canvas) -> None:
         self._guarded(lambda: self.run.session.game.draw_paused(canvas), None)
 
+    def draw_result(self, canvas: Canvas, age_ticks: int) -> None:
+        self._guarded(lambda: self.run.session.game.draw_result(canvas, age_ticks), None)
+        canvas.surface.set_clip(None)
+
     def on_uncover(self) -> None:
         self._resumed = True
+        self._holding_back.clear()
 
     def options(self) -> list[Option]:
         """Return the game's own options for the pause menu."""
@@ -131,11 +189,11 @@ class GameScreen(Screen):
 
     def pause(self) -> None:
         self.feedback.play(sounds.CHANGE)
-        self.navigator.push(PauseMenu(self))
+        self.navigator.push(PauseMenu(self.context, self))
 
     def quit(self) -> None:
         self.navigator.open_menu(self.game)
-        self._ask_for_initials()
+        self.ask_for_initials()
 
     def close(self) -> None:
         self.context.scores.awaiting_initials = False
@@ -156,6 +214,15 @@ class GameScreen(Screen):
     @property
     def position(self) -> str | None:
         return self._guarded(lambda: self.run.session.game.position, None)
+
+    @property
+    def rival_card(self) -> "RivalCard | None":
+        return self._guarded(lambda: self.run.session.game.rival_card, None)
+
+    @property
+    def music(self) -> tuple[str | None, float]:
+        tempo = self._guarded(lambda: float(self.run.session.host.music_tempo), 0.0)
+        return self.game, 0.0 if self._is_ending else tempo
 
     @property
     def digits_commit(self) -> bool:
@@ -193,21 +260,66 @@ class GameScreen(Screen):
         frame, credits = self.context.frame, self.context.credits
         devices = tuple(map(self._seats.seated, frame.devices))
         last_used = frame.last_used and self._seats.seated(frame.last_used)
-        return Surroundings(devices, frame.toggles, credits.price > 0, credits.can_pay, last_used)
+        return Surroundings(
+            devices,
+            frame.toggles,
+            credits.price > 0,
+            credits.can_pay,
+            last_used,
+            untouched=self.run.is_untouched,
+            built_in_content=self.context.settings.games.built_in_questions,
+        )
+
+    @property
+    def _is_ending(self) -> bool:
+        """A result screen or initials are about to come, so the game gets no input."""
+        return self.run.wants_result or self.run.new_score_place is not None
 
     def _controls_by_player(self) -> dict[int, Controls]:
         players = range(1, self.run.cartridge.players + 1)
         offered = ((player, self.run.session.game.controls(player)) for player in players)
         return {player: controls for player, controls in offered if controls is not None}
 
-    def _ask_for_initials(self) -> None:
-        place, self.run.new_score_place = self.run.new_score_place, None
-        if place is not None:
-            self.navigator.push(InitialsScreen(self.context, self.game, place))
+    def _with_back_delayed(self, action: Action) -> list[Action]:
+        """Turn a tap of BACK into a press at its release, so that holding it only pauses."""
+        device = action.device
+        if not isinstance(action, Press | Release) or action.button is not Button.BACK:
+            return [action]
+        if isinstance(action, Release):
+            was_held = device.name in self._holding_back and not self._is_ending
+            self._holding_back.discard(device.name)
+            return [Press(device, action.time, Button.BACK), action] if was_held else [action]
+        waits = self._guarded(lambda: self.run.session.game.back_on_release, False)
+        if device.kind.types or not waits:
+            return [action]
+        self._holding_back.add(device.name)
+        return []
 
-    def _quit_if_over(self) -> None:
-        if self.error is not None or self.run.wants_to_leave:
-            self.quit()
+    def _pause_for(self, device: Device, control: str = "") -> None:
+        seated = self._seats.seated(device)
+        if control in STARTS:
+            seated = replace(seated, player=STARTS.index(control) + 1)
+        if self._guarded(lambda: self.run.session.game.may_pause(seated), False):
+            self.pause()
+        else:
+            self.feedback.refuse("Wait a moment to pause")
+
+    def _continue_ending(self) -> None:
+        run, waited = self.run, self._result_ticks
+        if (ending := run.ending) is not None:
+            if ending.was_shown or waited >= ticks(ending.result.outro_seconds):
+                run.wants_result, self._result_ticks = False, 0
+                if screen := self._guarded(lambda: ResultScreen(self.context, self, ending), None):
+                    self.navigator.push(screen)
+        elif not run.is_finished or (waited >= RESULT_TICKS and self._quiet_ticks >= QUIET_TICKS):
+            self.ask_for_initials()
+
+    def _start_new_game(self, name: str) -> None:
+        while self.navigator.screen is not self:
+            self.navigator.pop()
+        self._actions.clear()
+        self.feedback.play(sounds.START)
+        self._guarded(lambda: self.run.new_game(name, self._surroundings), None)
 
     def _guarded(self, call: Callable[[], T], fallback: T) -> T:
         """Call into the game. After its first exception, it is never called again."""
@@ -217,66 +329,3 @@ class GameScreen(Screen):
             except Exception as error:
                 self.error = error
         return fallback
-
-
-class PauseMenu(Screen):
-    """Shows the game's own options between the cabinet's: resume, volume, help and quit."""
-
-    idle_timeout_factor = 3
-
-    def __init__(self, paused: GameScreen) -> None:
-        super().__init__(paused.context)
-        self._paused = paused
-        self._cartridge = paused.run.cartridge
-        self.menu = Menu(self.feedback.play, x=96, width=288, rows=11)
-        self._refresh()
-
-    def handle_action(self, action: Action) -> None:
-        if (choice := self.menu.handle(action)) is None:
-            return
-        if choice.name == _QUIT:
-            self._paused.quit()
-        elif choice.name == _LESSONS:
-            self.navigator.push(LessonsScreen(self.context, self._paused.game))
-        elif choice.name == _VOLUME:
-            self.navigator.step_volume(choice.step)
-        elif choice == CLOSE or choice.name == _RESUME or self._paused.choose(choice):
-            self.navigator.pop()
-        else:
-            self._refresh()
-
-    def handle_request(self, request: Request) -> None:
-        if request.kind in (RequestKind.START, RequestKind.PAUSE):
-            self.go_back()
-        elif request.kind is RequestKind.EXIT:
-            self._paused.handle_request(request)
-
-    def tick(self) -> None:
-        super().tick()
-        self.menu.step()
-        if self.context.settings.sound.volume != self._listed_volume:
-            self._refresh()
-
-    def draw(self, canvas: Canvas) -> None:
-        self._paused.draw_paused(canvas)
-        draw_dialog(canvas, "PAUSED", self.menu, self._cartridge.colour)
-        if not self.context.frame.wide:
-            control_cards.draw_cards(canvas, self._paused.cards(), self.context.device_kind)
-
-    @property
-    def marquee(self) -> Show:
-        return Show("Pause", self._cartridge.colour)
-
-    def _refresh(self) -> None:
-        self._listed_volume = self.context.settings.sound.volume
-        is_saved = self.context.game_manager.has_save(self._paused.game)
-        volume = Option(_VOLUME, "Volume", f"{self._listed_volume}%")
-        self.menu.options = [
-            Option(_RESUME, "Resume"),
-            *self._paused.options(),
-            # With a price set, players are customers, and only the owner sets the volume.
-            *([] if self.context.credits.price else [volume]),
-            *([Option(_LESSONS, "How to play")] if self._cartridge.lessons else []),
-            Option(_QUIT, "Quit to menu", note="The game is kept for later." if is_saved else ""),
-        ]
-        self.menu.y = (HEIGHT - self.menu.height) // 2 + 3

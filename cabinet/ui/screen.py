@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from cabinet.core.credits import Credits
 from cabinet.core.feedback import Feedback
@@ -22,6 +22,9 @@ from games.kit.contract import Cartridge
 from games.kit.cues import Controls, Show
 from games.kit.sound import Sound
 
+if TYPE_CHECKING:
+    from games.kit.rivals import RivalCard
+
 Card = tuple[int, Device | None, Controls]
 """For the side panels: a player's number (0 for anyone), their device, and what it does."""
 
@@ -30,6 +33,12 @@ _BUTTON_FOR_REQUEST = {RequestKind.START: Button.FIRE, RequestKind.EXIT: Button.
 
 class Navigator(Protocol):
     """What a screen can ask of the `Shell`."""
+
+    @property
+    def screen(self) -> "Screen": ...
+
+    @property
+    def base(self) -> "Screen": ...
 
     def push(self, screen: "Screen") -> None: ...
 
@@ -101,6 +110,8 @@ class Screen(ABC):
     shows_old_faults = False
     """Whether faults stay on screen after their first few seconds."""
     ignores_button_map = False
+    pauses_game = True
+    """Whether a game under this screen is reported as paused."""
     marquee_animation: Animation | None = None
     """If set, the marquee plays this instead of `marquee`."""
     lit_lamps: Set[str] | None = None
@@ -173,6 +184,19 @@ class Screen(ABC):
     @property
     def position(self) -> str | None:
         return None
+
+    @property
+    def rival_card(self) -> "RivalCard | None":
+        """The computer player to show in the empty side panel, if any."""
+        return None
+
+    @property
+    def music(self) -> tuple[str | None, float]:
+        """The game whose theme is to play, or None for the menu's, and the tempo: 0 is silence."""
+        base = self.navigator.base
+        if base.name == "game":
+            return base.game, 0.0
+        return None, 0.0 if self.name in ("service", "program") else 1.0
 
     @property
     def draws_pointer(self) -> bool:

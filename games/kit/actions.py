@@ -43,6 +43,8 @@ class Device(Struct, frozen=True):
     player: int = 0
     """Its player's seat, from 1. It is 0 before it has joined, and for a shared keyboard or mouse.
     """
+    panel: int = 0
+    """Its place on the panel, from 1 at the left, whatever its seat. It is 0 if it has none."""
 
 
 class Button(StrEnum):

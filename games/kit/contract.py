@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from games.kit.actions import Action
+from games.kit.actions import Action, Device
 from games.kit.colours import Colour
 from games.kit.cues import Controls, Show
 from games.kit.host import Host
@@ -120,6 +120,13 @@ class Game(ABC):
     def choose(self, choice: Choice) -> bool:
         """Act on one of `options` or `Result.choices`. Return True to close that menu."""
         return False
+
+    def may_pause(self, device: Device) -> bool:
+        """Whether a device may pause now. This must not change the game.
+
+        A start switch comes as the console, with the switch's number as its player.
+        """
+        return True
 
     @property
     def back_on_release(self) -> bool:

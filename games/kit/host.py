@@ -50,6 +50,8 @@ class Surroundings(msgspec.Struct, frozen=True):
     """The device that was used most recently."""
     untouched: bool = False
     """Nobody has moved in this game yet, so replacing it is free."""
+    built_in_content: bool = True
+    """False if the owner wants only their own content, such as question packs, to be used."""
 
     def in_hand(self, player: int = 0) -> DeviceKind:
         """The kind of device that a player (0 for anyone) is probably using, for `legend`."""
@@ -143,6 +145,8 @@ class HostRequests:
     """From `Host.pause`."""
     show_result: bool = False
     """From `Host.show_result`."""
+    seat_by_panel: bool = False
+    """From `Host.seat_by_panel`."""
 
 
 Wishes = HostRequests
@@ -230,6 +234,10 @@ class Host:
         if action.device.player in (0, player):
             return True
         return all(device.player != player for device in self.surroundings.devices)
+
+    def seat_by_panel(self) -> None:
+        """From the next tick, seat each device by its place on the panel, whoever started."""
+        self.wishes.seat_by_panel = True
 
     def finish(self, result: Result) -> None:
         """Report the game's result, which uses up its credit. Further results are ignored."""

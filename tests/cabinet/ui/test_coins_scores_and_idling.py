@@ -95,7 +95,7 @@ def test_an_abandoned_screen_counts_down_to_attract(boot, presses):
 
 
 @pytest.mark.parametrize(("coins", "kept"), [("", True), (PRICED, False)])
-def test_with_a_price_the_next_customer_finds_the_defaults(boot, coins, kept):
+def test_the_next_guest_finds_the_default_options_and_with_a_price_no_save(boot, coins, kept):
     cabinet = boot(extra=SHORT_IDLE + coins)
     cabinet.start("toy")
     cabinet.pause()
@@ -104,7 +104,7 @@ def test_with_a_price_the_next_customer_finds_the_defaults(boot, coins, kept):
     cabinet.wait(seconds=61)
 
     assert ("toy" in cabinet.state.saves) is kept
-    assert cabinet.start("toy").options()[0].checked is kept
+    assert cabinet.start("toy").options()[0].checked is False
     assert cabinet.state.game_data("toy")["board/Mine"] == [1, 2]
 
 

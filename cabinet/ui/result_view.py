@@ -1,0 +1,173 @@
+"""Draws the result screen."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import pygame
+
+from cabinet.ui import theme
+from games.kit import lettering, widgets
+from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
+from games.kit.colours import (
+    AMBER,
+    BLACK,
+    CYAN,
+    GREY,
+    NIGHT,
+    SLATE,
+    WHITE,
+    Colour,
+    darker,
+    lighter,
+    mix,
+)
+from games.kit.cues import Result
+from games.kit.easing import between, ease_out, progress, ticks
+
+_INSET = (12, 56, WIDTH // 2, HEIGHT // 2)
+_PANEL = (262, 52, 210, 188)
+_PANEL_MIDDLE = _PANEL[0] + _PANEL[2] // 2
+_SHRINK_TICKS = ticks(0.25)
+_INSET_FRAME_TICKS = 4
+"""The inset is redrawn at 15 frames a second, since scaling it smoothly is costly."""
+_LOOP_PAUSE_TICKS = ticks(3)
+_BAND_TOP = 262
+
+
+class Summary(NamedTuple):
+    """What to show now: the points and stars counted so far, the high-score place, and tallies."""
+
+    points: int
+    stars: int
+    place: int | None
+    tallies: Sequence[str]
+
+
+class ResultView:
+    """Draws one result around the game's own picture."""
+
+    def __init__(
+        self, result: Result, colour: Colour, draw_game: Callable[[Canvas, int], None]
+    ) -> None:
+        self._result, self._colour, self._draw_game = result, colour, draw_game
+        self._replay_ticks = ticks(result.replay_seconds)
+        self._whole, self._inset = picture(), picture(*_INSET[2:])
+        self._inset_age: int | None = None
+
+    def draw_replay(self, canvas: Canvas, age: int) -> None:
+        self._draw_game(canvas, age)
+        self._draw_banner(canvas, round(44 * ease_out(progress(age, 14))))
+
+    def draw_summary(self, canvas: Canvas, age: int, summary: Summary) -> None:
+        if self._result.large_picture:
+            self.draw_replay(canvas, age)
+            self._draw_band(canvas, summary)
+            return
+        theme.draw_backdrop(canvas, age)
+        self._draw_headline(canvas, 26)
+        self._draw_panel(canvas, summary)
+        if lines := summary.tallies:
+            top = 272 - 5 - 10 * len(lines)
+            widgets.draw_panel(canvas, (8, top, 464, 10 + 20 * len(lines)), SLATE)
+            for row, line in enumerate(lines):
+                _draw_line(canvas, line, top + 8 + 20 * row, CYAN if row else WHITE)
+        self._draw_inset(canvas, age - self._replay_ticks)
+
+    def _draw_banner(self, canvas: Canvas, bottom: int) -> None:
+        canvas.rect((0, bottom - 44, WIDTH, 44), NIGHT)
+        canvas.rect((0, bottom - 2, WIDTH, 2), self._colour)
+        self._draw_headline(canvas, bottom - 23)
+
+    def _draw_headline(self, canvas: Canvas, y: int) -> None:
+        text, colour = self._result.headline.upper(), self._colour
+        size = 3 if lettering.width(text, 3, bold=True) <= WIDTH - 16 else 2
+        text = text if size == 3 else lettering.shorten(text, WIDTH - 70, 2)
+        heading = widgets.title(text, lighter(colour, 0.6), colour, size=size, depth=2)
+        canvas.blit(heading, (WIDTH // 2, y), centred=True)
+
+    def _draw_inset(self, canvas: Canvas, elapsed: int) -> None:
+        """The replay shrinks into its frame, and then repeats there."""
+        age = (self._replay_ticks + elapsed) % (self._replay_ticks + _LOOP_PAUSE_TICKS)
+        age -= age % _INSET_FRAME_TICKS
+        if age != self._inset_age:
+            self._inset_age = age
+            self._draw_game(self._whole, age)
+            pygame.transform.smoothscale(self._whole.surface, _INSET[2:], self._inset.surface)
+        shrunk = ease_out(progress(elapsed, _SHRINK_TICKS))
+        ends = zip((0, 0, WIDTH, HEIGHT), _INSET, strict=True)
+        x, y, width, height = (round(between(start, end, shrunk)) for start, end in ends)
+        widgets.draw_panel(canvas, (x - 4, y - 4, width + 8, height + 8), self._colour)
+        canvas.blit(self._inset if shrunk == 1 else self._whole.scaled(width, height), (x, y))
+
+    def _draw_panel(self, canvas: Canvas, summary: Summary) -> None:
+        result, (left, top, width, height) = self._result, _PANEL
+        widgets.draw_panel(canvas, _PANEL, self._colour)
+        figures = result.figures[:3]
+        bottom = top + height - 6 - 20 * len(figures)
+        if figures:
+            canvas.rect((left + 10, bottom - 5, width - 20, 1), SLATE)
+        for row, (label, value) in enumerate(figures):
+            y, value = bottom + 20 * row, lettering.shorten(value, 120, 2)
+            used = canvas.text(value, (left + width - 10, y), WHITE, size=2, align="right")
+            label = lettering.shorten(label, width - 28 - used, 2)
+            canvas.text(label, (left + 10, y), GREY, size=2)
+        if result.stars is not None:
+            for index in range(3):
+                centre = (_PANEL_MIDDLE + 40 * (index - 1), top + 24)
+                _draw_star(canvas, centre, is_earned=index < summary.stars)
+            top += 40
+        room = bottom - 6 - top
+        if result.score is None:
+            self._draw_no_score(canvas, top, room)
+        else:
+            self._draw_score(canvas, top + (room - 72) // 2, summary)
+
+    def _draw_score(self, canvas: Canvas, top: int, summary: Summary) -> None:
+        points, x = f"{summary.points:,}", _PANEL_MIDDLE
+        size = 4 if len(points) <= 7 else 2
+        canvas.text("SCORE", (x, top + 3), GREY, size=2, align="centre")
+        canvas.text(
+            points, (x, top + 23), AMBER, size=size, align="centre", bold=True, shadow=BLACK
+        )
+        if place := self._place_text(summary):
+            canvas.text(place, (x, top + 58), CYAN, size=2, align="centre")
+
+    def _draw_no_score(self, canvas: Canvas, top: int, room: int) -> None:
+        reason = lettering.wrap(self._result.no_score, _PANEL[2] - 16, 2) if room else ()
+        lines = ["NO SCORE", *filter(None, reason)][: (room - 2) // 19]
+        top += (room - 19 * len(lines)) // 2 + 5
+        for row, line in enumerate(lines):
+            at = (_PANEL_MIDDLE, top + 19 * row)
+            canvas.text(line, at, WHITE if row else GREY, size=2, align="centre")
+
+    def _draw_band(self, canvas: Canvas, summary: Summary) -> None:
+        canvas.rect((0, _BAND_TOP, WIDTH, HEIGHT - _BAND_TOP), NIGHT)
+        canvas.rect((0, _BAND_TOP, WIDTH, 2), self._colour)
+        if self._result.score is None:
+            score, ink = ": ".join(filter(None, ("No score", self._result.no_score))), GREY
+        else:
+            score, ink = f"Score {summary.points:,}  {self._place_text(summary)}".strip(), AMBER
+        _draw_line(canvas, score, 268 if summary.tallies else 277, ink)
+        for line in summary.tallies[:1]:
+            _draw_line(canvas, line, 286, WHITE)
+
+    def _place_text(self, summary: Summary) -> str:
+        score = self._result.score
+        if score is None or summary.place is None or summary.points != score.points:
+            return ""
+        return f"High score {summary.place + 1}" if summary.place else "Best ever!"
+
+
+def _draw_line(canvas: Canvas, text: str, y: int, ink: Colour) -> None:
+    canvas.text(lettering.shorten(text, WIDTH - 28, 2), (240, y), ink, size=2, align="centre")
+
+
+def _draw_star(canvas: Canvas, centre: tuple[int, int], is_earned: bool) -> None:
+    """An earned star is solid, and the others are outlines."""
+    turns = [(point * math.pi / 5, 7 if point % 2 else 16) for point in range(10)]
+    corners = [(centre[0] + r * math.sin(a), centre[1] - r * math.cos(a)) for a, r in turns]
+    if is_earned:
+        canvas.glow(centre, 22, darker(AMBER, 0.4))
+        canvas.polygon(corners, AMBER)
+    canvas.polygon(corners, lighter(AMBER, 0.6) if is_earned else mix(SLATE, GREY, 0.4), edge=1)
