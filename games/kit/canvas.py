@@ -106,13 +106,14 @@ class Canvas:
         `lettering.MEDIUM`. Players cannot read size 1 from across a room, so keep it for credits.
         `shadow` adds a drop shadow.
         """
-        image = lettering.render(text, colour, size, bold)
+        image = lettering.render_with_margins(text, colour, size, bold)
         width = image.get_width()
         x = round(at[0]) - {"left": 0, "centre": width // 2, "right": width}[align]
-        y = round(at[1]) - font.ABOVE * int(size)
+        margin = (image.get_height() - lettering.line_height(size)) // 2
+        y = round(at[1]) - font.ABOVE * int(size) - margin
         if shadow is not None:
             drop = (int(size) + 1) // 2
-            self.surface.blit(lettering.render(text, shadow, size, bold), (x + drop, y + drop))
+            self.surface.blit(lettering.silhouette(text, shadow, size, bold), (x + drop, y + drop))
         self.surface.blit(image, (x, y))
         return width
 

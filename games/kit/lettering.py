@@ -1,32 +1,29 @@
 """Measures, wraps and renders text. `Canvas.text` is the usual way to draw it.
 
-It uses the pixel font, or an installed font for scripts that the pixel font lacks. Widths are in
-pixels. `size` is `MEDIUM`, or a whole-number scale of the small face.
+It uses the pixel font, or installed fonts for scripts and emoji that the pixel font lacks. Widths
+are in pixels. `size` is `MEDIUM`, or a whole-number scale of the small face.
 """
 
+import re
 import unicodedata
 from functools import cache, lru_cache
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 import pygame
 
-from games.kit import font
+from games.kit import font, system_fonts
 from games.kit.colours import Colour
 from games.kit.keeping import kept_within
 
 MEDIUM = 1.5
 """The size of the condensed face, whose capitals are 10 pixels high: the least for a player."""
 
-_SYSTEM_FONTS = (
-    "dejavusans",
-    "notosans",
-    "notosanscjksc",
-    "notosanscjkjp",
-    "wenquanyimicrohei",
-    "droidsansfallback",
-    "freesans",
-    "unifont",
-)
+_LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
+_MARK_FOR_BIDI_CLASS = {
+    "L": _LEFT_TO_RIGHT_MARK,
+    "R": _RIGHT_TO_LEFT_MARK,
+    "AL": _RIGHT_TO_LEFT_MARK,
+}
 
 
 def capital_height(size: float) -> int:
@@ -34,16 +31,47 @@ def capital_height(size: float) -> int:
     return _face(size).capital * int(size)
 
 
-@kept_within(megabytes=1.2)
+def line_height(size: float) -> int:
+    """The height of a line in pixels, from the top of an accent to the bottom of a descender."""
+    return capital_height(size) + (font.ABOVE + font.BELOW) * int(size)
+
+
 def render(text: str, colour: Colour, size: float = 1, bold: bool = False) -> pygame.Surface:
     """One line as a cached surface. Its capitals begin 3 x `int(size)` pixels below the top."""
+    image = render_with_margins(text, colour, size, bold)
+    if margin := (image.get_height() - line_height(size)) // 2:
+        return image.subsurface((0, margin, image.get_width(), image.get_height() - margin))
+    return image
+
+
+@kept_within(megabytes=1.2)
+def render_with_margins(text: str, colour: Colour, size: float, bold: bool) -> pygame.Surface:
+    """As `render`, but for scripts with tall letters it exceeds `line_height` on both sides."""
     text = _printable(text)
-    if not _in_pixel_font(text):
-        return _render_with_system_font(text, colour, size)
-    shape = _white_text(text, size, bold)
-    image = pygame.Surface(shape.get_size(), pygame.SRCALPHA)
-    image.fill(colour)
-    image.blit(shape, (0, 0), special_flags=pygame.BLEND_RGBA_MIN)
+    if _in_pixel_font(text):
+        return _render_pixel_font(text, colour, size, bold)
+    capital = capital_height(size)
+    margin = capital // 2
+    height, baseline = line_height(size) + 2 * margin, margin + font.ABOVE * int(size) + capital
+    image, left = pygame.Surface((width(text, size, bold), height), pygame.SRCALPHA), 0
+    for run in _runs(text):
+        if _in_pixel_font(run):
+            image.blit(_render_pixel_font(run, colour, size, bold), (left, margin))
+        else:
+            drawn = system_fonts.render(run, colour, capital, bold, height, baseline)
+            image.blit(drawn, (left, 0))
+        left += width(run, size, bold) + int(size)
+    return image
+
+
+@kept_within(megabytes=0.4)
+def silhouette(text: str, colour: Colour, size: float, bold: bool) -> pygame.Surface:
+    """As `render_with_margins`, with emoji in the one colour too, as a shadow needs."""
+    if _in_pixel_font(printable := _printable(text)):
+        return _render_pixel_font(printable, colour, size, bold)
+    image = render_with_margins(text, colour, size, bold).copy()
+    image.fill((0, 0, 0), special_flags=pygame.BLEND_RGB_MIN)
+    image.fill(colour, special_flags=pygame.BLEND_RGB_MAX)
     return image
 
 
@@ -51,79 +79,119 @@ def render(text: str, colour: Colour, size: float = 1, bold: bool = False) -> py
 def width(text: str, size: float = 1, bold: bool = False) -> int:
     """The width of one line of text."""
     text = _printable(text)
-    if not _in_pixel_font(text):
-        return _best_system_font(text, size).size(text)[0]
-    face = _face(size)
-    advances = sum(_letter_image(letter, bold, face).get_width() for letter in text)
-    return max(0, advances - 1) * int(size)
+    if _in_pixel_font(text):
+        face = _face(size)
+        advances = sum(_letter_image(letter, bold, face).get_width() for letter in text)
+        return max(0, advances - 1) * int(size)
+    if len(runs := _runs(text)) > 1:
+        return sum(width(run, size, bold) + int(size) for run in runs) - int(size)
+    return system_fonts.width(text, capital_height(size), bold)
 
 
 @lru_cache(maxsize=256)
-def wrap(text: str, room: int, size: float = 1) -> tuple[str, ...]:
+def wrap(text: str, room: int, size: float = 1, bold: bool = False) -> tuple[str, ...]:
     """Break text into lines no wider than `room`, splitting a word only if it cannot fit."""
-    lines = []
+    lines: list[str] = []
     for paragraph in text.split("\n"):
-        line = ""
-        for word in paragraph.split():
-            if line and width(f"{line} {word}", size) <= room:
-                line += f" {word}"
-                continue
-            if line:
-                lines.append(line)
-            line = word
-            while len(line) > 1 and width(line, size) > room:
-                cut = max(1, _characters_that_fit(line, room, size))
-                lines.append(line[:cut])
-                line = line[cut:]
-        lines.append(line)
+        lines += _wrap_paragraph(" ".join(paragraph.split()), room, size, bold)
     return tuple(lines)
 
 
-def shorten(text: str, room: int, size: float = 1) -> str:
+def shorten(text: str, room: int, size: float = 1, bold: bool = False) -> str:
     """The text, cut short with an ellipsis if it is wider than `room`."""
-    if width(text, size) <= room:
+    if width(text, size, bold) <= room:
         return text
-    room -= width("…", size) + int(size)
-    return text[: _characters_that_fit(text, room, size)].rstrip() + "…"
+    return _start_that_fits(_clusters(text), room, size, bold, "…").rstrip() + "…"
 
 
-def _face(size: float) -> font.Face:
-    return font.MEDIUM_FACE if size == MEDIUM else font.SMALL_FACE
+def _wrap_paragraph(text: str, room: int, size: float, bold: bool) -> list[str]:
+    is_plain = _in_pixel_font(text)
+    words = re.findall("[^ ]+ ?", text) if is_plain else system_fonts.words(_printable(text))
+    direction = "" if is_plain else _direction_mark(text)
+
+    def finished(line: str) -> str:
+        # Each line is drawn alone, and would otherwise take the direction of its own first letter.
+        is_turned = direction and (_direction_mark(line) or _LEFT_TO_RIGHT_MARK) != direction
+        return (direction if is_turned else "") + line.rstrip()
+
+    lines, line = [], ""
+    for word in words:
+        if line and width(finished(line + word), size, bold) > room:
+            lines.append(finished(line))
+            line = ""
+        line += word
+        while width(finished(line), size, bold) > room:
+            if len(parts := _clusters(line.rstrip())) < 2:
+                break
+            start = _start_that_fits(parts, room, size, bold) or parts[0]
+            lines.append(finished(start))
+            line = line[len(start) :]
+    return [*lines, finished(line)]
+
+
+def _direction_mark(text: str) -> str:
+    """The invisible mark with the direction of the first letter, or "" if there is no letter."""
+    marks = (_MARK_FOR_BIDI_CLASS.get(unicodedata.bidirectional(letter)) for letter in text)
+    return next(filter(None, marks), "")
+
+
+def _start_that_fits(parts: list[str], room: int, size: float, bold: bool, end: str = "") -> str:
+    start = ""
+    for part in parts:
+        if width(start + part + end, size, bold) > room:
+            break
+        start += part
+    return start
+
+
+def _clusters(text: str) -> list[str]:
+    return list(text) if _in_pixel_font(text) else system_fonts.clusters(_printable(text))
+
+
+def _runs(text: str) -> list[str]:
+    """Split Latin text from its emoji, so that it keeps the pixel font. Other text stays whole."""
+    others = (c for c in text if not font.glyph(c) and unicodedata.category(c) != "So")
+    if _direction_mark("".join(others)):
+        return [text]
+    return ["".join(run) for _, run in groupby(_clusters(text), _in_pixel_font)]
+
+
+def _render_pixel_font(text: str, colour: Colour, size: float, bold: bool) -> pygame.Surface:
+    shape = _white_text(text, size, bold)
+    image = pygame.Surface(shape.get_size(), pygame.SRCALPHA)
+    image.fill(colour)
+    image.blit(shape, (0, 0), special_flags=pygame.BLEND_RGBA_MIN)
+    return image
 
 
 @kept_within(megabytes=0.5)
 def _white_text(text: str, size: float, bold: bool) -> pygame.Surface:
     """Cached in white, so that text which changes colour is laid out only once."""
     face, scale = _face(size), int(size)
-    height = font.ABOVE + face.capital + font.BELOW
-    image = pygame.Surface((width(text, size, bold) // scale, height), pygame.SRCALPHA)
+    scaled_size = (width(text, size, bold), line_height(size))
+    image = pygame.Surface((scaled_size[0] // scale, scaled_size[1] // scale), pygame.SRCALPHA)
     letters = [_letter_image(letter, bold, face) for letter in text]
     lefts = accumulate((letter.get_width() for letter in letters), initial=0)
     image.blits([(letter, (left, 0)) for letter, left in zip(letters, lefts, strict=False)], False)
-    return pygame.transform.scale(image, (image.get_width() * scale, height * scale))
+    return pygame.transform.scale(image, scaled_size)
 
 
 @cache
 def _letter_image(character: str, bold: bool, face: font.Face) -> pygame.Surface:
     """One character, including the gap that follows it."""
-    glyph = font.line(character, bold, face)
-    image = pygame.Surface(
-        (glyph.width + 1, font.ABOVE + face.capital + font.BELOW), pygame.SRCALPHA
-    )
+    glyph, height = font.line(character, bold, face), font.ABOVE + face.capital + font.BELOW
+    image = pygame.Surface((glyph.width + 1, height), pygame.SRCALPHA)
     for x, y in glyph.points:
         image.set_at((x, y + font.ABOVE), (255, 255, 255))
     return image
 
 
+def _face(size: float) -> font.Face:
+    return font.MEDIUM_FACE if size == MEDIUM else font.SMALL_FACE
+
+
 def _in_pixel_font(text: str) -> bool:
     return text.isascii() or font.covers(text)
-
-
-def _characters_that_fit(text: str, room: int, size: float) -> int:
-    count = 0
-    while count < len(text) and width(text[: count + 1], size) <= room:
-        count += 1
-    return count
 
 
 def _printable(text: str) -> str:
@@ -131,25 +199,3 @@ def _printable(text: str) -> str:
         return text
     composed = unicodedata.normalize("NFC", text)
     return "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in composed)
-
-
-def _render_with_system_font(text: str, colour: Colour, size: float) -> pygame.Surface:
-    face = _best_system_font(text, size)
-    image = pygame.Surface((width(text, size), int((font.LINE + 1) * size)), pygame.SRCALPHA)
-    if image.get_width():
-        baseline = font.ABOVE * int(size) + capital_height(size)
-        image.blit(face.render(text, True, colour), (0, baseline - face.get_ascent()))
-    return image
-
-
-def _best_system_font(text: str, size: float) -> pygame.font.Font:
-    """The installed font that lacks the fewest of the characters."""
-    return min(_system_fonts(size), key=lambda face: face.metrics(text).count(None))
-
-
-@cache
-def _system_fonts(size: float) -> list[pygame.font.Font]:
-    pygame.font.init()
-    paths = [path for name in _SYSTEM_FONTS if (path := pygame.font.match_font(name))]
-    fonts = [pygame.font.Font(path, int(10 * size)) for path in paths]
-    return fonts or [pygame.font.Font(None, int(14 * size))]
