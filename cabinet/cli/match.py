@@ -1,6 +1,7 @@
 """`cabinet match`: plays two UAI engines against each other and prints the score."""
 
 import random
+import re
 from contextlib import ExitStack, closing
 from itertools import cycle, islice
 from pathlib import Path
@@ -17,7 +18,7 @@ from games.kit import catalogue
 from games.kit.uai import Engine
 
 _ENGINES = catalogue.offered(catalogue.ENGINES)
-_MAX_OPENINGS_MEGABYTES = 100
+_MAX_OPENINGS_MEGABYTES = 20
 _GO_HELP = "Search limit for each move. Give it twice to set one for each engine."
 
 
@@ -98,10 +99,9 @@ def _parse_engine_options(options: tuple[str, ...]) -> list[tuple[str, str]]:
 
 def _read_openings(path: Path, encoding: str | None, referee: Engine) -> list[str]:
     fens = []
-    for number, line in enumerate(
-        read_text(path, _MAX_OPENINGS_MEGABYTES, encoding).splitlines(), 1
-    ):
-        if (fen := line.strip()) and not fen.startswith("#"):
+    lines = re.finditer(r"(?m)^.*", read_text(path, _MAX_OPENINGS_MEGABYTES, encoding))
+    for number, line in enumerate(lines, 1):
+        if (fen := line[0].strip()) and not fen.startswith("#"):
             try:
                 referee.set_position(fen, ())
             except ValueError as error:

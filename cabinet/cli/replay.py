@@ -8,12 +8,16 @@ import pygame
 
 from cabinet.cli import _options
 from cabinet.errors import CabinetError
+from cabinet.settings.errors import printable
+from cabinet.text import UnreadableFileError, read_bytes
 from games.kit import catalogue
 from games.kit.canvas import picture
 from games.kit.replay import Replay
 from games.kit.session import play_back
 
-MAX_FILE_BYTES = 64_000_000
+MAX_MEGABYTES = 16
+MAX_VALUES = 1_500_000
+"""Each JSON value can take 100 bytes of memory, however short its text."""
 MAX_TICKS = 60 * 3600 * 24
 """One day."""
 
@@ -27,21 +31,23 @@ def command(file: Path, screenshot: Path | None) -> None:
     It runs at full speed, and prints the final position or the error.
     """
     try:
-        if file.stat().st_size > MAX_FILE_BYTES:
-            raise ValueError("it is far too large")
-        replay = Replay.decode(file.read_bytes())
+        data = read_bytes(file, MAX_MEGABYTES)
+        if sum(map(data.count, b",[{")) > MAX_VALUES:
+            raise ValueError(f"it has over {MAX_VALUES:,} values")
+        replay = Replay.decode(data)
         if max([replay.ticks, *(moment.tick for moment in replay.moments)]) > MAX_TICKS:
             raise ValueError("it is longer than a day")
-    except OSError as error:
-        raise CabinetError(f"Cannot read {file}: {error.strerror}.") from error
+    except UnreadableFileError as error:
+        raise CabinetError(f"Cannot read {file}: {error}") from error
     except ValueError as error:
         raise CabinetError(
-            f"{file} is not a replay of this release: {error}. Replays are in the state "
-            "directory, under replays/."
+            f"{file} is not a replay of this release: {printable(str(error)[:200])}. "
+            "Replays are in the state directory, under replays/."
         ) from error
     entry = catalogue.offered(catalogue.GAMES).get(replay.game)
     if entry is None:
-        raise CabinetError(f"{file} is a game of {replay.game}, which is not installed.")
+        game = printable(replay.game[:60])
+        raise CabinetError(f"{file} is a game of {game}, which is not installed.")
     canvas = picture()
     try:
         session = play_back(replay, catalogue.load(entry))

@@ -10,6 +10,7 @@ import msgspec
 from cabinet import paths
 from cabinet.errors import CabinetError
 from cabinet.settings import loading
+from cabinet.settings.errors import printable
 from cabinet.settings.schema import Settings
 from cabinet.store.state import State
 
@@ -60,19 +61,16 @@ class Configuration:
     def reload(self) -> None:
         """Read the file again. If it is invalid, set `error` and keep the current settings."""
         self.error = None
-        if path := self.path:
-            try:
-                text = loading.read_text(path, cache := dict(self._state.configuration_cache))
-                self._state.configuration_cache = cache
-                settings = loading.parse(text, str(path))
-                if not self._explicit_path:
-                    _check_no_hidden_wiring(settings, path, self._state.directory)
-                self._file_settings = settings
-            except CabinetError as error:
-                self.error = str(error)
-                log.error("%s", self.error)
-            else:
-                self._state.good_configuration = text
+        try:
+            if path := self.path:
+                self._load(path)
+            elif not self.simulated and (lost := self._state.good_configuration_path):
+                raise CabinetError(
+                    f"{lost} is missing. Put it back, or run the wiring wizard to write a new one."
+                )
+        except CabinetError as error:
+            self.error = str(error)
+            log.error("%s", self.error)
         self._apply()
 
     def override(self, key: str, value: Any) -> None:
@@ -82,6 +80,21 @@ class Configuration:
         else:
             self._state.overrides[key] = value
         self._apply()
+
+    def _load(self, path: Path) -> None:
+        state = self._state
+        text = loading.read_text(path, cache := dict(state.configuration_cache))
+        state.configuration_cache = cache
+        if not text and state.good_configuration:
+            raise CabinetError(
+                f"{path} is empty, as a power cut can leave it. Write it again, or restore it. "
+                "To use the default settings, save a comment in it."
+            )
+        settings = loading.parse(text, str(path))
+        if not self._explicit_path:
+            _check_no_hidden_wiring(settings, path, state.directory)
+        self._file_settings, state.good_configuration = settings, text
+        state.good_configuration_path = None if self._explicit_path else printable(str(path))
 
     def _fall_back(self) -> None:
         text = self._state.good_configuration

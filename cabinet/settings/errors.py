@@ -14,6 +14,8 @@ Key = tuple[str, ...]
 """The path to a value, such as ("inputs", "stick1", "pins", "up")."""
 
 _MAX_LISTED_ERRORS = 100
+# Control codes, and the characters that reorder text or are not text at all.
+_CONTROL_CHARACTER = re.compile(r"[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _NAME = r"""(?:[\w-]+|"[^"]*"|'[^']*')"""
 _DOTTED = rf"{_NAME}(?:\s*\.\s*{_NAME})*"
 _HEADING = re.compile(rf"\s*\[\[?\s*({_DOTTED})\s*\]")
@@ -24,8 +26,8 @@ class SettingsError(CabinetError):
     """A configuration file is invalid. `faults` has one message for each error."""
 
     def __init__(self, faults: Sequence[str]) -> None:
-        super().__init__("\n".join(faults))
-        self.faults = list(faults)
+        self.faults = [printable(fault) for fault in faults]
+        super().__init__("\n".join(self.faults))
 
 
 class ErrorCollector:
@@ -61,7 +63,7 @@ class ErrorCollector:
     @property
     def has_too_many(self) -> bool:
         """Whether there are so many errors that this is probably not a configuration file."""
-        return len(self._key_errors) > _MAX_LISTED_ERRORS
+        return max(len(self._key_errors), len(self._line_errors)) > _MAX_LISTED_ERRORS
 
     def raise_any(self) -> None:
         if self._key_errors or self._line_errors:
@@ -71,7 +73,7 @@ class ErrorCollector:
         """The errors, in the order of the file."""
         found = self._key_errors[:_MAX_LISTED_ERRORS]
         numbered = [(self._line_of(key), f"{format_key(key)}: {text}") for key, text in found]
-        numbered += self._line_errors
+        numbered += self._line_errors[:_MAX_LISTED_ERRORS]
         numbered.sort(key=lambda error: error[0])
         lines = [f"{self._origin}{f', line {n}' if n else ''}: {text}" for n, text in numbered]
         if self.has_too_many:
@@ -134,7 +136,12 @@ def format_value(value: object) -> str:
     if isinstance(value, list | tuple):
         return "a list"
     text = json.dumps(value, ensure_ascii=False) if isinstance(value, str | bool) else str(value)
-    return text if len(text) <= 60 else f"{text[:57]}..."
+    return printable(text if len(text) <= 60 else f"{text[:57]}...")
+
+
+def printable(text: str) -> str:
+    """Escape the characters that a terminal would obey instead of showing."""
+    return _CONTROL_CHARACTER.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def join_words(words: Iterable[object], last: str = "or") -> str:

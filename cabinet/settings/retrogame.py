@@ -19,6 +19,8 @@ from drivers.wiring import Pin
 
 _FIRST_ADDRESS, _FIRST_EXPANDER_PIN, _MAX_EXPANDERS = 0x20, 32, 8
 _MAX_ERRORS = 20
+MAX_WORDS = 5000
+"""Outside comments. A file that uses every pin of the Pi and of eight expanders has about 340."""
 
 _BUTTONS = JOYSTICK[len(DIRECTIONS) :]
 _SWITCHES = {
@@ -98,10 +100,16 @@ def convert(text: str, origin: str) -> Conversion:
 
 
 def _parse_file(text: str, origin: str) -> _RetrogameFile:
-    source, errors = _RetrogameFile(), []
+    source, word_count = _RetrogameFile(), 0
+    errors: list[str] = []
     for number, line in enumerate(text.split("\n"), start=1):
         statement, _, comment = line.partition("#")
         if words := statement.upper().split():
+            if (word_count := word_count + len(words)) > MAX_WORDS:
+                errors.insert(
+                    0, f"{origin}: it has over {MAX_WORDS:,} words. Name a retrogame.cfg."
+                )
+                break
             try:
                 _parse_statement(words[0].removeprefix("KEY_"), words[1:], number, comment, source)
             except ValueError as error:

@@ -14,6 +14,8 @@ from statistics import fmean, stdev
 from cabinet.errors import CabinetError
 from games.kit.uai import Engine
 
+MAX_LINE_BYTES = 1_000_000
+_MAX_KEPT_REPLIES = 20
 _FIRST_PLAYER_POINTS = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
 
 
@@ -79,16 +81,20 @@ class EngineProcess:
             raise CabinetError(f"{self._command!r} exited during the match") from error
 
     def _request(self, lines: str, expected: str) -> list[list[str]]:
-        """Send lines, and return the words of each reply up to one that starts with `expected`."""
+        """Send lines, and return the words of the `id` replies and of the `expected` one."""
         assert self._process.stdout
         self._send(lines)
         pipe, deadline = self._process.stdout.fileno(), time.monotonic() + self._timeout_seconds
         replies: list[list[str]] = []
-        while not replies or replies[-1][:1] != [expected]:
+        while not replies or replies[-1][0] != expected:
             seconds_left = deadline - time.monotonic()
             if b"\n" in self._buffer:
                 line, _, self._buffer = self._buffer.partition(b"\n")
-                replies.append(line.decode(errors="replace").split())
+                words = line.decode(errors="replace").split(maxsplit=20)
+                if words[:1] in (["id"], [expected]):
+                    replies = [*replies[-_MAX_KEPT_REPLIES:], words]
+            elif len(self._buffer) > MAX_LINE_BYTES:
+                raise CabinetError(f"{self._command!r} sent a line of over 1 MB")
             elif seconds_left < 0 or not select.select([pipe], [], [], seconds_left)[0]:
                 timeout = f"{self._timeout_seconds:g} s"
                 raise CabinetError(f"{self._command!r} did not send {expected} in {timeout}")
