@@ -31,6 +31,11 @@ def user_state_dir() -> Path:
     return platformdirs.user_state_path("cabinet")
 
 
+def user_config() -> Path:
+    """The current user's configuration file, which need not exist."""
+    return platformdirs.user_config_path("cabinet") / "cabinet.toml"
+
+
 def socket() -> Path:
     """The default control socket."""
     # systemd makes this folder when it starts the service, and removes it afterwards.
@@ -70,7 +75,7 @@ def _config_candidates(state: Path) -> Iterator[Path]:
         yield SERVICE_CONFIG
     # The service cannot see the user's home, so a command that works on its state must not either.
     if not is_service:
-        yield platformdirs.user_config_path("cabinet") / "cabinet.toml"
+        yield user_config()
     yield state / WIZARD_CONFIG
 
 

@@ -27,7 +27,7 @@ COMMANDS = {
         "run": "Run the daemon, full screen.",
         "ctl": "Query or control the running daemon.",
         "bridge": "Offer the wired controls to other programs as input devices.",
-        "backup": "Save credits, scores, saves and question packs to a file.",
+        "backup": "Save the stored data, or the whole cabinet, to a file.",
         "restore": "Restore a backup.",
     },
     "For developers": {

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from cabinet.errors import CabinetError
-from cabinet.store import schema
+from cabinet.store import integrity, schema
 
 
 class Entry(NamedTuple):
@@ -54,24 +54,27 @@ class ContentStore:
 
     def entries(self, pack: str | None = None) -> list[Entry]:
         rows = self._select("shelf, key, item", "AND pack = coalesce(?, pack)", pack)
-        return [Entry(shelf, key, msgspec.json.decode(item)) for shelf, key, item in rows]
+        return [Entry(shelf, key, item) for shelf, key, item in rows]
 
     def keys(self, shelf: str) -> Sequence[str]:
         return [key for (key,) in self._select("key", "AND shelf = ? ORDER BY key", shelf)]
 
     def item(self, shelf: str, key: str) -> Any | None:
         rows = self._select("item", "AND shelf = ? AND key = ?", shelf, key)
-        return msgspec.json.decode(rows[0][0]) if rows else None
+        return rows[0][0] if rows else None
 
     def _select(self, columns: str, clause: str, *values: str | None) -> list[Any]:
         with self._user_errors():
-            if not self._path.exists():
+            if not self._path.is_file():
                 return []
             with closing(schema.connect_to_read(self._path)) as database:
                 if not schema.version_of(database, self._path):
                     return []
                 query = f"SELECT {columns} FROM shelves WHERE game = ? {clause}"
-                return database.execute(query, (self._game, *values)).fetchall()
+                rows = database.execute(query, (self._game, *values))
+                if columns.endswith("item"):
+                    return [(*row, _decode(item)) for *row, item in rows]
+                return rows.fetchall()
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
@@ -83,13 +86,14 @@ class ContentStore:
     def _user_errors(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, OSError) as error:
+        except integrity.ERRORS as error:
             fix = (
                 "Start the cabinet once to repair it."
-                if schema.is_damage(error)
+                if integrity.is_damage(error)
                 else "Check that the disk has free space and that you have write permission."
             )
-            raise CabinetError(f"{self._path}: {error}. Nothing was changed. {fix}") from error
+            reason = integrity.describe(error)
+            raise CabinetError(f"{self._path}: {reason}. Nothing was changed. {fix}") from error
 
 
 class FaultTolerantContentStore(ContentStore):
@@ -100,3 +104,10 @@ class FaultTolerantContentStore(ContentStore):
             return super()._select(columns, clause, *values)
         except CabinetError:
             return []
+
+
+def _decode(item: str) -> Any:
+    try:
+        return msgspec.json.decode(item)
+    except (msgspec.DecodeError, TypeError):
+        raise integrity.DamageError("an item of a pack is not JSON") from None

@@ -22,6 +22,12 @@ def exclusive_lock(descriptor: int, busy_message: str) -> Iterator[None]:
         os.close(descriptor)
 
 
+def open_lock_file(path: Path) -> int:
+    """Open or create a file for `exclusive_lock`. Its content and its kind do not matter."""
+    create = 0 if path.is_dir() else os.O_CREAT
+    return os.open(path, create | os.O_RDONLY | os.O_NONBLOCK, 0o660)
+
+
 def lock_state_dir(state_dir: Path) -> AbstractContextManager[None]:
     """Lock the directory itself, which needs no write access and ends with the process."""
     try:

@@ -1,6 +1,7 @@
 """Crash replays, stored in the state directory."""
 
 import logging
+from contextlib import suppress
 from pathlib import Path
 
 from games.kit.replay import Replay
@@ -21,8 +22,10 @@ def save(state_dir: Path, replay: Replay) -> Path | None:
         path = folder / f"{number:06}-{replay.game}.json"
         path.write_bytes(replay.encode())
         for old in kept[: 1 - MAX_REPLAYS]:
-            old.unlink()
+            with suppress(OSError):  # one damaged entry must not keep the others for ever
+                old.unlink()
     except OSError as error:
         log.warning("Could not write a replay to %s: %s.", folder, error)
         return None
+    log.error("Its replay is %s.", path)
     return path

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from cabinet.cli import main
 from cabinet.errors import CabinetError
-from cabinet.store import backups, database, schema
+from cabinet.store import backups, database, recovery, schema
 from cabinet.store.content import ContentStore, Entry
 from cabinet.store.lock import lock_state_dir
 from cabinet.store.state import HighScore, State
@@ -178,11 +178,11 @@ def test_the_good_copy_is_used_though_there_is_no_room_to_copy_it(tmp_path, monk
     store_credits(tmp_path, 7)
     (tmp_path / schema.FILE).write_bytes(b"not a database" * 99)
 
-    def no_room(source, target):
+    def no_room(path, rows):
         raise OSError(28, "No space left on device")
 
     with monkeypatch.context() as full:
-        full.setattr(backups, "copy", no_room)
+        full.setattr(recovery, "rebuild", no_room)
         assert credits_in(tmp_path) == 7
     assert credits_in(tmp_path) == 7
 
@@ -204,9 +204,12 @@ def test_a_power_cut_during_recovery_does_not_lose_the_good_copy(tmp_path, monke
     assert credits_in(tmp_path) == 7
 
 
-def test_deleting_the_database_resets_the_state(tmp_path):
+def test_a_lost_database_is_rebuilt_and_deleting_the_good_copy_too_resets_the_state(tmp_path):
     store_credits(tmp_path, 7)
     (tmp_path / schema.FILE).unlink()
+    assert credits_in(tmp_path) == 7
+    (tmp_path / schema.FILE).unlink()
+    (tmp_path / backups.GOOD_COPY_FILE).unlink()
     assert credits_in(tmp_path) == 0
 
 
@@ -242,8 +245,8 @@ def test_on_a_read_only_disk_the_good_copy_stands_in_for_a_damaged_file(tmp_path
     store_credits(tmp_path, 5)
     (tmp_path / schema.FILE).write_bytes(b"not a database" * 99)
 
-    def refuse(path):
+    def refuse(path, rows):
         raise OSError(30, "Read-only file system")
 
-    monkeypatch.setattr(backups, "recover", refuse)
+    monkeypatch.setattr(recovery, "rebuild", refuse)
     assert credits_in(tmp_path) == 5
