@@ -8,16 +8,22 @@ from typing import Any
 from cabinet.errors import CabinetError
 
 TIMEOUT_SECONDS = 60
+MAX_REQUEST_BYTES = 65_536
+MAX_REPLY_BYTES = 16_000_000
+"""The largest reply is a screenshot, of under 2 MB."""
 
 
 def send_command(path: Path, *words: str, timeout_seconds: float = TIMEOUT_SECONDS) -> Any:
     """Send a verb and its arguments, and return the result. Raises `CabinetError` on failure."""
+    request = json.dumps(words).encode()
+    if len(request) > MAX_REQUEST_BYTES:
+        raise CabinetError("The request is over 64 kB. Send less text at a time.")
     try:
         with socket.socket(socket.AF_UNIX) as connection:
             connection.settimeout(timeout_seconds)
             connection.connect(str(path))
-            connection.sendall(json.dumps(words).encode() + b"\n")
-            answer = connection.makefile("rb").readline()
+            connection.sendall(request + b"\n")
+            answer = connection.makefile("rb").readline(MAX_REPLY_BYTES)
         if not answer:
             raise ConnectionResetError
         reply = json.loads(answer)

@@ -3,9 +3,12 @@
 import base64
 import inspect
 import io
+import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from itertools import takewhile
 from typing import Any
 
 import pygame
@@ -14,6 +17,7 @@ from cabinet.daemon.machine import Machine
 from cabinet.daemon.main_thread import MainThreadQueue
 from cabinet.daemon.operator_commands import OPERATOR_VERBS, OperatorCommands
 from cabinet.errors import CabinetError
+from cabinet.settings.errors import printable
 from cabinet.text import match_name
 from cabinet.ui.program_screen import start_program
 from drivers.clock import MILLISECOND, MonotonicClock
@@ -32,6 +36,13 @@ ARRIVAL_TIMEOUT_SECONDS = 2.0
 """How long to wait for a press to come through the wires. One masked by another never does."""
 CONNECT_TIMEOUT_SECONDS = 4.0
 """How long to wait for a lost input, since a serial board takes a while to start."""
+SAVE_TIMEOUT_SECONDS = 10.0
+"""How long `status` waits for what it shows to reach the disk, before it reports a fault."""
+MAX_TYPED_CHARACTERS = 10_000
+MAX_MARQUEE_CHARACTERS = 1000
+MAX_TYPISTS = 8
+"""`type` requests take turns. Any more than this would use up the socket's threads."""
+_SLOW_DISK_FAULT = "The disk is very slow: the latest credits, scores and moves are not saved yet."
 
 _Move = tuple[str, bool, int]
 """A control, whether it is pressed, and the delay in nanoseconds."""
@@ -56,14 +67,22 @@ class ControlCommands:
         self._screenshot = screenshot
         self._details = details
         self._operator_commands = OperatorCommands(machine.operator)
+        self._typists = threading.BoundedSemaphore(MAX_TYPISTS)
+        self._keyboard = threading.Lock()
 
-    def __call__(self, verb: str, arguments: list[str]) -> Any:
+    def __call__(
+        self, verb: str, arguments: list[str], is_connected: Callable[[], bool] = lambda: True
+    ) -> Any:
         verb = match_name("verb", verb, (*VERBS, *OPERATOR_VERBS))
         action = getattr(self if verb in VERBS else self._operator_commands, verb)
-        parameters = inspect.signature(action).parameters
+        parameters = [
+            name for name in inspect.signature(action).parameters if name != "is_connected"
+        ]
         if len(arguments) != len(parameters):
             expected = " and ".join(map(str.upper, parameters)) or "no arguments"
             raise CabinetError(f"{verb} takes {expected}.")
+        if verb == "type":
+            return action(*arguments, is_connected)
         if verb in VERBS:
             return action(*arguments)
         # There may be no frame after `power`.
@@ -76,7 +95,10 @@ class ControlCommands:
             return self._machine.status() | self._details()
 
         status = self._main_thread.call(take)
-        self._machine.state.database.flush()  # so that a power cut cannot undo what is reported
+        # A power cut must not undo what is reported, unless a fault says that it can.
+        database = self._machine.state.database
+        if not database.flush(SAVE_TIMEOUT_SECONDS):
+            status["faults"] |= {"disk": printable(database.fault or _SLOW_DISK_FAULT)}
         return status
 
     def launch(self, game: str) -> None:
@@ -98,6 +120,10 @@ class ControlCommands:
         return base64.b64encode(png.getvalue()).decode()
 
     def marquee(self, text: str) -> None:
+        if len(text) > MAX_MARQUEE_CHARACTERS:
+            raise CabinetError(
+                f"The text is over {MAX_MARQUEE_CHARACTERS:,} characters. Shorten it."
+            )
         self._run_and_wait(lambda: self._machine.shell.announce(text))
 
     def reload(self) -> None:
@@ -119,7 +145,12 @@ class ControlCommands:
     def release(self, input: str, control: str) -> None:
         self._send_moves(input, [(control, False, 0)])
 
-    def type(self, text: str) -> None:
+    def type(self, text: str, is_connected: Callable[[], bool]) -> None:
+        """Type until the text ends or the caller goes. No key is left held."""
+        if len(text) > MAX_TYPED_CHARACTERS:
+            raise CabinetError(
+                f"The text is over {MAX_TYPED_CHARACTERS:,} characters. Nothing was typed."
+            )
         inputs = self._main_thread.call(self._machine.input.inputs)
         kinds = (InputKind.ECS, InputKind.KEYBOARD)
         keyboards = [name for kind in kinds for name in inputs if inputs[name].kind is kind]
@@ -129,10 +160,23 @@ class ControlCommands:
             chords = [keys_for(character) for character in text]
         except ValueError as error:
             raise CabinetError(f"{error} Nothing was typed.") from None
-        for keys in chords:
-            order = [*((key, True) for key in keys), *((key, False) for key in reversed(keys))]
-            moves = [(key, down, index * PRESS_NS) for index, (key, down) in enumerate(order)]
-            self._send_moves(keyboards[0], moves, typed_text(keys[-1], set(keys)))
+        with self._turn_at_keyboard(is_connected):
+            for keys in takewhile(lambda _: is_connected(), chords):
+                order = [*((key, True) for key in keys), *((key, False) for key in reversed(keys))]
+                moves = [(key, down, index * PRESS_NS) for index, (key, down) in enumerate(order)]
+                self._send_moves(keyboards[0], moves, typed_text(keys[-1], set(keys)))
+
+    @contextmanager
+    def _turn_at_keyboard(self, is_connected: Callable[[], bool]) -> Iterator[None]:
+        with ExitStack() as cleanup:
+            if not self._typists.acquire(blocking=False):
+                raise CabinetError(f"{MAX_TYPISTS} texts are waiting already. Nothing was typed.")
+            cleanup.callback(self._typists.release)
+            while not self._keyboard.acquire(timeout=0.1):
+                if not is_connected():
+                    raise CabinetError("The caller has gone. Nothing was typed.")
+            cleanup.callback(self._keyboard.release)
+            yield
 
     def _run_and_wait(self, function: Callable[[], object]) -> object:
         result = self._main_thread.call(function)

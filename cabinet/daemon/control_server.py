@@ -2,7 +2,7 @@
 
 import json
 import logging
-import os
+import select
 import socket
 import stat
 import threading
@@ -12,17 +12,18 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
+from cabinet.daemon.control_client import MAX_REQUEST_BYTES
 from cabinet.errors import CabinetError
-from cabinet.store.lock import exclusive_lock
+from cabinet.store.lock import exclusive_lock, open_lock_file
 
-MAX_REQUEST_BYTES = 65_536
 MAX_CLIENTS = 32
 CLIENT_TIMEOUT_SECONDS = 5
 """The time a client has to send its request, and again to read the reply."""
 LAST_REPLIES_TIMEOUT_SECONDS = 0.25
 """How long closing waits for replies to be sent, such as the one to `power off`."""
 
-Handler = Callable[[str, list[str]], Any]
+Handler = Callable[[str, list[str], Callable[[], bool]], Any]
+"""Takes a verb, its arguments, and a function that says whether the caller is still connected."""
 
 log = logging.getLogger(__name__)
 
@@ -85,7 +86,7 @@ class ControlServer:
                 finally:
                     del self._reading[client]
                 client.settimeout(CLIENT_TIMEOUT_SECONDS)
-                client.sendall(json.dumps(_reply(line, handler)).encode() + b"\n")
+                client.sendall(json.dumps(_reply(line, handler, client)).encode() + b"\n")
             finally:
                 self._client_slots.release()
 
@@ -93,7 +94,7 @@ class ControlServer:
 def _listen(path: Path, cleanup: ExitStack) -> socket.socket:
     path.parent.mkdir(mode=0o750, parents=True, exist_ok=True)
     # The lock settles a race between two daemons, and proves that an old socket is stale.
-    lock = os.open(path.with_name(path.name + ".lock"), os.O_CREAT | os.O_RDONLY, 0o660)
+    lock = open_lock_file(path.with_name(path.name + ".lock"))
     busy = f"A cabinet is already running on {path}. Stop it, or name another --socket."
     cleanup.enter_context(exclusive_lock(lock, busy))
     if path.exists() and not stat.S_ISSOCK(path.stat().st_mode):
@@ -116,7 +117,14 @@ def _read_line(client: socket.socket) -> bytes:
     return line.partition(b"\n")[0]
 
 
-def _reply(line: bytes, handler: Handler) -> dict[str, Any]:
+def _is_connected(client: socket.socket) -> bool:
+    """A client that has only closed its sending side, as socat does, still counts."""
+    poll = select.poll()
+    poll.register(client, select.POLLHUP)
+    return not poll.poll(0)
+
+
+def _reply(line: bytes, handler: Handler, client: socket.socket) -> dict[str, Any]:
     try:
         words = json.loads(line) if len(line) <= MAX_REQUEST_BYTES else None
     except (ValueError, RecursionError):
@@ -124,7 +132,7 @@ def _reply(line: bytes, handler: Handler) -> dict[str, Any]:
     if not (words and isinstance(words, list) and all(isinstance(word, str) for word in words)):
         return {"error": 'A request is a JSON list of strings, such as ["status"], under 64 kB.'}
     try:
-        return {"result": handler(words[0], words[1:])}
+        return {"result": handler(words[0], words[1:], lambda: _is_connected(client))}
     except CabinetError as error:
         return {"error": str(error)}
     except Exception as error:

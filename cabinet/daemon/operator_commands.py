@@ -29,7 +29,7 @@ class OperatorCommands:
         is_text = key == _PIN or isinstance(OPERATOR_SETTINGS[key].default, str)
         try:
             parsed = value if is_text else json.loads(value)
-        except ValueError:
+        except (ValueError, RecursionError):
             parsed = value  # so that the operator API says which type it expected
         self._operator.set(key, parsed)
 
