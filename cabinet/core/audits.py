@@ -16,11 +16,12 @@ class AuditSection(NamedTuple):
     game: str | None = None
 
 
-def audit_report(counts: Counter[str], titles: dict[str, str]) -> list[AuditSection]:
-    """Return the sections that have rows, given the title of each installed game."""
+def audit_report(counts: Counter[str], titles: dict[str, str], held: int) -> list[AuditSection]:
+    """Return the sections that have rows, given the title of each game and the credits held."""
     sections = [
         AuditSection("Whole cabinet", _cabinet_rows(counts)),
         *(AuditSection(title, _game_rows(counts, game), game) for game, title in titles.items()),
+        AuditSection("Credit balance", _balance_rows(counts, held)),
         AuditSection("Coins by slot", _coin_rows(counts)),
         AuditSection("Other programs run", _program_rows(counts)),
     ]
@@ -37,6 +38,18 @@ def _cabinet_rows(counts: Counter[str]) -> dict[str, str]:
         "Wrong PINs": f"{counts['wrong PINs']:,}",
         "Games started": f"{_total(counts, 'games'):,}",
         "Time played": _format_duration(_total(counts, "seconds")),
+    }
+
+
+def _balance_rows(counts: Counter[str], held: int) -> dict[str, str]:
+    return {
+        "Carried over": f"{counts['credits carried over']:,}",
+        "+ Bought": f"{counts['credits bought']:,}",
+        "+ Given": f"{counts['service credits']:,}",
+        "+ Refunded": f"{counts['credits refunded']:,}",
+        "- Spent": f"{counts['credits spent']:,}",
+        "- Cleared": f"{counts['credits cleared']:,}",
+        "= Held now": f"{held:,}",
     }
 
 

@@ -212,7 +212,7 @@ class GameRun:
         """Pass on a choice from the pause menu, and return whether the menu should close."""
         done = self.session.choose(choice, surroundings)
         self._apply_requests()
-        return done or self.wants_to_leave or self.wanted_new_game is not None
+        return done or self.wants_to_leave or self.wants_result or self.wanted_new_game is not None
 
     def new_game(self, name: str, surroundings: Surroundings) -> None:
         """Take `price_of(name)`, which the player can pay, and have the game start again."""

@@ -135,13 +135,43 @@ class Operator:
     # Audits
 
     def audits(self) -> list[AuditSection]:
-        return audit_report(self._state.audits(), self.game_titles)
+        return audit_report(self._state.audits(), self.game_titles, self.credits.balance)
 
     def clear_audits(self) -> None:
         self._state.clear_audits()
         self.credits.carry_over()
 
+    # The options that guests return to
+
+    def keep_options_refusal(self, game: str) -> str:
+        are_same = self.profiles.guest_options(game) == self.profiles.default_options(game)
+        return "They are the defaults. Change them in the game, as a guest." if are_same else ""
+
+    def keep_guest_options(self, game: str) -> None:
+        """Make the guest's current options the defaults."""
+        _check(self.keep_options_refusal(game))
+        self.profiles.set_default_options(game, self.profiles.guest_options(game))
+
+    def forget_options_refusal(self, game: str) -> str:
+        is_unset = self.profiles.default_options(game) is None
+        return "The built-in options are already the defaults." if is_unset else ""
+
+    def forget_default_options(self, game: str) -> None:
+        _check(self.forget_options_refusal(game))
+        self.profiles.set_default_options(game, None)
+
     # Deleting
+
+    def profile_deletion_refusal(self, profile: str) -> str:
+        if profile not in self.profiles.names:
+            return f"There is no profile called {profile!r}."
+        is_playing = profile in self.profiles.in_game
+        return f"{profile} is in the running game. Quit it first." if is_playing else ""
+
+    def delete_profile(self, profile: str) -> None:
+        """Delete a profile with its saves, options, progress and tallies. High scores stay."""
+        _check(self.profile_deletion_refusal(profile))
+        self.profiles.delete(profile)
 
     def player_items(self, game: str) -> list[str]:
         """Return the keys, such as "board/Maze", of the things that players have created."""

@@ -46,10 +46,13 @@ class OperatorCommands:
         return {section.title: section.rows for section in self._operator.audits()}
 
     def delete(self, what: str) -> None:
-        """`what` is "audits", or "GAME/scores", or a player's item such as "GAME/board/Maze"."""
+        """`what` is "audits", or "GAME/scores", or "profile/ABC", or like "GAME/board/Maze"."""
         game, _, item = what.partition("/")
         if what == "audits":
             self._operator.clear_audits()
+            return
+        if game == "profile":
+            self._operator.delete_profile(item.upper())
             return
         game = match_name("game", game, self._operator.game_titles)
         if item == "scores":

@@ -28,7 +28,7 @@ from drivers.wiring import Switches
 from games.kit import sounds
 
 REFUND_WINDOW_NS = 10 * SECOND
-"""A program that fails this soon was never played, so it is refunded."""
+"""A program that ends by itself this soon was never played, so it is refunded."""
 _CABINET_CONTROLS = (*controls.COINS, *controls.TOGGLES, "power", "service", "exit")
 """These keep working for the cabinet while a program runs."""
 _STDIN = 0
@@ -96,6 +96,8 @@ class ProgramRunner:
         if self._group.has_ended:
             if failure := self._group.failure:
                 self._fail(f"{self._name} {failure}. Its output is in the cabinet's log.")
+            elif self._paid and now - self._started_ns < REFUND_WINDOW_NS:
+                self._fail(f"{self._name} exited at once. Its output is in the cabinet's log.")
             return False
         if any(self._detector.is_held(*chord, now) for chord in chords):
             return False

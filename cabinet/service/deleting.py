@@ -1,4 +1,4 @@
-"""The pages that delete audits, high scores, and players' boards and minds."""
+"""The pages that delete audits, high scores, profiles, and players' boards and minds."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ from cabinet.service.context import ServiceContext
 from cabinet.service.page import MenuPage
 from games.kit.menu import Choice, Option
 
-_ALL_SCORES, _AUDITS = "scores", "cabinet.audits"
+_ALL_SCORES, _AUDITS, _PROFILES = "scores", "cabinet.audits", "cabinet.profiles"
 
 
 def _confirm_deletion(page: MenuPage, what: str, delete: Callable[[], None]) -> None:
@@ -14,18 +14,23 @@ def _confirm_deletion(page: MenuPage, what: str, delete: Callable[[], None]) -> 
 
 
 class DeletePage(MenuPage):
-    """Lists the games, and the audits."""
+    """Lists the games, the profiles and the audits."""
 
     title = "Delete"
     icon = "bin"
 
     def options(self) -> list[Option]:
         audits = Option(_AUDITS, "The audits", note="Reset every counter to zero.")
-        return [*map(self._game_option, self.context.installed), audits]
+        count = len(self.operator.profiles.names)
+        refusal = "" if count else "Nobody has made one."
+        profiles = Option(_PROFILES, "A profile", shortcut=f"{count} kept", refusal=refusal)
+        return [*map(self._game_option, self.context.installed), profiles, audits]
 
     def choose(self, choice: Choice) -> None:
         if choice.name == _AUDITS:
             _confirm_deletion(self, "the audits", self.operator.clear_audits)
+        elif choice.name == _PROFILES:
+            self.navigator.push(DeleteProfilesPage(self.service))
         else:
             self.navigator.push(DeleteItemsPage(self.service, choice.name))
 
@@ -34,6 +39,29 @@ class DeletePage(MenuPage):
         title = self.context.installed[game].title
         refusal = "" if count else "It has no scores, boards or minds."
         return Option(game, title, shortcut=f"{count} kept", refusal=refusal)
+
+
+class DeleteProfilesPage(MenuPage):
+    """Lists the players' profiles."""
+
+    title = "Profiles"
+    icon = "player"
+
+    def options(self) -> list[Option]:
+        note = "Its saved games, stars, options and tallies go too. Its high scores stay."
+        return [
+            Option(name, name, refusal=self.operator.profile_deletion_refusal(name), note=note)
+            for name in self.operator.profiles.names
+        ]
+
+    def choose(self, choice: Choice) -> None:
+        _confirm_deletion(self, f"the profile {choice.name}", lambda: self._delete(choice.name))
+
+    def _delete(self, profile: str) -> None:
+        self.operator.delete_profile(profile)
+        self.refresh()
+        if not self.menu.options:
+            self.navigator.pop()
 
 
 class DeleteItemsPage(MenuPage):

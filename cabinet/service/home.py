@@ -8,6 +8,7 @@ from cabinet.core.power import PowerAction
 from cabinet.service.audits import AuditsPage
 from cabinet.service.button_mapping import MappingInputsPage, mappable_inputs
 from cabinet.service.context import ServiceContext
+from cabinet.service.default_options import DefaultOptionsPage
 from cabinet.service.deleting import DeletePage
 from cabinet.service.faults import FaultsPage
 from cabinet.service.light_checks import LampTestPage, MarqueeTestPage
@@ -89,6 +90,9 @@ class SettingsPage(LinksPage):
             ),
             MenuLink("Button mapping", "stick", MappingInputsPage, refusal=no_inputs),
             MenuLink("Games on or off", "pad", GamesPage, "Choose which games the menu offers."),
+            MenuLink(
+                "Default options", "player", DefaultOptionsPage, "What guests start each game with."
+            ),
             MenuLink("Price and PIN", "coin", PriceAndPinPage, price_note),
             MenuLink("Learn the wiring", "plug", self._start_wizard, refusal=self._no_wizard),
             MenuLink(
@@ -130,7 +134,9 @@ class HomePage(LinksPage):
             MenuLink(
                 "Add a credit", "coin", self._add_credit, "It is audited separately from coins."
             ),
-            MenuLink("Delete a score, board or mind", "bin", DeletePage),
+            MenuLink(
+                "Delete a score, board or mind", "bin", DeletePage, "Or a profile, or the audits."
+            ),
             MenuLink("Recent faults", "warning", FaultsPage, badge=faults),
             MenuLink("Restart", "again", lambda _: self._confirm_power(PowerAction.RESTART), kept),
             MenuLink("Shut down", "power", lambda _: self._confirm_power(PowerAction.OFF), kept),

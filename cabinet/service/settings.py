@@ -76,22 +76,29 @@ class ScreenPage(MenuPage):
 
 
 class GamesPage(MenuPage):
-    """Switches each game on or off."""
+    """Switches each game on or off, and lists the settings that apply to games."""
 
     title = "Games"
 
     def options(self) -> list[Option]:
         note = "A game that is off leaves the menu and attract mode. It keeps its scores and save."
-        return [
+        games = (
             Option(game, cartridge.title, on_or_off(game in self.context.enabled_games), note=note)
             for game, cartridge in self.context.installed.items()
-        ]
+        )
+        return [*games, *super().options()]
 
     def choose(self, choice: Choice) -> None:
-        self.operator.toggle_game(choice.name)
+        if choice.name in self.context.installed:
+            self.operator.toggle_game(choice.name)
+        else:
+            super().choose(choice)
 
     def draw_sidebar(self, sidebar: Canvas) -> None:
         game = self.selected.name
+        if game not in self.context.installed:
+            super().draw_sidebar(sidebar)
+            return
         is_on = game in self.context.enabled_games
         draw_icon(sidebar, "pad", self.context.installed[game].colour if is_on else SLATE)
 

@@ -20,6 +20,8 @@ from games.kit.session import Session
 if TYPE_CHECKING:
     from games.kit.rivals import RivalCard
 
+_WELCOME_TITLES = 6
+
 log = logging.getLogger(__name__)
 
 
@@ -166,7 +168,7 @@ class AttractScreen(Screen):
         canvas.glow((240, 110), 150, (60, 16, 50))
         logo = widgets.title("CABINET", AMBER, PINK, size=8, depth=7)
         canvas.blit(logo, (240, -40 + 124 * drop), centred=True)
-        for row, game in enumerate(self.context.enabled_games[:4]):
+        for row, game in enumerate(self.context.enabled_games[:_WELCOME_TITLES]):
             cartridge = self.context.installed[game]
             ink = mix(cartridge.colour, WHITE, 0.6 * pulse(self.age_ticks - row * 15, 2.4))
             at = (240, 138 + row * 22)
@@ -176,7 +178,7 @@ class AttractScreen(Screen):
         cartridge = self.context.installed[self._game]
         left = 90 + round(400 * (1 - overshoot(progress(self.age_ticks, 36))))
         theme.draw_poster(canvas, cartridge, left, 22, self.age_ticks)
-        size = 2 if lettering.width(cartridge.tagline, 2) <= WIDTH - 12 else 1
+        size = 2 if lettering.width(cartridge.tagline, 2) <= WIDTH - 12 else lettering.MEDIUM
         canvas.text(cartridge.tagline, (240, 208), WHITE, size=size, align="centre", shadow=BLACK)
         players = "1 player" if cartridge.players == 1 else f"1 to {cartridge.players} players"
         canvas.text(players, (240, 252), CYAN, size=2, align="centre", shadow=BLACK)

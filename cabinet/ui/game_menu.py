@@ -8,17 +8,20 @@ from cabinet.store.state import SavedGame
 from cabinet.ui import theme
 from cabinet.ui.game_screen import start_game
 from cabinet.ui.lessons import LessonsScreen
+from cabinet.ui.new_game_prompt import NewGamePrompt
+from cabinet.ui.players import PlayersScreen, seating_label
 from cabinet.ui.program_poster import ProgramListing
 from cabinet.ui.program_screen import start_program
 from cabinet.ui.scores import ScoresScreen
 from cabinet.ui.screen import Screen, ScreenContext
 from drivers.controls import STARTS
 from games.kit import lettering, sounds
-from games.kit.actions import Action, Button, Point, Press
+from games.kit.actions import Action, Button, Device, Point, Press
 from games.kit.canvas import WIDTH, Canvas
 from games.kit.colours import BLACK, GREY, NIGHT, WHITE, Colour, mix
 from games.kit.cues import Controls, Show
 from games.kit.easing import Glide, pulse
+from games.kit.lettering import MEDIUM
 from games.kit.menu import Menu, Option, confirms, step_of
 from games.kit.widgets import draw_menu, draw_notice, draw_panel
 
@@ -39,7 +42,8 @@ class GameMenu(Screen):
         names = list(map(_name_of, self._entries))
         self._index = names.index(game) if game in names else 0
         self._slide = Glide(self._index, rate=0.25)
-        self.menu = Menu(self.feedback.play, x=140, width=200)
+        self.menu = Menu(self.feedback.play, x=130, width=220)
+        self.menu.row_height = 20  # five rows fit between the tagline and the footer
         self._refresh()
 
     @property
@@ -72,7 +76,7 @@ class GameMenu(Screen):
             self.feedback.play(sounds.CHANGE)
             self.feedback.notify("Press again to replace the saved game")
         else:
-            start_game(self.context, game, request.device, players=players)
+            self._start_new_game(game, request.device, players)
 
     def tick(self) -> None:
         super().tick()
@@ -80,6 +84,14 @@ class GameMenu(Screen):
         self.menu.step()
         if self._entries != _entries_of(self.context):
             self.navigator.open_menu(self.selected)
+
+    def on_uncover(self) -> None:
+        rows_before = len(self.menu.options)
+        selected = self.menu.selected.name if rows_before else ""
+        self._refresh()
+        # After signing in, the next thing to do is to play.
+        if selected == "players" or len(self.menu.options) != rows_before:
+            self.menu.select(0)
 
     def draw(self, canvas: Canvas) -> None:
         theme.draw_backdrop(canvas, self.age_ticks)
@@ -89,8 +101,8 @@ class GameMenu(Screen):
             return
         self._draw_posters(canvas)
         listing = self._listing(self._index)
-        size = 2 if lettering.width(listing.tagline, 2) <= WIDTH - 12 else 1
-        at = (240, 222 - 7 * size)
+        size = 2 if lettering.width(listing.tagline, 2) <= WIDTH - 12 else MEDIUM
+        at = (240, 220 - lettering.capital_height(size))
         canvas.text(listing.tagline, at, WHITE, size=size, align="centre", shadow=BLACK)
         _draw_options(canvas, self.menu, listing.colour)
 
@@ -121,18 +133,38 @@ class GameMenu(Screen):
     def _choose(self, name: str, action: Action) -> None:
         if isinstance(game := self._entry(self._index), Program):
             start_program(self.context, game)
-        elif name in ("new", "continue"):
-            saved = self.context.game_manager.usable_save(game) if name == "continue" else None
+        elif name == "new":
+            self._start_new_game(game, action.device)
+        elif name == "continue":
+            saved = self.context.game_manager.usable_save(game)
             start_game(self.context, game, action.device, saved)
+        elif name == "players":
+            self.navigator.push(PlayersScreen(self.context, game))
         elif name == "lessons":
             self.navigator.push(LessonsScreen(self.context, game))
         elif name == "scores":
             self.navigator.push(ScoresScreen(self.context, game))
 
+    def _start_new_game(self, game: str, starter: Device, players: int | None = None) -> None:
+        """With a price, replacing a game that has been played in is confirmed first."""
+        context = self.context
+        saved = context.game_manager.usable_save(game)
+
+        def start() -> None:
+            start_game(context, game, starter, players=players)
+
+        if context.credits.price and saved and saved.has_moved:
+            warning, colour = "The saved game will be lost.", context.installed[game].colour
+            self.navigator.push(
+                NewGamePrompt(context, "New game?", warning, colour, self.draw, start)
+            )
+        else:
+            start()
+
     def _refresh(self) -> None:
         if self._entries:
             self.menu.options = self._options(self._entry(self._index))
-            self.menu.y = 282 - self.menu.height // 2
+            self.menu.y = 281 - self.menu.height // 2
 
     def _options(self, game: str | Program) -> list[Option]:
         plays = [Option("new", "Play")]
@@ -141,7 +173,8 @@ class GameMenu(Screen):
         if self.context.game_manager.usable_save(game):
             plays = [Option("continue", "Continue"), Option("new", "New game")]
         lessons = [Option("lessons", "How to play")] if self.context.installed[game].lessons else []
-        return [*plays, *lessons, Option("scores", "High scores")]
+        players = Option("players", seating_label(self.context, game))
+        return [*plays, *lessons, Option("scores", "High scores"), players]
 
     def _draw_posters(self, canvas: Canvas) -> None:
         count, middle = len(self._entries), round(self._slide.value)
@@ -156,7 +189,8 @@ class GameMenu(Screen):
             canvas.text("◀", (66 - nudge, 90), ink, size=3, shadow=NIGHT)
             canvas.text("▶", (402 + nudge, 90), ink, size=3, shadow=NIGHT)
         if count > MAX_PAGE_DOTS:
-            canvas.text(f"{self._index % count + 1} of {count}", (240, 195), GREY, align="centre")
+            page = f"{self._index % count + 1} of {count}"
+            canvas.text(page, (240, 193), GREY, size=MEDIUM, align="centre")
         elif count > 1:
             theme.draw_page_dots(canvas, self._index % count, count, y=198)
 
@@ -174,7 +208,7 @@ def _name_of(entry: str | Program) -> str:
 
 
 def _draw_options(canvas: Canvas, menu: Menu, colour: Colour) -> None:
-    draw_panel(canvas, (menu.x - 7, menu.y - 7, menu.width + 14, menu.height + 14))
+    draw_panel(canvas, (menu.x - 7, menu.y - 5, menu.width + 14, menu.height + 10))
     draw_menu(canvas, menu, colour)
 
 
@@ -200,11 +234,17 @@ class ResumePrompt(Screen):
         super().tick()
         self.menu.step()
 
+    def on_uncover(self) -> None:
+        # The operator may have deleted the profile that it belonged to.
+        if self.context.game_manager.usable_save(self._game) != self._saved:
+            self.navigator.open_menu(self._game)
+
     def draw(self, canvas: Canvas) -> None:
         cartridge = self.context.installed[self._game]
         theme.draw_backdrop(canvas, self.age_ticks)
         theme.draw_poster(canvas, cartridge, 90, 16, self.age_ticks)
-        words = "Your game is still here"
+        profile = self.context.game_manager.profiles.seats[0]
+        words = f"{profile}, your game is still here" if profile else "Your game is still here"
         canvas.text(words, (240, 208), WHITE, size=2, align="centre", bold=True, shadow=BLACK)
         _draw_options(canvas, self.menu, cartridge.colour)
         self.draw_footer(canvas)

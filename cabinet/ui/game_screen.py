@@ -155,7 +155,7 @@ class GameScreen(Screen):
                 warning,
                 run.cartridge.colour,
                 behind,
-                lambda _: self._start_new_game(name),
+                lambda: self._start_new_game(name),
             )
         )
 
@@ -188,8 +188,10 @@ class GameScreen(Screen):
         return self._guarded(lambda: self.run.choose(choice, self._surroundings), True)
 
     def pause(self) -> None:
-        self.feedback.play(sounds.CHANGE)
-        self.navigator.push(PauseMenu(self.context, self))
+        """Open the pause menu, unless the result or initials are about to be shown."""
+        if not self._is_ending:
+            self.feedback.play(sounds.CHANGE)
+            self.navigator.push(PauseMenu(self.context, self))
 
     def quit(self) -> None:
         self.navigator.open_menu(self.game)

@@ -27,7 +27,7 @@ class NewGamePrompt(Screen):
         warning: str,
         colour: Colour,
         draw_behind: Callable[[Canvas], None],
-        on_yes: Callable[[Action], None],
+        on_yes: Callable[[], None],
     ) -> None:
         super().__init__(context)
         self._question, self._warning, self._colour = question, warning, colour
@@ -52,7 +52,7 @@ class NewGamePrompt(Screen):
             self.navigator.pop()
         elif self.context.credits.can_pay:
             self.navigator.pop()
-            self._on_yes(action)
+            self._on_yes()
         else:
             self.feedback.ask_for_coin(self.context.credits)
 

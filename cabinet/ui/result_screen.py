@@ -185,7 +185,7 @@ class ResultScreen(Screen):
         elif option.name in (NEXT, REMATCH):
             self._game.request_new_game(option.name, option.label)
         else:
-            closes = self._game.choose(Choice(option.name))
+            closes = self._game.choose(Choice(option.name)) or self._game.run.ending is None
             # A choice that asks for a new game comes back here if the player says no.
             if closes and self._game.run.wanted_new_game is None:
                 self.navigator.pop()

@@ -1,23 +1,19 @@
 """The screens that show a high-score table and ask for initials."""
 
-from string import ascii_uppercase, digits
-
-from cabinet.core.scores import TABLE_SIZE
-from cabinet.input.requests import Request, RequestKind
+from cabinet.core.scores import NO_INITIALS, TABLE_SIZE
 from cabinet.ui import theme
-from cabinet.ui.key_grid import DONE, ERASE, KeyGrid
+from cabinet.ui.initials_entry import InitialsEntry
 from cabinet.ui.screen import Screen, ScreenContext
 from games.kit import lettering, sounds
-from games.kit.actions import Action, Key, Point
+from games.kit.actions import Action
 from games.kit.canvas import Canvas
-from games.kit.colours import AMBER, BLACK, GREY, NIGHT, SLATE, WHITE, darker, lighter, mix
+from games.kit.colours import AMBER, GREY, NIGHT, SLATE, WHITE, darker, lighter, mix
 from games.kit.cues import Controls, Show
-from games.kit.easing import blink, ease_out, progress
-from games.kit.menu import cancels, confirms, step_of
+from games.kit.easing import ease_out, progress
+from games.kit.lettering import MEDIUM
+from games.kit.menu import cancels, confirms
 from games.kit.widgets import draw_panel
 
-INITIALS_LENGTH = 3
-_KEYS = (*ascii_uppercase, *digits, ".", "-", ERASE, DONE)
 _MEDAL_COLOURS = (AMBER, (206, 214, 232), (224, 142, 84))
 
 
@@ -34,7 +30,7 @@ def draw_table(
     best = f"Beat {table[0].points:,}" if table else "Be the first"
     canvas.paragraph(best, (84, 210), 96, AMBER, size=2, align="centre")
     rule = "Win against the computer, with no undo or hint."
-    canvas.paragraph(rule, (84, 272), 104, GREY, align="centre")
+    canvas.paragraph(rule, (84, 262), 108, mix(GREY, WHITE, 0.4), size=MEDIUM, align="centre")
     for place in range(TABLE_SIZE):
         y, taken = 68 + place * 25, place < len(table)
         fade_in = ease_out(progress(age - place * 3, 14))
@@ -88,90 +84,31 @@ class ScoresScreen(Screen):
         return Controls(fire="Done", back="Back")
 
 
-class InitialsScreen(Screen):
+class InitialsScreen(InitialsEntry):
     """Asks for a high scorer's initials. Each letter is stored at once, in case they walk away."""
 
+    heading = "High score"
+    icon = "cup"
+
     def __init__(self, context: ScreenContext, game: str, place: int) -> None:
-        super().__init__(context)
+        entry = context.scores.table(game)[place]
+        caption = f"{entry.points:,} points, place {place + 1}"
+        suggested = "" if entry.initials == NO_INITIALS else entry.initials
+        super().__init__(context, caption, context.installed[game].colour, suggested)
         self._game, self._place = game, place
-        self._points = context.scores.table(game)[place].points
-        self._letters = ""
-        self._grid = KeyGrid(_KEYS, columns=10, left=70, top=176, pitch=34)
-        self._is_typing = False
         context.scores.awaiting_initials = True
         self.feedback.play(sounds.START)
 
-    def handle_action(self, action: Action) -> None:
-        selected_before = self._grid.selected
-        if isinstance(action, Key):
-            self._type(action)
-        elif isinstance(action, Point):
-            if self._grid.select_at(action) and confirms(action):
-                self._press(self._grid.selected)
-        elif step := step_of(action):
-            self._is_typing = False
-            self._grid.move(*step)
-        elif cancels(action):
-            self._press(ERASE)
-        elif confirms(action):
-            self._press(DONE if self._is_typing else self._grid.selected)
-        if self._grid.selected != selected_before:
-            self.feedback.play(sounds.STEP)
+    def press(self, key: str) -> None:
+        super().press(key)
+        self.context.scores.set_initials(self._game, self._place, self.letters)
 
-    def handle_request(self, request: Request) -> None:
-        if request.kind is RequestKind.EXIT:
-            self._press(DONE)
-        else:
-            super().handle_request(request)
+    def on_done(self) -> None:
+        self.go_back(sounds.CHOOSE)
+        self.navigator.push(ScoresScreen(self.context, self._game, self._place))
 
-    def tick(self) -> None:
-        super().tick()
-        self._grid.step()
+    def on_escape(self) -> None:
+        self.on_done()
 
     def close(self) -> None:
         self.context.scores.awaiting_initials = False
-
-    def draw(self, canvas: Canvas) -> None:
-        colour = self.context.installed[self._game].colour
-        theme.draw_backdrop(canvas, self.age_ticks)
-        theme.draw_heading(canvas, "High score", colour)
-        draw_panel(canvas, (56, 52, 368, 274), colour)
-        line = f"{self._points:,} points, place {self._place + 1}"
-        canvas.text(line, (240, 66), WHITE, size=2, align="centre")
-        canvas.text("Enter your initials", (240, 88), GREY, size=2, align="centre")
-        for slot in range(INITIALS_LENGTH):
-            x = 240 + (slot - 1) * 50
-            is_lit = slot == len(self._letters) and blink(self.age_ticks)
-            canvas.rect((x - 19, 158, 38, 4), AMBER if is_lit else SLATE)
-            letter = self._letters[slot : slot + 1]
-            canvas.text(letter, (x, 118), AMBER, size=5, align="centre", bold=True, shadow=BLACK)
-        self._grid.draw(canvas, 2, AMBER, WHITE, colour)
-        for x in (108, 372):
-            canvas.blit(theme.icon("cup", AMBER), (x, 136), centred=True)
-        self.draw_footer(canvas)
-
-    @property
-    def marquee(self) -> Show:
-        return Show(self._letters or "High score")
-
-    def controls(self) -> Controls:
-        return Controls(steer="Letter", fire="Pick", back="Erase", point="Pick")
-
-    def _type(self, key: Key) -> None:
-        if cancels(key):
-            self._press(DONE)
-        elif key.text.upper() in _KEYS and not key.repeat:
-            self._is_typing = True
-            self._press(key.text.upper())
-
-    def _press(self, key: str) -> None:
-        if key == DONE:
-            self.go_back(sounds.CHOOSE)
-            self.navigator.push(ScoresScreen(self.context, self._game, self._place))
-            return
-        letters = self._letters
-        self._letters = letters[:-1] if key == ERASE else letters[: INITIALS_LENGTH - 1] + key
-        self.feedback.play(sounds.BACK if key == ERASE else sounds.CHANGE)
-        self.context.scores.set_initials(self._game, self._place, self._letters)
-        if len(self._letters) == INITIALS_LENGTH:
-            self._grid.select(DONE)

@@ -54,6 +54,8 @@ class Shell:
         self._position: str | None = None
         self._announcement: tuple[Show, int, Screen] | None = None
         interrupted = games.interrupted_game()
+        if not interrupted:
+            games.prepare_for_next_player()
         self._stack: list[Screen] = [
             ResumePrompt(context, *interrupted) if interrupted else AttractScreen(context)
         ]

@@ -1,9 +1,12 @@
 """What every installed game must do, whoever wrote it."""
 
 import random
+from collections import Counter
 
 import pygame
 import pytest
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis.stateful import run_state_machine_as_test
 
 from cabinet.ui import lessons, theme
 from drivers.controls import CONTROLS
@@ -15,6 +18,7 @@ from games.kit.host import Mode, Setup
 from games.kit.later import Later
 from games.kit.replay import Replay
 from games.kit.session import Session, play_back
+from tests.games.money_machine import LAST_MOVES, MoneyMachine
 
 GAMES = catalogue.offered(catalogue.GAMES)
 DEVICES = {
@@ -72,6 +76,36 @@ def test_it_survives_much_random_input_and_can_always_be_left(cabinet, name, see
     cabinet.pause()
     cabinet.choose("Quit to menu")
     assert cabinet.status["screen"] == "menu"
+
+
+def check_money(name, examples, steps):
+    """Run the state machine, and return what it reached."""
+    reached = Counter()
+    run_state_machine_as_test(
+        lambda: MoneyMachine(name, reached),
+        settings=settings(
+            max_examples=examples,
+            stateful_step_count=steps,
+            derandomize=True,
+            deadline=None,
+            phases=[Phase.generate],
+            suppress_health_check=list(HealthCheck),
+        ),
+    )
+    return reached
+
+
+def test_it_keeps_the_rules_of_credits_and_scores(name):
+    assert check_money(name, examples=2, steps=6)["results"] >= 2 or name not in LAST_MOVES
+
+
+@pytest.mark.long
+def test_it_keeps_the_rules_of_credits_and_scores_through_long_sessions(name):
+    reached = check_money(name, examples=30, steps=40)
+    print(name, dict(reached))
+    if name in LAST_MOVES:
+        assert reached["results"] > 40
+        assert reached["charges on NewGamePrompt"] and reached["power cuts after a result"]
 
 
 def test_it_resumes_where_it_was_after_a_power_cut(boot, name):

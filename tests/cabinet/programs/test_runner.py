@@ -254,8 +254,10 @@ def test_with_no_credit_it_asks_for_a_coin(host, guest):
     )
 
 
-@pytest.mark.parametrize(("seconds", "status", "left"), [(1, 3, 1), (11, 3, 0), (1, 0, 0)])
-def test_only_an_early_crash_is_refunded(host, guest, seconds, status, left):
+@pytest.mark.parametrize(
+    ("seconds", "status", "left"), [(1, 3, 1), (11, 3, 0), (1, 0, 1), (11, 0, 0)]
+)
+def test_only_an_early_end_is_refunded(host, guest, seconds, status, left):
     cabinet = host(extra=PRICED + guest.table())
     cabinet.console.tap("coin")
     play(cabinet)
@@ -266,8 +268,10 @@ def test_only_an_early_crash_is_refunded(host, guest, seconds, status, left):
     cabinet.wait(frames=1)
 
     assert (cabinet.status["screen"], cabinet.status["credits"]) == ("menu", left)
-    assert ("status 3" in cabinet.status["faults"].get("program", "")) == bool(left)
-    assert cabinet.state.audits()["program failures:Guest"] == bool(status)
+    assert (
+        ("status 3" if status else "exited at once") in cabinet.status["faults"].get("program", "")
+    ) == bool(left)
+    assert cabinet.state.audits()["program failures:Guest"] == bool(status or left)
 
 
 def test_a_program_that_is_killed_gives_everything_back(host, guest):

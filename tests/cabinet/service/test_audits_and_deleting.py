@@ -54,7 +54,19 @@ def test_clearing_the_audits_keeps_the_credits(boot):
     visit(cabinet, DELETE, "The audits", "Yes, delete")
 
     cabinet = boot()
-    assert (cabinet.state.audits(), cabinet.status["credits"]) == ({}, 1)
+    assert (cabinet.state.audits(), cabinet.status["credits"]) == ({"credits carried over": 1}, 1)
+
+
+def test_the_balance_sheet_adds_up(boot):
+    cabinet = boot(extra="[coins]\nprice = 2\nvalues = { coin = 3 }\n")
+    cabinet.console.tap("coin")
+    cabinet.machine.operator.clear_audits()
+    cabinet.console.tap("coin", "start1")
+
+    audits = visit(cabinet, "Add a credit", "Audits")
+    tap(cabinet, "left")
+
+    assert list(shown_rows(audits).values()) == ["3", "3", "1", "0", "2", "0", "5"]
 
 
 def test_credits_can_be_cleared(cabinet):
@@ -90,7 +102,7 @@ def test_a_board_and_a_mind_are_deleted_and_the_games_options_are_not_offered(bo
 
     pick(cabinet, "51", "Yes, delete", "大胆 a/b", "Yes, delete")
 
-    assert boot().state.game_data("mind-strike") == {"options": {}, "board/52": "y"}
+    assert boot().state.game_data("mind-strike") == {"board/52": "y"}
 
 
 def test_scores_cannot_be_deleted_while_initials_are_being_entered(cabinet):

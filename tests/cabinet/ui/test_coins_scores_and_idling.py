@@ -3,6 +3,7 @@ import pytest
 from cabinet.core.power import PowerAction
 from cabinet.store.state import HighScore
 from games.kit.cues import Score
+from tests.cabinet.service.steps import wait_idle
 
 PRICED = "[coins]\nprice = 2\nvalues = { coin = 1, coin2 = 4 }\n"
 SHORT_IDLE = "[attract]\nidle_seconds = 20\n"
@@ -85,11 +86,13 @@ def test_the_table_keeps_the_best_ten_and_the_earlier_of_a_tie(cabinet):
 def test_an_abandoned_screen_counts_down_to_attract(boot, presses):
     cabinet = boot(extra=SHORT_IDLE)
     cabinet.stick1.tap(*presses.split())
-    cabinet.wait_until(lambda: cabinet.shell.countdown == 3, seconds=60)
+    cabinet.wait(frames=1)
+    wait_idle(cabinet, 20 * cabinet.shell.screen.idle_timeout_factor - 6)
+    cabinet.wait_until(lambda: cabinet.shell.countdown == 3, seconds=4)
     cabinet.stick1.tap("back")
     assert cabinet.shell.countdown is None
 
-    cabinet.wait(seconds=61)
+    wait_idle(cabinet, 61)
 
     assert cabinet.status["screen"] == "attract"
 
@@ -101,7 +104,7 @@ def test_the_next_guest_finds_the_default_options_and_with_a_price_no_save(boot,
     cabinet.pause()
     cabinet.choose("Hard")
 
-    cabinet.wait(seconds=61)
+    wait_idle(cabinet, 61)
 
     assert ("toy" in cabinet.state.saves) is kept
     assert cabinet.start("toy").options()[0].checked is False

@@ -31,7 +31,7 @@ def test_one_device_alone_goes_from_attract_into_a_game_and_back(cabinet, name):
     assert cabinet.status["screen"] == "menu"
     device.tap(right, down, fire)
     assert cabinet.marquee == "HOW TO PLAY"
-    device.tap(back, down, down, fire)
+    device.tap(back, down, down, down, fire)
     assert (cabinet.status["game"], cabinet.status["position"]) == ("top", "0")
     device.tap(fire)
     pause(cabinet, name)
