@@ -49,7 +49,16 @@ class PositionEvent(Struct, frozen=True):
     y: int
 
 
-InputEvent = ControlEvent | MotionEvent | PositionEvent
+class WheelEvent(Struct, frozen=True):
+    """A mouse's wheel turned."""
+
+    time: int
+    input: str
+    notches: int
+    """Positive towards the user, which scrolls down."""
+
+
+InputEvent = ControlEvent | MotionEvent | PositionEvent | WheelEvent
 Sink = Callable[[InputEvent], None]
 """The callback that receives events. It is called on the driver's own thread."""
 

@@ -15,13 +15,16 @@ from drivers.events import (
     InputState,
     MotionEvent,
     PositionEvent,
+    WheelEvent,
 )
-from games.kit.actions import Device, DeviceKind, Point, Touch
+from games.kit.actions import Device, DeviceKind, Point, Step, Touch
 from games.kit.canvas import HEIGHT, WIDTH
 
 STUCK_NS = 30 * SECOND
 """A control held this long is treated as stuck, and is ignored until it is released."""
 COUNTS_PER_PIXEL = 2
+_MAX_WHEEL_STEPS = 10
+"""A free-spinning wheel can report far more notches at once than any menu has rows."""
 
 _DEVICE_KINDS = {
     InputKind.JOYSTICK: DeviceKind.STICK,
@@ -110,6 +113,9 @@ class Bindings:
     def _feed(self, event: InputEvent, delay_pause_keys: bool) -> list[Gesture]:
         translator = self._translators[event.input]
         device = translator.device
+        if isinstance(event, WheelEvent):
+            step = Step(device, to_microseconds(event.time), 0, 1 if event.notches > 0 else -1)
+            return [self._take_move(), *[(step,)] * min(abs(event.notches), _MAX_WHEEL_STEPS)]
         if not isinstance(event, ControlEvent):
             self._move(device, event)
             return []

@@ -115,6 +115,12 @@ class Mouse(Controller):
         self.cabinet.wait(frames=1)
         return self
 
+    def scroll(self, notches: int) -> Self:
+        """Turn the wheel: down for a positive number, and up for a negative one."""
+        self.cabinet._hardware.usb.scroll(self.name, notches)
+        self.cabinet.wait(frames=1)
+        return self
+
     def down(self) -> Self:
         """Press the left button."""
         return self.hold("left_button")

@@ -10,7 +10,17 @@ from msgspec import Struct, field
 from drivers.clock import SECOND
 from drivers.mocks.timeline import Timeline
 from drivers.usb import codes
-from drivers.usb.codes import EV_ABS, EV_KEY, EV_REL, EV_SYN, REL_X, REL_Y, SYN_DROPPED, SYN_REPORT
+from drivers.usb.codes import (
+    EV_ABS,
+    EV_KEY,
+    EV_REL,
+    EV_SYN,
+    REL_WHEEL,
+    REL_X,
+    REL_Y,
+    SYN_DROPPED,
+    SYN_REPORT,
+)
 from drivers.usb.kernel import AxisInfo, DeviceIds, EvdevDevice, EvdevEvent, EventNode
 
 RawEvent = tuple[int, int, int]
@@ -112,7 +122,7 @@ class MockEvdevDevice:
                 self._close_wakeup_if_unused()
 
     def capabilities(self, *, absinfo: bool) -> Mapping[int, list[int]]:
-        moves = [REL_X, REL_Y] if self._model.moves else []
+        moves = [REL_X, REL_Y, REL_WHEEL] if self._model.moves else []
         capabilities = {EV_KEY: sorted(self._model.keys), EV_REL: moves, EV_ABS: list(self._axes)}
         capabilities[_EV_SW] = sorted(self._model.switches)
         return {kind: numbers for kind, numbers in capabilities.items() if numbers}

@@ -13,7 +13,17 @@ from drivers.events import InputKind, Sink
 from drivers.mocks.controller import unknown_name_error
 from drivers.mocks.evdev_kernel import MockDeviceModel, MockEvdevDevice, MockInputSubsystem
 from drivers.mocks.timeline import Timeline
-from drivers.usb.codes import ABS_X, ABS_Y, EV_ABS, EV_KEY, EV_REL, REL_X, REL_Y, key_code
+from drivers.usb.codes import (
+    ABS_X,
+    ABS_Y,
+    EV_ABS,
+    EV_KEY,
+    EV_REL,
+    REL_WHEEL,
+    REL_X,
+    REL_Y,
+    key_code,
+)
 from drivers.usb.kernel import DeviceIds
 from drivers.usb.maps import MappedInput, builtin_maps, mapped_inputs
 from drivers.usb.source import UsbInputs
@@ -133,6 +143,10 @@ class SimulatedUsb(UsbInputs):
 
     def move(self, input: str, dx: int, dy: int) -> None:
         self._find(input).device.send((EV_REL, REL_X, dx), (EV_REL, REL_Y, dy))
+
+    def scroll(self, input: str, notches: int) -> None:
+        """Turn a mouse's wheel. Positive is towards the user; the kernel's sign is opposite."""
+        self._find(input).device.send((EV_REL, REL_WHEEL, -notches))
 
     def _plug_configured(self, name: str) -> None:
         settings = self._spec.inputs[name]

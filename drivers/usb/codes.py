@@ -6,7 +6,7 @@ from importlib import resources
 
 EV_SYN, EV_KEY, EV_REL, EV_ABS = range(4)
 SYN_REPORT, SYN_DROPPED = 0, 3
-REL_X, REL_Y = 0, 1
+REL_X, REL_Y, REL_WHEEL = 0, 1, 8
 ABS_X, ABS_Y, ABS_HAT0X, ABS_HAT0Y = 0, 1, 16, 17
 KEY_REPEAT_VALUE = 2
 """The value of a key event that comes from the kernel's auto-repeat."""

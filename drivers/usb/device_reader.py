@@ -10,7 +10,7 @@ from drivers import controls
 from drivers.clock import MILLISECOND, SECOND
 from drivers.decoders.intellivision import HandControllerDecoder
 from drivers.decoders.intellivision_codes import CODES
-from drivers.events import ControlEvent, InputEvent, InputKind, MotionEvent, Sink
+from drivers.events import ControlEvent, InputEvent, InputKind, MotionEvent, Sink, WheelEvent
 from drivers.usb import codes
 from drivers.usb.kernel import EvdevDevice, EvdevEvent
 from drivers.usb.keyboard_layout import KeyboardState
@@ -35,6 +35,8 @@ class DeviceReport(Struct):
     """Positions from -1 to 1, by axis code."""
     dx: int = 0
     dy: int = 0
+    wheel: int = 0
+    """Notches away from the user, as the kernel counts them."""
 
 
 class ReportDecoder:
@@ -52,6 +54,8 @@ class ReportDecoder:
     def decode(self, time: int, report: DeviceReport) -> Iterator[InputEvent]:
         if self.mapped.part.kind is InputKind.POINTER and (report.dx or report.dy):
             yield MotionEvent(time, self.mapped.name, report.dx, report.dy)
+        if self.mapped.part.kind is InputKind.POINTER and report.wheel:
+            yield WheelEvent(time, self.mapped.name, -report.wheel)
         for code, down in report.keys:
             text = self._keyboard.handle_key(code, down) if self._keyboard else ""
             key = self._keyboard.us_equivalent(code) if self._keyboard else code
@@ -193,6 +197,8 @@ class DeviceReader:
                 self._report.dx += event.value
             case codes.EV_REL, codes.REL_Y:
                 self._report.dy += event.value
+            case codes.EV_REL, codes.REL_WHEEL:
+                self._report.wheel += event.value
 
     def _resync(self, now: int) -> None:
         self._needs_resync = False

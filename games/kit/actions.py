@@ -84,7 +84,8 @@ class Step(_BaseAction, frozen=True):
     """Move a cursor one place: `dx` and `dy` are -1, 0 or 1, and y grows downwards.
 
     It repeats while held, at the same rate on every device. A diagonal whose two contacts close at
-    different times arrives as two steps, one on each axis.
+    different times arrives as two steps, one on each axis. A mouse's wheel gives one step, up or
+    down, for each notch.
     """
 
     dx: int

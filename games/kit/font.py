@@ -42,6 +42,12 @@ class Face(Struct, frozen=True):
 
 SMALL_FACE = Face("font.txt", CAPITAL, 2, "MNWmw@#%&")
 MEDIUM_FACE = Face("font_medium.txt", 10, 2, "@#%&…")
+MEDIUM_SIZE = 1.5
+
+
+def face_for(size: float) -> Face:
+    """The face of a text size. It is drawn at the scale `int(size)`."""
+    return MEDIUM_FACE if size == MEDIUM_SIZE else SMALL_FACE
 
 
 def picture(rows: list[str]) -> Glyph:

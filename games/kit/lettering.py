@@ -15,7 +15,7 @@ from games.kit import font, system_fonts
 from games.kit.colours import Colour
 from games.kit.keeping import kept_within
 
-MEDIUM = 1.5
+MEDIUM = font.MEDIUM_SIZE
 """The size of the condensed face, whose capitals are 10 pixels high: the least for a player."""
 
 _LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
@@ -28,7 +28,7 @@ _MARK_FOR_BIDI_CLASS = {
 
 def capital_height(size: float) -> int:
     """The height of a capital in pixels: 7 at size 1, 10 at `MEDIUM`, 14 at size 2."""
-    return _face(size).capital * int(size)
+    return font.face_for(size).capital * int(size)
 
 
 def line_height(size: float) -> int:
@@ -80,7 +80,7 @@ def width(text: str, size: float = 1, bold: bool = False) -> int:
     """The width of one line of text."""
     text = _printable(text)
     if _in_pixel_font(text):
-        face = _face(size)
+        face = font.face_for(size)
         advances = sum(_letter_image(letter, bold, face).get_width() for letter in text)
         return max(0, advances - 1) * int(size)
     if len(runs := _runs(text)) > 1:
@@ -167,7 +167,7 @@ def _render_pixel_font(text: str, colour: Colour, size: float, bold: bool) -> py
 @kept_within(megabytes=0.5)
 def _white_text(text: str, size: float, bold: bool) -> pygame.Surface:
     """Cached in white, so that text which changes colour is laid out only once."""
-    face, scale = _face(size), int(size)
+    face, scale = font.face_for(size), int(size)
     scaled_size = (width(text, size, bold), line_height(size))
     image = pygame.Surface((scaled_size[0] // scale, scaled_size[1] // scale), pygame.SRCALPHA)
     letters = [_letter_image(letter, bold, face) for letter in text]
@@ -184,10 +184,6 @@ def _letter_image(character: str, bold: bool, face: font.Face) -> pygame.Surface
     for x, y in glyph.points:
         image.set_at((x, y + font.ABOVE), (255, 255, 255))
     return image
-
-
-def _face(size: float) -> font.Face:
-    return font.MEDIUM_FACE if size == MEDIUM else font.SMALL_FACE
 
 
 def _in_pixel_font(text: str) -> bool:

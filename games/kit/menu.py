@@ -1,15 +1,21 @@
 """A list of options that can be operated from every device. `widgets.draw_menu` draws it."""
 
+import unicodedata
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
-from games.kit import sounds
+from games.kit import font, sounds
 from games.kit.actions import Action, Button, DeviceKind, Digit, Key, Point, Press, Step, Touch
 from games.kit.easing import Glide
 from games.kit.sound import Sound
 
 _KEYPAD_STEPS = {2: (0, -1), 8: (0, 1), 4: (-1, 0), 6: (1, 0)}
+_PADDING = 8
+_SCROLL_BAR_WIDTH = 12
+"""How far right of the rows a click is on the scroll bar, in pixels."""
+_EDGE_SCROLL_MICROSECONDS = 150_000
 
 
 class Option(Struct, frozen=True):
@@ -96,6 +102,8 @@ class Menu:
         """The row at which the highlight is drawn, as it glides."""
         self._options = options
         self._play = play
+        self._hovered_row: int | None = None
+        self._next_edge_scroll_microseconds = 0
 
     @property
     def options(self) -> Sequence[Option]:
@@ -119,12 +127,16 @@ class Menu:
 
     def select(self, index: int) -> None:
         """Highlight an option, scrolling if necessary."""
+        # A neighbour stays visible on each side, but a row that the pointer lit must not move.
+        margin = int(index != self.index and self.rows > 2)
         self.index = index
-        last_first = max(0, len(self._options) - self.rows)
-        # One more option stays visible on each side, so that a pointer can scroll too.
-        self.first = min(max(self.first, index - self.rows + 2), index - 1)
-        self.first = max(0, min(self.first, last_first))
-        self.bar.target = index - self.first
+        self._scroll_to(min(max(self.first, index - self.rows + 1 + margin), index - margin))
+
+    def value_span(self, option: Option) -> tuple[int, int]:
+        """The left and right x of the room for an option's value, between its arrows."""
+        right = self.x + self.width - _PADDING - self._arrow_room
+        widest = self.width - 2 * (_PADDING + self._arrow_room)
+        return right - min(widest, _text_room(option.value or "", self.size)), right
 
     def step(self) -> None:
         """Advance the highlight's animation by one tick."""
@@ -142,22 +154,60 @@ class Menu:
         if confirms(action):
             return self._choose(1)
         dx, dy = step_of(action) or (0, 0)
-        if dy:
+        if dy and action.device.kind is DeviceKind.POINTER:
+            self._turn_wheel(dy)
+        elif dy:
             self._move_highlight((self.index + dy) % len(self._options))
         elif dx and self.selected.value is not None:
             return self._choose(dx)
         return None
 
-    def _handle_pointer(self, point: Point) -> Choice | None:
-        if not (0 <= point.x - self.x < self.width and 0 <= point.y - self.y < self.height):
-            return None
-        self._move_highlight(self.first + (point.y - self.y) // self.row_height)
-        return self._choose(1) if point.touch is Touch.DOWN else None
+    @property
+    def _arrow_room(self) -> int:
+        return _text_room("◀", self.size) + int(3 * self.size)
 
-    def _move_highlight(self, index: int) -> None:
+    def _handle_pointer(self, point: Point) -> Choice | None:
+        across, down, clicked = point.x - self.x, point.y - self.y, point.touch is Touch.DOWN
+        row, self._hovered_row = down // self.row_height, None
+        if 0 <= down < self.height and 0 <= across < self.width:
+            self._hovered_row = row
+            self._move_highlight(self.first + row, self.first)
+            return self._choose(self._step_at(point.x)) if clicked else None
+        if len(self._options) <= self.rows:
+            return None
+        # A trackball has no wheel, so it scrolls by the bar, or just beyond either end of the rows.
+        if clicked and 0 <= down < self.height and 0 <= across - self.width < _SCROLL_BAR_WIDTH:
+            self._move_highlight(down * len(self._options) // self.height)
+        elif 0 <= across < self.width and row in (-1, self.rows):
+            is_due = clicked or point.time >= self._next_edge_scroll_microseconds
+            if is_due and 0 <= self.first + row < len(self._options):
+                self._next_edge_scroll_microseconds = point.time + _EDGE_SCROLL_MICROSECONDS
+                self._move_highlight(self.first + row, self.first + (-1 if row < 0 else 1))
+        return None
+
+    def _step_at(self, x: int) -> int:
+        """Only the left arrow steps back. Its target is wider than the arrow itself."""
+        if self.selected.value is None:
+            return 1
+        left, _ = self.value_span(self.selected)
+        return -1 if left - self._arrow_room - _PADDING <= x < left else 1
+
+    def _turn_wheel(self, step: int) -> None:
+        """The list moves under the pointer while it can, and after that the highlight moves."""
+        index = min(max(self.index + step, 0), len(self._options) - 1)
+        is_under_pointer = self._hovered_row == self.index - self.first
+        self._move_highlight(index, self.first + step if is_under_pointer else None)
+
+    def _move_highlight(self, index: int, first: int | None = None) -> None:
         if index != self.index:
             self.select(index)
+            if first is not None:
+                self._scroll_to(first)
             self._play(sounds.STEP)
+
+    def _scroll_to(self, first: int) -> None:
+        self.first = max(0, min(first, len(self._options) - self.rows))
+        self.bar.target = self.index - self.first
 
     def _choose(self, step: int) -> Choice | None:
         option = self.selected
@@ -166,3 +216,16 @@ class Menu:
             return None
         self._play(sounds.CHOOSE if option.value is None else sounds.CHANGE)
         return Choice(option.name, step)
+
+
+@lru_cache(maxsize=64)
+def _text_room(text: str, size: float) -> int:
+    """The width of text in the pixel font, or enough for it in any other.
+
+    Clicks must not depend on which fonts are installed, or a replay would differ between machines.
+    """
+    face = font.face_for(size)
+    if font.covers(text):
+        return font.line(text, face=face).width * int(size)
+    wide = sum(unicodedata.east_asian_width(letter) in ("W", "F") for letter in text)
+    return (len(text) + wide) * face.capital * int(size)

@@ -3,7 +3,7 @@
 import pygame
 
 from games.kit import font, lettering
-from games.kit.canvas import Box, Canvas, Place, picture
+from games.kit.canvas import Box, Canvas, Place, line_pitch, picture
 from games.kit.colours import (
     AMBER,
     BLACK,
@@ -19,9 +19,11 @@ from games.kit.colours import (
     mix,
 )
 from games.kit.keeping import kept
+from games.kit.lettering import MEDIUM
 from games.kit.menu import Menu, Option
 
 _ARROW = ((0, 0), (0, 12), (3, 9), (5, 14), (7, 13), (5, 8), (9, 8))
+_NOTE_INK = mix(GREY, WHITE, 0.45)
 
 
 def draw_panel(canvas: Canvas, box: Box, accent: Colour = SLATE) -> None:
@@ -44,17 +46,14 @@ def draw_menu(canvas: Canvas, menu: Menu, accent: Colour = AMBER) -> None:
     for row, option in enumerate(menu.options[menu.first : menu.first + menu.rows]):
         _draw_option(canvas, menu, option, row, accent, has_checks)
     if len(menu.options) > menu.rows:
-        track = (menu.x + menu.width + 2, menu.y, 2, menu.height)
-        share = menu.height / len(menu.options)
-        canvas.rect(track, SLATE)
-        canvas.rect((track[0], menu.y + menu.first * share, 2, menu.rows * share), accent)
+        _draw_scroll_bar(canvas, menu, accent)
     selected = menu.selected
     canvas.paragraph(
         selected.refusal or selected.note,
         (menu.x + menu.width // 2, menu.y + menu.height + 6),
         menu.width,
-        lighter(RED, 0.3) if selected.refusal else GREY,
-        size=lettering.MEDIUM,
+        lighter(RED, 0.3) if selected.refusal else _NOTE_INK,
+        size=MEDIUM,
         align="centre",
     )
 
@@ -62,21 +61,33 @@ def draw_menu(canvas: Canvas, menu: Menu, accent: Colour = AMBER) -> None:
 def draw_dialog(canvas: Canvas, title: str, menu: Menu, accent: Colour = AMBER) -> None:
     """Dim the screen, and draw a menu on a titled panel.
 
-    The panel extends 38 pixels above the menu and 32 below.
+    The panel extends 38 pixels above the menu and 36 below, or more for notes of over two lines.
     """
     canvas.shade((0, 0, canvas.width, canvas.height), 0.6)
-    draw_panel(canvas, (menu.x - 12, menu.y - 38, menu.width + 24, menu.height + 70), accent)
+    notes = (option.refusal or option.note for option in menu.options)
+    note_lines = max((len(lettering.wrap(note, menu.width, MEDIUM)) for note in notes), default=0)
+    height = 38 + menu.height + 10 + max(2, note_lines) * line_pitch(MEDIUM)
+    draw_panel(canvas, (menu.x - 12, menu.y - 38, menu.width + 24, height), accent)
     middle = (menu.x + menu.width // 2, menu.y - 26)
     canvas.text(title, middle, accent, size=2, align="centre", bold=True, shadow=BLACK)
     draw_menu(canvas, menu, accent)
 
 
 def draw_notice(canvas: Canvas, text: str, centre: Place, accent: Colour = AMBER) -> None:
-    """Draw one line of text on its own panel, in large letters if they fit."""
-    size = 2 if lettering.width(text, 2) <= canvas.width - 40 else 1
-    width, height = lettering.width(text, size) + 22, 7 * size + 16
-    draw_panel(canvas, (centre[0] - width // 2, centre[1] - height // 2, width, height), accent)
-    canvas.text(text, (centre[0], centre[1] - height // 2 + 7), WHITE, size=size, align="centre")
+    """Draw text on its own panel: in large letters if they fit, and wrapped only if it must be.
+
+    `centre` is the middle of the first line.
+    """
+    room = canvas.width - 30
+    size = 2 if lettering.width(text, 2) <= room - 10 else MEDIUM
+    lines = (text,) if size == 2 else lettering.wrap(text, room, size)
+    width = max(lettering.width(line, size) for line in lines) + 22
+    first_height = lettering.capital_height(size) + 16
+    top, height = centre[1] - first_height // 2, first_height + (len(lines) - 1) * line_pitch(size)
+    draw_panel(canvas, (centre[0] - width // 2, top, width, height), accent)
+    for row, line in enumerate(lines):
+        at = (centre[0], top + 7 + row * line_pitch(size))
+        canvas.text(line, at, WHITE, size=size, align="centre")
 
 
 def draw_pointer(canvas: Canvas, at: Place, colour: Colour = WHITE) -> None:
@@ -133,6 +144,18 @@ def raised(
     return Canvas(image.surface.subsurface(image.surface.get_bounding_rect()).copy())
 
 
+def _draw_scroll_bar(canvas: Canvas, menu: Menu, accent: Colour) -> None:
+    """A track with a thumb, and an arrowhead at each end beyond which there are more options."""
+    x, top, bottom = menu.x + menu.width + 4, menu.y + 6, menu.y + menu.height - 6
+    share = (bottom - top) / len(menu.options)
+    canvas.rect((x - 1, top, 3, bottom - top), SLATE)
+    canvas.rect((x - 1, top + menu.first * share, 3, max(3, menu.rows * share)), accent)
+    if menu.first:
+        canvas.polygon(((x - 3, top - 3), (x, top - 6), (x + 3, top - 3)), accent)
+    if menu.first + menu.rows < len(menu.options):
+        canvas.polygon(((x - 3, bottom + 2), (x, bottom + 5), (x + 3, bottom + 2)), accent)
+
+
 def _draw_option(
     canvas: Canvas, menu: Menu, option: Option, row: int, accent: Colour, has_checks: bool
 ) -> None:
@@ -149,13 +172,19 @@ def _draw_option(
         left += int(10 * size)
     if option.value is not None:
         arrows = accent if selected else SLATE
-        right -= canvas.text("▶", (right, y), arrows, size=size, align="right") + int(3 * size)
+        start, end = menu.value_span(option)
+        canvas.text("▶", (right, y), arrows, size=size, align="right")
         tone = ink if option.refusal else lighter(accent, 0.3)
-        right -= canvas.text(option.value, (right, y), tone, size=size, align="right") + int(
-            3 * size
-        )
-        right -= canvas.text("◀", (right, y), arrows, size=size, align="right") + int(3 * size)
+        value = lettering.shorten(option.value, end - start, size)
+        canvas.text(value, (start + (end - start) // 2, y), tone, size=size, align="centre")
+        gap = int(3 * size)
+        right = start - gap
+        right -= canvas.text("◀", (right, y), arrows, size=size, align="right") + gap
     elif option.shortcut:
-        middle = y + (lettering.capital_height(size) - 7) // 2
-        right -= canvas.text(option.shortcut, (right, middle), GREY, align="right") + 6
+        small = min(size, MEDIUM)
+        at = (right, y + (lettering.capital_height(size) - lettering.capital_height(small)) // 2)
+        right -= canvas.text(option.shortcut, at, _NOTE_INK, size=small, align="right") + 6
+    if size > MEDIUM and lettering.width(option.label, size) > right - left:
+        y += (lettering.capital_height(size) - lettering.capital_height(MEDIUM)) // 2
+        size = MEDIUM
     canvas.text(lettering.shorten(option.label, right - left, size), (left, y), ink, size=size)
