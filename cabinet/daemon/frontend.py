@@ -10,7 +10,14 @@ from cabinet.ui.control_cards import SIDE_PANEL_WIDTH
 from cabinet.ui.renderer import Renderer, is_wide
 from drivers.clock import Clock
 from drivers.decoders.ecs import MODIFIERS
-from drivers.events import ControlEvent, InputEvent, InputKind, InputState, PositionEvent
+from drivers.events import (
+    ControlEvent,
+    InputEvent,
+    InputKind,
+    InputState,
+    PositionEvent,
+    WheelEvent,
+)
 from drivers.screen.display import INVISIBLE_DRIVERS, Display
 
 WINDOW_KEYBOARD, WINDOW_MOUSE = "window-keys", "window-mouse"
@@ -39,6 +46,7 @@ KEY_NAMES: dict[int, str] = {
     pygame.K_KP_ENTER: "keypad_enter",
 }
 MOUSE_BUTTONS = {1: "left_button", 2: "middle_button", 3: "right_button"}
+_WHEEL_NOTCHES = {pygame.BUTTON_WHEELUP: -1, pygame.BUTTON_WHEELDOWN: 1}
 
 
 def text_of(event: pygame.event.Event) -> str:
@@ -93,7 +101,7 @@ class Frontend:
 
     def paint(self, screen: tuple[int, int] | None) -> pygame.Surface:
         self._canvas_at = (SIDE_PANEL_WIDTH if is_wide(screen) else 0, 0)
-        return self._renderer.paint(is_wide(screen)).surface
+        return self._renderer.paint_for(screen).surface
 
     def handle(self, event: pygame.event.Event, display: Display) -> None:
         if display.driver in ("kmsdrm", *INVISIBLE_DRIVERS):
@@ -110,6 +118,11 @@ class Frontend:
 
     def _forward_mouse(self, event: pygame.event.Event, at: tuple[int, int]) -> None:
         if not self._offer_input(WINDOW_MOUSE, InputKind.POINTER):
+            return
+        if notches := _WHEEL_NOTCHES.get(getattr(event, "button", 0)):
+            # Its position is left out, or a menu would light the row under the pointer again.
+            if event.type == pygame.MOUSEBUTTONDOWN:
+                self._window_input.add(WheelEvent(self._clock.now(), WINDOW_MOUSE, notches))
             return
         x, y = at[0] - self._canvas_at[0], at[1] - self._canvas_at[1]
         self._window_input.add(PositionEvent(self._clock.now(), WINDOW_MOUSE, x, y))

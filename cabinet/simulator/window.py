@@ -2,14 +2,21 @@
 
 import pygame
 
-from cabinet.daemon.frontend import KEY_NAMES, WINDOW_KEYBOARD, WINDOW_MOUSE, Frontend, text_of
+from cabinet.daemon.frontend import (
+    KEY_NAMES,
+    MOUSE_BUTTONS,
+    WINDOW_KEYBOARD,
+    WINDOW_MOUSE,
+    Frontend,
+    text_of,
+)
 from cabinet.daemon.machine import Machine
 from cabinet.simulator import drawing
 from cabinet.simulator.hardware import SimulatedPeripherals
 from cabinet.simulator.keyboard import InputControl, KeyboardMapper
 from cabinet.simulator.layout import Hotspot, PanelDevice, arrange, lay_out_device
 from cabinet.ui.control_cards import SIDE_PANEL_WIDTH
-from cabinet.ui.renderer import WIDESCREEN_WIDTH
+from cabinet.ui.renderer import VERTICAL_HEIGHT, WIDESCREEN_WIDTH
 from drivers.clock import Clock
 from drivers.controls import TOGGLES
 from drivers.events import InputKind
@@ -45,7 +52,8 @@ class SimulatorWindow(Frontend):
     def paint(self, screen: tuple[int, int] | None) -> pygame.Surface:
         self._update_layout()
         canvas, hardware = self._canvas, self._hardware
-        canvas.blit(self._renderer.paint(), (0, self._canvas_at[1]))
+        frame = self._renderer.paint(vertical=self._is_vertical)
+        canvas.blit(frame, ((WIDESCREEN_WIDTH - frame.width) // 2, self._canvas_at[1]))
         if hardware.marquee and (leds := hardware.chain.picture()) != self._leds:
             self._leds = leds
             drawing.draw_marquee(canvas.part((0, 0, WIDESCREEN_WIDTH, _MARQUEE_HEIGHT)), leds)
@@ -65,26 +73,31 @@ class SimulatorWindow(Frontend):
         self._apply_controls()
 
     def _update_layout(self) -> None:
-        if self._drivers() != self._laid_out_for:
+        if self._layout_key() != self._laid_out_for:
             wired = self._hardware.controls()
             for name, control in reversed(self._closed):
                 if control in wired.get(name, ()):
                     self._hardware.move(name, control, pressed=False)
             self._lay_out()
 
-    def _drivers(self) -> tuple[object, ...]:
-        """The drivers. Each is rebuilt only when its own settings change."""
-        return self._hardware.panel, self._hardware.usb, self._hardware.marquee
+    @property
+    def _is_vertical(self) -> bool:
+        """A monitor on its side is shown upright, as a player would see it."""
+        return self._machine.shell.context.settings.display.rotate % 180 != 0
+
+    def _layout_key(self) -> tuple[object, ...]:
+        """What the layout depends on. A driver is rebuilt only when its own settings change."""
+        return self._hardware.panel, self._hardware.usb, self._hardware.marquee, self._is_vertical
 
     def _lay_out(self) -> None:
         hardware = self._hardware
-        self._laid_out_for = self._drivers()
+        self._laid_out_for = self._layout_key()
         inputs, wired = hardware.inputs(), hardware.controls()
         layouts = (lay_out_device(name, inputs[name].kind, wired[name]) for name in wired)
         self.devices = [device for device in layouts if device is not None]
         self._keys = KeyboardMapper(self.devices, inputs)
         self._canvas_at = (SIDE_PANEL_WIDTH, _MARQUEE_HEIGHT if hardware.marquee else 0)
-        self._panel_top = self._canvas_at[1] + HEIGHT
+        self._panel_top = self._canvas_at[1] + (VERTICAL_HEIGHT if self._is_vertical else HEIGHT)
         panel_bottom = arrange(self.devices, WIDESCREEN_WIDTH, self._panel_top + 1, _CAPTION_HEIGHT)
         self._canvas = picture(WIDESCREEN_WIDTH, panel_bottom + _HELP_HEIGHT)
         self._leds = self._panel_state = None
@@ -120,7 +133,7 @@ class SimulatorWindow(Frontend):
         display.show_pointer(not on_screen)
         if self._dragging or (on_screen and self._grabbed is None):
             self._forward_mouse(event, (x, y))
-            if event.type != pygame.MOUSEMOTION:
+            if event.type != pygame.MOUSEMOTION and event.button in MOUSE_BUTTONS:
                 self._dragging = event.type == pygame.MOUSEBUTTONDOWN
             return
         self._machine.shell.pointer = None

@@ -1,122 +1,160 @@
-"""The side panels, where each player's card shows what their controls do now."""
+"""The panels around the game, which show each player's control card and the rival.
 
-from collections import Counter, deque
-from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import groupby
+A wide screen has one at each side, and a vertical screen has one under the game.
+"""
 
-from cabinet.ui import controller_art
+from collections import deque
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from cabinet.ui.card_layout import CardLayout, draw_card, lay_out
 from cabinet.ui.screen import Card
-from games.kit import legend, lettering
 from games.kit.actions import DeviceKind
-from games.kit.canvas import HEIGHT, Canvas, picture
-from games.kit.colours import BLACK, GREY, INK, NIGHT, PINK, SLATE, WHITE, Colour, darker, mix
+from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
+from games.kit.colours import INK, NIGHT, PINK, SLATE, darker, mix
 from games.kit.cues import Controls
+from games.kit.keeping import kept
+
+if TYPE_CHECKING:
+    from games.kit.rivals import RivalCard
 
 SIDE_PANEL_WIDTH = 80
+BOTTOM_PANEL_HEIGHT = 240
+"""With the game above it, this fills a 5:4 monitor on its side, the squarest that is common."""
+PAGE_TICKS = 240
+"""How long each page of a card is shown."""
 
-_panel_cache: deque[tuple[object, Canvas]] = deque(maxlen=6)
-"""The most recently used panels, newest first. A game alternates between a few."""
+_LEFT, _RIGHT, _BOTTOM = range(3)
+_RIVAL_HEIGHT = 200
+_STRIPE_COLOURS = ((255, 190, 48), (255, 120, 72), PINK, (130, 80, 230))
+_RULE_COLOUR = darker(SLATE, 0.2)
 
-
-def draw_cards(canvas: Canvas, cards: Sequence[Card], default_kind: DeviceKind) -> None:
-    """Draw both side panels: odd-numbered players on the left, even-numbered on the right."""
-    for side, left in enumerate((0, canvas.width - SIDE_PANEL_WIDTH)):
-        side_cards = [
-            (player, device.kind if device else default_kind, controls)
-            for player, device, controls in cards
-            if (max(1, player) - 1) % 2 == side
-        ]
-        found = next((entry for entry in _panel_cache if entry[0] == (side, side_cards)), None)
-        if found is not None:
-            _panel_cache.remove(found)
-        _panel_cache.appendleft(found or ((side, side_cards), _panel(side_cards, side)))
-        canvas.blit(_panel_cache[0][1], (left, 0))
+_Held = tuple[int, DeviceKind, Controls]
+_Box = tuple[int, int, int, int]
 
 
-def _panel(cards: list[tuple[int, DeviceKind, Controls]], side: int) -> Canvas:
-    panel = picture(SIDE_PANEL_WIDTH, HEIGHT)
-    panel.blit(_side_art(side) if not cards else _background(), (0, 0))
-    height = HEIGHT // max(1, len(cards))
-    for index, card in enumerate(cards):
-        _draw_card(panel.part((0, index * height, SIDE_PANEL_WIDTH, height)), *card)
-    panel.rect((SIDE_PANEL_WIDTH - 1 if side == 0 else 0, 0, 1, HEIGHT), darker(SLATE, 0.2))
-    return panel
+class _Panel(Struct):
+    """A panel's cards, and its picture for the pages that it last showed."""
+
+    key: tuple[int, list[_Held], bool]
+    cards: list[tuple[_Box, CardLayout]]
+    image: Canvas
+    pages: list[int] | None = None
 
 
-def _draw_card(canvas: Canvas, player: int, kind: DeviceKind, controls: Controls) -> None:
-    title = controls.title or (f"Player {player}" if player else "Controls")
-    canvas.rect((4, 5, 72, 17), controls.colour, radius=3)
-    canvas.text(lettering.shorten(title.upper(), 70), (40, 10), BLACK, align="centre")
-    lines = [
-        (text, ink)
-        for name, colour, label in control_rows(kind, controls)
-        for text, ink in ((name, colour), *((part, GREY) for part in lettering.wrap(label, 68)))
+def draw_cards(
+    canvas: Canvas,
+    cards: Sequence[Card],
+    default_kind: DeviceKind,
+    age_ticks: int = 0,
+    rival: "RivalCard | None" = None,
+) -> None:
+    """Draw both side panels: odd-numbered players on the left, even-numbered on the right.
+
+    The rival takes a side that has no player. `age_ticks` turns the pages of long cards.
+    """
+    held = _with_kinds(cards, default_kind)
+    for side, left in ((_RIGHT, canvas.width - SIDE_PANEL_WIDTH), (_LEFT, 0)):
+        side_cards = [card for card in held if (max(1, card[0]) - 1) % 2 == side]
+        shown = None if side_cards else rival
+        canvas.blit(_panel_image(side, side_cards, shown is not None, age_ticks), (left, 0))
+        if shown is not None:
+            canvas.blit(_rival_image(shown), (left, 0))
+            rival = None
+
+
+def draw_bottom_panel(
+    canvas: Canvas,
+    cards: Sequence[Card],
+    default_kind: DeviceKind,
+    age_ticks: int,
+    rival: "RivalCard | None",
+) -> None:
+    """Draw the cards in two columns under the game, with the rival at their right."""
+    held = sorted(_with_kinds(cards, default_kind), key=lambda card: card[0])
+    canvas.blit(_panel_image(_BOTTOM, held, rival is not None, age_ticks), (0, HEIGHT))
+    if rival is not None:
+        left = WIDTH - SIDE_PANEL_WIDTH - 2 if held else (WIDTH - SIDE_PANEL_WIDTH) // 2
+        canvas.blit(_rival_image(rival), (left, HEIGHT))
+
+
+def _with_kinds(cards: Sequence[Card], default: DeviceKind) -> list[_Held]:
+    return [(player, device.kind if device else default, card) for player, device, card in cards]
+
+
+@kept()
+def _recent_panels() -> deque[_Panel]:
+    """Newest first. A game alternates between a few, and `Controls` cannot be hashed."""
+    return deque(maxlen=6)
+
+
+def _panel_image(place: int, held: list[_Held], has_rival: bool, age_ticks: int) -> Canvas:
+    recent, key = _recent_panels(), (place, held, has_rival)
+    if (panel := next((panel for panel in recent if panel.key == key), None)) is None:
+        boxes = _boxes(place, len(held), has_rival)
+        cards = [(box, lay_out(*card, *box[2:])) for box, card in zip(boxes, held, strict=True)]
+        background = _background(place, False)
+        panel = _Panel(key, cards, picture(background.width, background.height))
+    else:
+        recent.remove(panel)
+    recent.appendleft(panel)
+    pages = [age_ticks // PAGE_TICKS % len(card.pages) for _, card in panel.cards]
+    if pages != panel.pages:
+        panel.pages = pages
+        has_stripes = not held and not (has_rival and place != _BOTTOM)
+        panel.image.blit(_background(place, has_stripes), (0, 0))
+        for (box, card), page in zip(panel.cards, pages, strict=True):
+            draw_card(panel.image.part(box), card, page)
+    return panel.image
+
+
+def _boxes(place: int, count: int, has_rival: bool) -> list[_Box]:
+    if place != _BOTTOM:
+        left, columns, width, height = 0, 1, SIDE_PANEL_WIDTH, HEIGHT
+    elif has_rival or count == 1:
+        left = 2 if has_rival else SIDE_PANEL_WIDTH // 2
+        columns, width, height = min(2, count), WIDTH - SIDE_PANEL_WIDTH - 4, BOTTOM_PANEL_HEIGHT
+    else:
+        left, columns, width, height = 2, 2, WIDTH - 4, BOTTOM_PANEL_HEIGHT
+    if not count:
+        return []
+    width, height = width // columns, height // -(-count // columns)
+    return [
+        (left + n % columns * width, n // columns * height, width, height) for n in range(count)
     ]
-    bottom = canvas.height - (30 if player and canvas.height == HEIGHT else 4)
-    y = 30
-    needed = sum(10 if ink is GREY else 15 for _, ink in lines)
-    if bottom - y - needed >= (104 if kind is DeviceKind.HAND else 64):
-        y += controller_art.draw_device(canvas, kind, controls, y) + 4
-    y -= 4
-    for text, ink in lines:
-        y += 0 if ink is GREY else 5
-        if y + 8 > bottom:
-            break
-        plain = ink is GREY
-        canvas.text(text, (8 if plain else 5, y + 3), mix(GREY, WHITE, 0.4) if plain else ink)
-        y += 10
-    pause = legend.names(kind).pause
-    if player and canvas.height == HEIGHT and pause not in map(str.upper, controls.keys):
-        canvas.text("PAUSE", (5, HEIGHT - 24), mix(SLATE, GREY, 0.6))
-        canvas.text(pause, (8, HEIGHT - 14), GREY)
 
 
-def control_rows(kind: DeviceKind, controls: Controls) -> Iterator[tuple[str, Colour, str]]:
-    """Return the name, colour and label of each control that does something on this device."""
-    names, clicks = legend.names(kind), kind is DeviceKind.POINTER
-    keys = {key.upper(): label for key, label in controls.keys.items()} if kind.types else {}
-    # A keypad steers with 2 4 6 8, unless the game uses those digits itself.
-    steers = not clicks and not (kind is DeviceKind.KEYPAD and 2 in controls.digits)
-    fire = (clicks and controls.point) or controls.fire
-    rows = [
-        (names.steer, controller_art.STEER, controls.steer if steers else ""),
-        (names.fire, controller_art.FIRE, keys.pop(names.fire, fire)),
-        (names.back, controller_art.BACK, keys.pop(names.back, controls.back)),
-    ]
-    if kind not in (DeviceKind.STICK, DeviceKind.POINTER):
-        # A letter is easier to remember than a number that does the same.
-        label_counts = Counter(controls.digits.values())
-        digits = {
-            n: label
-            for n, label in controls.digits.items()
-            if label_counts[label] > 1 or label not in keys.values()
-        }
-        for label, run in groupby(sorted(digits), key=digits.__getitem__):
-            numbers = list(run)
-            is_range = len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1
-            name = f"{numbers[0]}-{numbers[-1]}" if is_range else " ".join(map(str, numbers))
-            rows.append((name, controller_art.DIGIT, label))
-    rows += [(key, controller_art.DIGIT, label) for key, label in keys.items()]
-    return (row for row in rows if row[2])
+@kept(4)
+def _rival_image(card: "RivalCard") -> Canvas:
+    # Imported here so that start-up does not pay for it.
+    from games.kit.rival_view import draw_rival_card
+
+    image = picture(SIDE_PANEL_WIDTH, _RIVAL_HEIGHT, clear=True)
+    draw_rival_card(image, card)
+    return image
 
 
-@cache
-def _background() -> Canvas:
-    background = picture(SIDE_PANEL_WIDTH, HEIGHT)
-    background.gradient((0, 0, SIDE_PANEL_WIDTH, HEIGHT), INK, NIGHT)
-    return background
+@kept()
+def _background(place: int, has_stripes: bool) -> Canvas:
+    """Stripes decorate a panel that has no card."""
+    size = (WIDTH, BOTTOM_PANEL_HEIGHT) if place == _BOTTOM else (SIDE_PANEL_WIDTH, HEIGHT)
+    image = picture(*size)
+    image.gradient((0, 0, *size), INK, NIGHT)
+    for band, colour in enumerate(_STRIPE_COLOURS if has_stripes else ()):
+        image.polygon(_stripe(place, band), mix(NIGHT, colour, 0.42))
+    inner_edge = (SIDE_PANEL_WIDTH - 1 if place == _LEFT else 0, 0, 1, HEIGHT)
+    image.rect((0, 0, WIDTH, 1) if place == _BOTTOM else inner_edge, _RULE_COLOUR)
+    return image
 
 
-@cache
-def _side_art(side: int) -> Canvas:
-    """Return the stripes that decorate a side with no player."""
-    art = picture(SIDE_PANEL_WIDTH, HEIGHT)
-    art.blit(_background(), (0, 0))
-    for band, colour in enumerate(((255, 190, 48), (255, 120, 72), PINK, (130, 80, 230))):
-        x, y = 18 + band * 12, 236 + band * 6
-        corners = [(x, 0), (x + 8, 0), (x + 8, y + 4), (-1, y + x + 13), (-1, y + x + 1), (x, y)]
-        if side == 0:
-            corners = [(SIDE_PANEL_WIDTH - 1 - across, down) for across, down in corners]
-        art.polygon(corners, mix(NIGHT, colour, 0.42))
-    return art
+def _stripe(place: int, band: int) -> list[tuple[int, int]]:
+    if place == _BOTTOM:
+        top = [(0, 40 + band * 18), (WIDTH // 2, 130 + band * 18), (WIDTH, 40 + band * 18)]
+        return top + [(x, y + 11) for x, y in reversed(top)]
+    x, y = 18 + band * 12, 236 + band * 6
+    corners = [(x, 0), (x + 8, 0), (x + 8, y + 4), (-1, y + x + 13), (-1, y + x + 1), (x, y)]
+    if place == _LEFT:
+        return [(SIDE_PANEL_WIDTH - 1 - across, down) for across, down in corners]
+    return corners

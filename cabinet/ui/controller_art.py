@@ -5,9 +5,12 @@ from games.kit.canvas import Canvas, picture
 from games.kit.colours import BLACK, CYAN, GREY, INK, RED, SLATE, WHITE, Colour, darker, lighter
 from games.kit.cues import Controls
 from games.kit.keeping import kept
+from games.kit.lettering import MEDIUM
 
 STEER, FIRE, BACK, DIGIT = WHITE, RED, CYAN, (255, 214, 120)
 """Each control has the same colour in the picture and in the list under it."""
+PAUSE = GREY
+MAIN_COLOURS = (STEER, FIRE, BACK)
 _BODY: Colour = (44, 42, 76)
 _WOOD: Colour = (84, 58, 40)
 
@@ -26,9 +29,14 @@ def draw_device(canvas: Canvas, kind: DeviceKind, controls: Controls, top: int) 
 @kept()
 def device_image(kind: DeviceKind) -> Canvas:
     """Return a picture of the device with every control lit."""
-    image = picture(80, 100, clear=True)
+    image = picture(80, 110, clear=True)
     controls = Controls("*", "*", "*", "*", dict.fromkeys(range(10), "*"), {"*": "*"})
     return image.part((0, 0, 80, draw_device(image, kind, controls, 0)))
+
+
+def device_height(kind: DeviceKind) -> int:
+    """The height in pixels that `draw_device` uses."""
+    return device_image(kind).height
 
 
 def _lit_if(label: object, colour: Colour) -> Colour:
@@ -51,26 +59,26 @@ def _draw_stick(canvas: Canvas, controls: Controls, top: int) -> int:
 
 
 def _draw_keypad(canvas: Canvas, controls: Controls, top: int, disc: bool) -> int:
-    height = 100 if disc else 60
+    height = 108 if disc else 68
     if disc:
-        for x in (12, 64):
-            for y in (22, 37):
+        for x in (10, 66):
+            for y in (26, 41):
                 canvas.rect((x, top + y, 4, 12), _lit_if(controls.fire, FIRE), radius=1)
-    canvas.rect((15, top, 50, height), _WOOD if disc else _BODY, radius=5)
-    canvas.rect((18, top + 3, 44, 54), INK, radius=2)
+    canvas.rect((13, top, 54, height), _WOOD if disc else _BODY, radius=5)
+    canvas.rect((16, top + 3, 48, 62), INK, radius=2)
     for index, legend in enumerate("123456789C0E"):
         colour = _lit_if(legend.isdigit() and int(legend) in controls.digits, DIGIT)
         if not legend.isdigit():
             colour = _lit_if(controls.back, BACK) if legend == "C" else _lit_if(controls.fire, FIRE)
-        x, y = 20 + index % 3 * 14, top + 5 + index // 3 * 13
-        canvas.rect((x, y, 12, 11), colour, radius=2)
-        canvas.text(legend, (x + 6, y + 2), INK, align="centre")
+        x, y = 18 + index % 3 * 15, top + 4 + index // 3 * 15
+        canvas.rect((x, y, 14, 14), colour, radius=2)
+        canvas.text(legend, (x + 7, y + 2), INK, size=MEDIUM, align="centre", bold=True)
     if disc:
         plate = _lit_if(controls.steer, STEER)
-        canvas.circle((40, top + 78), 18, BLACK)
-        canvas.circle((40, top + 78), 16, darker(plate, 0.25))
-        canvas.circle((39, top + 77), 13, plate)
-        canvas.circle((40, top + 78), 7, darker(plate, 0.12))
+        canvas.circle((40, top + 86), 18, BLACK)
+        canvas.circle((40, top + 86), 16, darker(plate, 0.25))
+        canvas.circle((39, top + 85), 13, plate)
+        canvas.circle((40, top + 86), 7, darker(plate, 0.12))
     return height
 
 

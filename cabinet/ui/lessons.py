@@ -8,6 +8,7 @@ from games.kit.canvas import Canvas, line_pitch
 from games.kit.colours import BLACK, GREY, INK, NIGHT, SLATE, WHITE, lighter, mix
 from games.kit.contract import Lesson
 from games.kit.cues import Controls, Show
+from games.kit.lettering import MEDIUM
 from games.kit.menu import cancels, confirms, step_of
 from games.kit.widgets import draw_panel
 
@@ -15,7 +16,7 @@ TOP = 82
 PICTURE_BOX = (14, TOP, 200, 230)
 _FRAME_BOX = (12, TOP - 2, 204, 234)
 MAX_TEXT_HEIGHT = 240
-"""Text that needs more height than this is drawn in the small font."""
+"""Text that needs more height than this is drawn in the condensed face."""
 
 
 def text_width(lesson: Lesson) -> int:
@@ -50,14 +51,15 @@ class LessonsScreen(Screen):
             theme.draw_guarded(lesson.illustrate, canvas.part(PICTURE_BOX), self.age_ticks)
             canvas.rect(_FRAME_BOX, mix(INK, cartridge.colour, 0.5), radius=4, edge=2)
         width, text = text_width(lesson), legend.worded(lesson.text, self.context.device_kind)
-        size = 2 if len(lettering.wrap(text, width, 2)) * line_pitch(2) <= MAX_TEXT_HEIGHT else 1
+        fits_large = len(lettering.wrap(text, width, 2)) * line_pitch(2) <= MAX_TEXT_HEIGHT
+        size = 2 if fits_large else MEDIUM
         canvas.paragraph(text, (466 - width, TOP + 1), width, WHITE, size=size)
         for page in range(len(cartridge.lessons)):
             x = 464 - (len(cartridge.lessons) - page) * 13
             canvas.circle((x + 6, 66), 4, cartridge.colour if page == self._page else SLATE)
         fire_label = "Done" if self._page == len(cartridge.lessons) - 1 else "Next page"
         prompt = f"{legend.names(self.context.device_kind).fire}  {fire_label}"
-        canvas.text(prompt, (14, 320), lighter(cartridge.colour, 0.3))
+        canvas.text(prompt, (14, 318), lighter(cartridge.colour, 0.3), size=MEDIUM, bold=True)
         credit = lettering.wrap(cartridge.credit, 468)[:2]
         canvas.paragraph(" ".join(credit), (240, 339), 468, GREY, align="centre")
 

@@ -1,4 +1,4 @@
-"""Draws a complete frame: the top screen, its overlays, and the side panels."""
+"""Draws a complete frame: the top screen, its overlays, and the panels around it."""
 
 from dataclasses import replace
 
@@ -6,11 +6,13 @@ from cabinet.ui import control_cards, theme
 from cabinet.ui.shell import Shell
 from drivers.clock import MILLISECOND, SECOND
 from games.kit import keeping, widgets
-from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
+from games.kit.canvas import HEIGHT, WIDTH, Canvas, line_pitch, picture
 from games.kit.colours import AMBER, BLACK, GREY, RED, SLATE, WHITE, darker
 from games.kit.easing import ease_out, progress
+from games.kit.lettering import MEDIUM
 
 WIDESCREEN_WIDTH = WIDTH + 2 * control_cards.SIDE_PANEL_WIDTH
+VERTICAL_HEIGHT = HEIGHT + control_cards.BOTTOM_PANEL_HEIGHT
 FADE_NS = 150 * MILLISECOND
 NOTICE_NS = 2500 * MILLISECOND
 NEW_FAULT_NS = 6 * SECOND
@@ -22,21 +24,34 @@ def is_wide(screen: tuple[int, int] | None) -> bool:
     return screen is None or screen[0] / screen[1] > 1.55
 
 
+def is_vertical(screen: tuple[int, int] | None) -> bool:
+    """Whether a display of this size has room for the panel under the game."""
+    return screen is not None and screen[1] / screen[0] > 1.2
+
+
 class Renderer:
     """Draws the shell's current state, without advancing it."""
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._whole = picture(WIDESCREEN_WIDTH, HEIGHT)
-        self._middle = self._whole.part((control_cards.SIDE_PANEL_WIDTH, 0, WIDTH, HEIGHT))
+        self._allocate(vertical=False)
         self._first_seen_ns: dict[tuple[str, str], int] = {}
         self._showing: tuple[str, str | None] | None = None
 
-    def paint(self, wide: bool = True) -> Canvas:
-        """Return the frame. The next call reuses the same canvas."""
-        shell, canvas = self._shell, self._middle
-        shell.frame = replace(shell.frame, wide=wide)
-        result = self._whole if wide else canvas
+    def paint_for(self, screen: tuple[int, int] | None) -> Canvas:
+        """Return the frame that suits a display of this size."""
+        return self.paint(is_wide(screen), is_vertical(screen))
+
+    def paint(self, wide: bool = True, vertical: bool = False) -> Canvas:
+        """Return the frame. The next call reuses the same canvas.
+
+        The control cards go under the game if `vertical`, or else beside it if `wide`.
+        """
+        if vertical != (self._whole.height == VERTICAL_HEIGHT):
+            self._allocate(vertical)
+        shell, canvas, has_panels = self._shell, self._middle, wide or vertical
+        shell.frame = replace(shell.frame, wide=has_panels)
+        result = self._whole if has_panels else canvas
         if shell.asleep:
             result.fill(BLACK)
             return result
@@ -50,11 +65,18 @@ class Renderer:
         self._draw_notice(canvas)
         if shell.pointer is not None and not shell.screen.draws_pointer:
             widgets.draw_pointer(canvas, shell.pointer)
-        if wide:
-            control_cards.draw_cards(result, shell.screen.cards(), shell.context.device_kind)
+        if has_panels:
+            draw = control_cards.draw_bottom_panel if vertical else control_cards.draw_cards
+            screen, kind = shell.screen, shell.context.device_kind
+            draw(result, screen.cards(), kind, screen.age_ticks, screen.rival_card)
         if shell.dimmed:
-            result.shade((0, 0, result.width, HEIGHT), 0.65)
+            result.shade((0, 0, result.width, result.height), 0.65)
         return result
+
+    def _allocate(self, vertical: bool) -> None:
+        size = (WIDTH, VERTICAL_HEIGHT) if vertical else (WIDESCREEN_WIDTH, HEIGHT)
+        self._whole = picture(*size)
+        self._middle = self._whole.part(((size[0] - WIDTH) // 2, 0, WIDTH, HEIGHT))
 
     def _draw_notice(self, canvas: Canvas) -> None:
         context, left = self._shell.context, self._shell.countdown
@@ -80,13 +102,13 @@ class Renderer:
         index = now // NEW_FAULT_NS % len(shown)
         part, fault = shown[index]
         count = f" ({index + 1} of {len(shown)})" if len(shown) > 1 else ""
-        max_lines = 5 if part == "configuration" else 2
-        text = theme.truncate_lines(fault[:1000], WIDTH - 12, max_lines).strip()
-        height = 19 + 11 * (text.count("\n") + 1)
+        max_lines = 6 if part == "configuration" else 3
+        text = theme.truncate_lines(fault[:1000], WIDTH - 12, max_lines, MEDIUM).strip()
+        height = 21 + line_pitch(MEDIUM) * (text.count("\n") + 1)
         canvas.rect((0, 0, WIDTH, height), darker(RED, 0.78))
         canvas.rect((0, height, WIDTH, 1), RED)
-        canvas.text(f"! {part.upper()}{count}", (6, 4), AMBER, bold=True)
-        canvas.paragraph(text, (6, 16), WIDTH - 12, WHITE)
+        canvas.text(f"! {part.upper()}{count}", (6, 4), AMBER, size=MEDIUM, bold=True)
+        canvas.paragraph(text, (6, 19), WIDTH - 12, WHITE, size=MEDIUM)
 
 
 def _draw_volume(canvas: Canvas, percent: int) -> None:

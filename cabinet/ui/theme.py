@@ -30,11 +30,14 @@ from games.kit.contract import Cartridge
 from games.kit.cues import Controls
 from games.kit.easing import pulse
 from games.kit.keeping import kept
+from games.kit.lettering import MEDIUM
 
 HORIZON_Y = 236
 POSTER_SIZE = (300, 170)
 SIDE_POSTER_DIM = 0.65
 """How much the posters beside the selected one are dimmed."""
+_LEGEND_WIDTH = 236
+"""The room in the footer between the price and the credits."""
 _DUSK: Colour = (64, 20, 84)
 _FLOOR: Colour = (14, 8, 34)
 
@@ -80,16 +83,24 @@ def draw_legend(canvas: Canvas, kind: DeviceKind, controls: Controls) -> None:
         (names.back, controller_art.BACK, controls.back),
     )
     used = [row for row in rows if row[2]]
+    room = _LEGEND_WIDTH - sum(lettering.width(row[0], MEDIUM, True) + 14 for row in used)
+    parts = []
     for index, (name, colour, label) in enumerate(used):
-        y = HEIGHT - 10 - 5 * len(used) + 10 * index
-        canvas.text(name, (WIDTH // 2 - 3, y), colour, align="right")
-        canvas.text(label, (WIDTH // 2 + 3, y), lighter(GREY, 0.4))
+        # A short label leaves its share of the room to the other.
+        reserved = sum(min(room // 2, lettering.width(row[2], MEDIUM)) for row in used[index + 1 :])
+        shown = lettering.shorten(label, room - reserved, MEDIUM)
+        room -= lettering.width(shown, MEDIUM)
+        parts.append((name, lighter(colour, 0.2), shown))
+    x = (WIDTH - _LEGEND_WIDTH + room) // 2 + 5
+    for name, colour, label in parts:
+        x += canvas.text(name, (x, HEIGHT - 16), colour, size=MEDIUM, bold=True) + 4
+        x += canvas.text(label, (x, HEIGHT - 16), lighter(GREY, 0.6), size=MEDIUM) + 10
 
 
-def truncate_lines(text: str, width: int, max_lines: int) -> str:
+def truncate_lines(text: str, width: int, max_lines: int, size: float = 1) -> str:
     """Wrap text, and shorten the last line if there would be too many."""
-    lines, last = lettering.wrap(text, width), max_lines - 1
-    return "\n".join((*lines[:last], lettering.shorten(" ".join(lines[last:]), width)))
+    lines, last = lettering.wrap(text, width, size), max_lines - 1
+    return "\n".join((*lines[:last], lettering.shorten(" ".join(lines[last:]), width, size)))
 
 
 def draw_page_dots(canvas: Canvas, current: int, count: int, y: int) -> None:

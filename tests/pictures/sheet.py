@@ -5,7 +5,6 @@ Each screen is also saved by itself, at its own size, in a folder named after th
 
 import pygame
 
-from cabinet.ui.renderer import is_wide
 from drivers.screen.display import fit_scale
 from games.kit.canvas import picture
 from tests.pictures.tour import PARTS
@@ -42,7 +41,7 @@ def make(cabinet, path):
 
 
 def thumbnail(monitor, cabinet):
-    shown, shrink = cabinet.picture(is_wide(monitor)), THUMBNAIL_HEIGHT / monitor[1]
+    shown, shrink = cabinet._renderer.paint_for(monitor).surface, THUMBNAIL_HEIGHT / monitor[1]
     scaled = pygame.transform.smoothscale_by(shown, fit_scale(shown.get_size(), monitor) * shrink)
     screen = pygame.Surface((round(monitor[0] * shrink), THUMBNAIL_HEIGHT))
     screen.blit(scaled, scaled.get_rect(center=screen.get_rect().center))

@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import pytest
 
-from cabinet.ui import control_cards, lessons
+from cabinet.ui import card_layout, lessons
 from games.kit import legend, lettering
 from games.kit.actions import DeviceKind
 from games.kit.canvas import line_pitch
@@ -90,8 +90,7 @@ def test_a_keyboards_card_gives_each_key_one_job(cabinet):
     gestures.wait_for_screen(cabinet, MoveScreen)
 
     rows = [
-        row[::2]
-        for row in control_cards.control_rows(DeviceKind.KEYBOARD, cabinet.game.controls(1))
+        row[::2] for row in card_layout.control_rows(DeviceKind.KEYBOARD, cabinet.game.controls(1))
     ]
 
     assert len(dict(rows)) == len(rows)

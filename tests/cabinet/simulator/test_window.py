@@ -10,6 +10,7 @@ from cabinet.daemon.frontend import KEY_NAMES
 from cabinet.settings.loading import profile_paths
 from cabinet.simulator.window import SimulatorWindow
 from drivers.controls import CONTROLS, TOGGLES
+from games.kit.colours import WHITE
 from tests.daemons import environment, eventually
 
 CODES = {name: code for code, name in KEY_NAMES.items()}
@@ -178,3 +179,25 @@ def test_a_key_is_released_when_a_reload_takes_the_marquee_away(boot):
     user.key("right", kinds=[pygame.KEYUP])
 
     assert not cabinet.hardware.held("stick1")
+
+
+@pytest.mark.parametrize("rotate", [0, 90, 270])
+def test_the_mouse_and_its_wheel_work_a_menu_however_the_monitor_is_turned(boot, rotate):
+    cabinet = boot(extra=f"[display]\nrotate = {rotate}")
+    user = WindowDriver(cabinet)
+    cabinet.start("attacks")
+    cabinet.pause()
+    menu = cabinet.shell.screen.menu
+    x, y = menu.x + 20, menu.y + menu.row_height + 5
+    place = (80 + x, 38 + y)
+
+    user.send(pygame.MOUSEMOTION, pos=place)
+    assert (cabinet.shell.pointer, menu.index) == ((x, y), 1)
+    shown = user.window.paint(None)
+    assert shown.get_at((place[0] + 2, place[1] + 6))[:3] == WHITE  # the pointer's own picture
+    assert min(device.top for device in user.window.devices) > 38 + (600 if rotate else 360)
+
+    user.click(place, pygame.BUTTON_WHEELDOWN)
+    assert menu.index == 2
+    user.click(place, pygame.BUTTON_WHEELUP)
+    assert menu.index == 1
