@@ -4,7 +4,7 @@ import gc
 import logging
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,8 +18,10 @@ from cabinet.core.power import start_power_action
 from cabinet.daemon.control_commands import ControlCommands
 from cabinet.daemon.control_server import ControlServer
 from cabinet.daemon.frontend import Frontend
+from cabinet.daemon.hangs import detect_hangs
 from cabinet.daemon.machine import Machine
 from cabinet.daemon.main_thread import MainThreadQueue
+from cabinet.daemon.music import MusicPlayer
 from cabinet.daemon.signals import SignalFlags, catch_signals
 from cabinet.daemon.systemd import SystemdNotifier
 from cabinet.daemon.timestep import FixedTimestep
@@ -69,6 +71,7 @@ class Daemon:
         clock: Clock,
         signals: SignalFlags,
         make_uinput: uinput.DeviceFactory,
+        each_frame: Sequence[Callable[[], None]] = (),
     ) -> None:
         self.machine = machine
         self.main_thread = MainThreadQueue()
@@ -77,6 +80,8 @@ class Daemon:
         self.commands = ControlCommands(machine, self.main_thread, self._screenshot, self._details)
         self._audio, self._frontend, self._clock = audio, frontend, clock
         self._make_uinput = make_uinput
+        self._each_frame = each_frame
+        self._music = MusicPlayer(audio, machine.games.installed)
         self._notifier = SystemdNotifier(clock)
         self._display_settings = machine.configuration.settings.display
         self.display = Display(self._display_spec(), clock)
@@ -107,6 +112,9 @@ class Daemon:
         if self.display.is_open and self._should_draw():
             self._black_frame_drawn = machine.shell.asleep
             self.display.present(self._frontend.paint(self.display.size))
+        self._update_music()
+        for update in self._each_frame:
+            update()
         self._notifier.alive(self._systemd_status())
         self._update_power()
 
@@ -120,6 +128,7 @@ class Daemon:
 
     def close(self) -> None:
         self._close_program()
+        self._music.close()
         self.display.close()
 
     def _should_draw(self) -> bool:
@@ -129,6 +138,15 @@ class Daemon:
             return not self._black_frame_drawn
         self._still_frames = self._still_frames + 1 if shell.is_still else 0
         return self._still_frames % 3 == 0
+
+    def _update_music(self) -> None:
+        shell, sound = self.machine.shell, self.machine.configuration.settings.sound
+        is_muted = shell.base.name == "attract" and (shell.asleep or not sound.attract)
+        game, tempo = shell.screen.music
+        if is_muted or not sound.volume or self._runner is not None:
+            tempo = 0
+        self._music.update(game, tempo, sound.music / 100)
+        self.machine.other_faults["music"] = self._music.fault
 
     def _update_program(self) -> None:
         """Keep a runner for exactly as long as a `ProgramScreen` is the top screen."""
@@ -249,10 +267,17 @@ def open_daemon(
         hardware, audio = backend.make_devices(configuration.settings, clock)
         cleanup.callback(audio.close)
         cleanup.callback(hardware.stop)
+        hangs = cleanup.enter_context(detect_hangs())
         machine = Machine(configuration, state, hardware, audio, worker)
         cleanup.callback(machine.close)
         daemon = Daemon(
-            machine, audio, frontend(machine, clock), clock, signals, backend.make_uinput
+            machine,
+            audio,
+            frontend(machine, clock),
+            clock,
+            signals,
+            backend.make_uinput,
+            each_frame=(hangs.reset, worker.update),
         )
         cleanup.callback(daemon.close)
         daemon.frame()
