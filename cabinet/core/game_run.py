@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
@@ -28,6 +29,8 @@ MAX_CRASHES = 2
 """A save that crashes this many times is set aside."""
 STABLE_TICKS = ticks(3)
 """A resumed game that has made a move, or run this long, does not crash the daemon."""
+TUTORIAL_SEEN = "tutorial"
+"""The progress key of `games.kit.tutorial`, which is not imported, to keep start-up short."""
 
 log = logging.getLogger(__name__)
 
@@ -100,9 +103,11 @@ class GameManager:
             self.state.count(f"abandoned:{game}")
 
     def prepare_for_next_player(self) -> None:
-        """Sign everyone out, and return the guest to the owner's default options."""
+        """Sign everyone out, and give the next guest the default options and the tutorials."""
         self.profiles.sign_out()
         self.profiles.reset_guest_options(self.installed)
+        for game in self.installed:
+            self.profiles.change_progress(game, GUEST, {TUTORIAL_SEEN: None})
 
 
 @dataclass
@@ -237,8 +242,8 @@ class GameRun:
         self._manager.profiles.in_game = ()
         has_begun = hasattr(self, "session")
         replay = self.session.replay() if has_begun else Replay(self.game, self._setup, [], 0)
-        path = replays.save(state.directory, replay)
-        log.error("%s crashed. Its replay is %s.", self.game, path or "lost", exc_info=error)
+        log.error("%s crashed.", self.game, exc_info=error)
+        state.database.submit(partial(replays.save, state.directory, replay))
         state.count(f"crashes:{self.game}")
         self._manager.leave_game()
         self._manager.refund_failed_game(self._paid)

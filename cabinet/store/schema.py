@@ -93,13 +93,6 @@ def is_damage(error: Exception) -> bool:
     return isinstance(error, sqlite3.DatabaseError) and (code is None or code & 0xFF in damage)
 
 
-def check(connection: sqlite3.Connection) -> None:
-    """Raise `sqlite3.DatabaseError` if the integrity check fails."""
-    (result,) = connection.execute("PRAGMA quick_check(1)").fetchone()
-    if result != "ok":
-        raise sqlite3.DatabaseError(result)
-
-
 def upgrade(connection: sqlite3.Connection, path: Path) -> None:
     """Run the migrations that the file lacks, in one transaction."""
     with connection:

@@ -156,7 +156,10 @@ class State:
 
     def __init__(self, directory: Path) -> None:
         self.directory = directory
-        self.database = Database(directory)
+        scores_kind = tuple[HighScore, ...]
+        self.database = Database(
+            directory, {"saves": SavedGame, "scores": scores_kind, "audits": int}
+        )
         self._changes: Changes = {}
         self._pending_counts: Counter[str] = Counter()
         table = partial(StoredTable[Any], database=self.database, changes=self._changes)
@@ -166,7 +169,7 @@ class State:
         self.saves: StoredTable[SavedGame] = table("saves", SavedGame, repair=_repaired_save)
         """By `cabinet.core.profiles.save_key`: for the guest, the game's name."""
         self.scores: StoredTable[tuple[HighScore, ...]] = table(
-            "scores", tuple[HighScore, ...], repair=_repaired_scores
+            "scores", scores_kind, repair=_repaired_scores
         )
         self.overrides = table("overrides", Any)
         """Settings changed on screen, by keys such as "sound.volume"."""

@@ -10,7 +10,8 @@ from games.kit.colours import BLACK, GREY, INK, NIGHT, SLATE, WHITE, Colour, mix
 from games.kit.menu import Option, confirms, step_of
 from games.kit.sound import Sound
 
-_HEIGHT, _GAP, _PADDING, _ROOM = 26, 6, 24, WIDTH - 16
+_HEIGHT, _GAP, _ROOM = 26, 6, WIDTH - 16
+_PADDING, _MIN_PADDING = 24, 12
 
 
 class ButtonRow:
@@ -20,13 +21,14 @@ class ButtonRow:
         self._play, self._y = play, y
         self.options = options
         self.index = 0
-        widths = [lettering.width(option.label, 2) + _PADDING for option in options]
         room = _ROOM - _GAP * (len(options) - 1)
+        text_width = sum(lettering.width(option.label, 2) for option in options)
+        self._size = 2 if text_width + _MIN_PADDING * len(options) <= room else lettering.MEDIUM
+        widths = [lettering.width(option.label, self._size) for option in options]
+        padding = min(_PADDING, max(_MIN_PADDING, (room - sum(widths)) // len(options)))
+        widths = [width + padding for width in widths]
         while sum(widths) > room:
-            # The padding goes first, and then the longest labels are cut.
-            labels = (lettering.width(option.label, 2) + 8 for option in options)
-            spare = [width - label for width, label in zip(widths, labels, strict=True)]
-            widths[spare.index(max(spare)) if max(spare) > 0 else widths.index(max(widths))] -= 1
+            widths[widths.index(max(widths))] -= 1
         left = (WIDTH - _ROOM + room - sum(widths)) // 2
         lefts = accumulate((width + _GAP for width in widths), initial=left)
         self._spans = list(zip(lefts, widths, strict=False))
@@ -61,5 +63,6 @@ class ButtonRow:
             canvas.rect(box, mix(NIGHT, accent, 0.45) if is_selected else INK, radius=6)
             canvas.rect(box, WHITE if is_selected else SLATE, radius=6, edge=1 + is_selected)
             ink = SLATE if option.refusal else WHITE if is_selected else mix(GREY, WHITE, 0.35)
-            label = lettering.shorten(option.label, width - 8, 2)
-            canvas.text(label, (x + width // 2, y + 6), ink, size=2, align="centre")
+            label = lettering.shorten(option.label, width - _MIN_PADDING, self._size)
+            at = (x + width // 2, y + (_HEIGHT - lettering.capital_height(self._size)) // 2)
+            canvas.text(label, at, ink, size=self._size, align="centre")

@@ -33,7 +33,8 @@ def seating_label(context: ScreenContext, game: str) -> str:
     while len(seats) > 1 and not seats[-1]:
         seats = seats[:-1]
     names = [name or "Guest" for name in seats]
-    return f"Player: {names[0]}" if len(names) == 1 else ", ".join(names)
+    prefix = {1: "Player: ", 2: "Players: "}.get(len(names), "")
+    return prefix + ", ".join(names)
 
 
 class _ProfileMenu(Screen):
@@ -108,7 +109,9 @@ class _ProfileMenu(Screen):
             y = 173 + 21 * row
             canvas.rect((234, y - 3, 228, 20), mix(NIGHT, SLATE, 0.35), radius=4)
             ink = AMBER if opponent in seats else WHITE
-            canvas.text(lettering.shorten(opponent, 100, 2), (240, y), ink, size=2)
+            size = 2 if lettering.width(opponent, 2) <= 100 else MEDIUM
+            at = (240, y + (14 - lettering.capital_height(size)) // 2)
+            canvas.text(lettering.shorten(opponent, 100, size), at, ink, size=size)
             for count, x in zip(tally, _TALLY_COLUMNS.values(), strict=True):
                 canvas.text(str(count), (x, y), ink, size=2, align="right")
 
@@ -118,6 +121,21 @@ class PlayersScreen(_ProfileMenu):
 
     def __init__(self, context: ScreenContext, game: str) -> None:
         super().__init__(context, game, "Players")
+
+    def draw(self, canvas: Canvas) -> None:
+        """Below the menu, the first two players face each other, with their wins."""
+        super().draw(canvas)
+        first, second = seats = self._profiles.seats[:2]
+        if self._cartridge.players < 2:
+            return
+        canvas.rect((20, 222, 184, 1), SLATE)
+        for name, x in zip(seats, (52, 172), strict=True):
+            canvas.blit(theme.icon("player", AMBER if name else SLATE, 3), (x, 258), centred=True)
+            canvas.text(name or "Guest", (x, 292), WHITE if name else GREY, size=2, align="centre")
+        tally = self._profiles.tally(self._game, first, second)
+        score = f"{tally.wins}-{tally.losses}" if first and second else "VS"
+        size = 3 if len(score) <= 3 else 2
+        canvas.text(score, (112, 250), WHITE, size=size, align="centre", bold=True, shadow=BLACK)
 
     def _options(self) -> list[Option]:
         seats = self._profiles.seats[: min(SEATS, self._cartridge.players)]

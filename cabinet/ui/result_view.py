@@ -121,20 +121,17 @@ class ResultView:
         if result.score is None:
             self._draw_no_score(canvas, top, room)
         else:
-            self._draw_score(canvas, top + (room - 72) // 2, summary)
+            self._draw_score(canvas, top, room, summary)
 
-    def _draw_score(self, canvas: Canvas, top: int, summary: Summary) -> None:
-        points, x = f"{summary.points:,}", _PANEL_MIDDLE
+    def _draw_score(self, canvas: Canvas, top: int, room: int, summary: Summary) -> None:
+        points, x, y = f"{summary.points:,}", _PANEL_MIDDLE, top + (room - 50) // 2 + 2
         size = 4 if len(points) <= 7 else 2
-        canvas.text("SCORE", (x, top + 3), GREY, size=2, align="centre")
-        canvas.text(
-            points, (x, top + 23), AMBER, size=size, align="centre", bold=True, shadow=BLACK
-        )
-        if place := self._place_text(summary):
-            canvas.text(place, (x, top + 58), CYAN, size=2, align="centre")
+        canvas.text(points, (x, y), AMBER, size=size, align="centre", bold=True, shadow=BLACK)
+        place = self._place_text(summary)
+        canvas.text(place or "points", (x, y + 37), CYAN if place else GREY, size=2, align="centre")
 
     def _draw_no_score(self, canvas: Canvas, top: int, room: int) -> None:
-        reason = lettering.wrap(self._result.no_score, _PANEL[2] - 16, 2) if room else ()
+        reason = lettering.wrap(self._result.no_score, _PANEL[2] - 16, 2)
         lines = ["NO SCORE", *filter(None, reason)][: (room - 2) // 19]
         top += (room - 19 * len(lines)) // 2 + 5
         for row, line in enumerate(lines):
@@ -148,15 +145,15 @@ class ResultView:
             score, ink = ": ".join(filter(None, ("No score", self._result.no_score))), GREY
         else:
             score, ink = f"Score {summary.points:,}  {self._place_text(summary)}".strip(), AMBER
-        _draw_line(canvas, score, 268 if summary.tallies else 277, ink)
+        _draw_line(canvas, score, 269 if summary.tallies else 277, ink)
         for line in summary.tallies[:1]:
-            _draw_line(canvas, line, 286, WHITE)
+            _draw_line(canvas, line, 287, WHITE)
 
     def _place_text(self, summary: Summary) -> str:
         score = self._result.score
         if score is None or summary.place is None or summary.points != score.points:
             return ""
-        return f"High score {summary.place + 1}" if summary.place else "Best ever!"
+        return f"High score no. {summary.place + 1}" if summary.place else "Top score!"
 
 
 def _draw_line(canvas: Canvas, text: str, y: int, ink: Colour) -> None:

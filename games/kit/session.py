@@ -130,7 +130,7 @@ class Session:
 
     def _record(self, moment: Moment) -> None:
         if len(self._moments) < MOST_MOMENTS:
-            self._recorded_ticks = moment.tick + (moment.choice is moment.new_game is None)
+            self._recorded_ticks = moment.tick + (moment.choice is None and moment.new_game is None)
             if moment != Moment(moment.tick):
                 self._moments.append(moment)
 

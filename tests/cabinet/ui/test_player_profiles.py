@@ -1,10 +1,12 @@
 import pytest
 
+from cabinet.core.game_run import TUTORIAL_SEEN
 from cabinet.core.profiles import MAX_PROFILES
 from cabinet.daemon.operator_commands import OperatorCommands
 from cabinet.errors import CabinetError
 from cabinet.store.state import HighScore
 from games.kit.cues import COMPUTER, Result
+from games.kit.tutorial import is_first_time
 from tests import duel
 from tests.cabinet.service.steps import notice, page, pick, visit, wait_idle
 from tests.pictures.legibility import small_text
@@ -130,6 +132,20 @@ def test_guests_and_new_profiles_get_the_owners_defaults(boot):
     assert cabinet.start("toy").is_hard
     visit(cabinet, "Settings", "Default options", "Duel", "Use the built-in options")
     assert not cabinet.start("toy").is_hard
+
+
+def test_the_next_guest_is_offered_the_tutorial_and_keeps_the_stars(boot):
+    cabinet = boot(duel.PANEL, IDLE)
+    progress = cabinet.start("toy").host.progress
+    progress.put(TUTORIAL_SEEN, True)
+    progress.put("wins", 3)
+    assert not is_first_time(progress)
+    cabinet.wait(frames=1)
+
+    walk_away(cabinet)
+
+    game = cabinet.start("toy")
+    assert (is_first_time(game.host.progress), game.wins) == (True, 3)
 
 
 def test_a_guests_options_do_not_outlast_a_restart_into_attract_mode(boot, cabinet):

@@ -59,6 +59,7 @@ def test_a_crash_leaves_a_replay_that_reproduces_it_and_only_a_few_are_kept(paid
         paid_game.left.tap("key_4")
         paid_game.start("toy")
 
+    paid_game.state.database.flush()
     kept = sorted((paid_game.state.directory / "replays").iterdir())
 
     assert [int(path.name[:6]) for path in kept] == list(range(3, 3 + replays.MAX_REPLAYS))
