@@ -18,6 +18,8 @@ from games.kit.keeping import kept_within
 MEDIUM = font.MEDIUM_SIZE
 """The size of the condensed face, whose capitals are 10 pixels high: the least for a player."""
 
+_STACKED_ACCENTS = re.compile("[\u01d5-\u01dc\u1ea4-\u1ef9]")
+"""Pinyin and Vietnamese letters whose two accents would run together in the pixel font."""
 _LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
 _MARK_FOR_BIDI_CLASS = {
     "L": _LEFT_TO_RIGHT_MARK,
@@ -150,7 +152,7 @@ def _clusters(text: str) -> list[str]:
 
 def _runs(text: str) -> list[str]:
     """Split Latin text from its emoji, so that it keeps the pixel font. Other text stays whole."""
-    others = (c for c in text if not font.glyph(c) and unicodedata.category(c) != "So")
+    others = (c for c in text if not _in_pixel_font(c) and unicodedata.category(c) != "So")
     if _direction_mark("".join(others)):
         return [text]
     return ["".join(run) for _, run in groupby(_clusters(text), _in_pixel_font)]
@@ -187,7 +189,7 @@ def _letter_image(character: str, bold: bool, face: font.Face) -> pygame.Surface
 
 
 def _in_pixel_font(text: str) -> bool:
-    return text.isascii() or font.covers(text)
+    return text.isascii() or (font.covers(text) and not _STACKED_ACCENTS.search(text))
 
 
 def _printable(text: str) -> str:

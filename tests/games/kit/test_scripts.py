@@ -63,6 +63,10 @@ def test_arabic_letters_join():
     assert len(ink("سمح").connected_components()) == 1
 
 
+def test_stacked_vietnamese_accents_on_a_capital_stay_distinct():
+    assert ink("Ế").get_size()[1] > ink("Ê").get_size()[1]
+
+
 def test_a_devanagari_conjunct_is_one_shape():
     needs_font_for("क्ष")
     assert lettering.width("क्ष", 2) < 0.8 * lettering.width("कष", 2)
