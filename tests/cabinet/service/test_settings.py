@@ -1,3 +1,4 @@
+from cabinet.core.operator_settings import OPERATOR_SETTINGS
 from drivers.screen.audio import AudioSpec
 from tests.cabinet.service.steps import chord, go_to, notice, page, pick, tap, visit
 
@@ -101,3 +102,14 @@ def test_a_new_pin_must_be_long_enough_and_the_same_twice(cabinet):
 def test_the_wizard_is_refused_on_a_simulated_cabinet(cabinet):
     settings = visit(cabinet, "Settings", "Learn the wiring")
     assert "simulated" in settings.menu.selected.refusal
+
+
+def test_switching_the_built_in_questions_off_reaches_the_game(cabinet):
+    cabinet.start("attacks")
+    host = cabinet.shell.base.run.session.host
+    visit(
+        cabinet, "Settings", "Games on or off", OPERATOR_SETTINGS["games.built_in_questions"].label
+    )
+    cabinet.picture()
+    cabinet.console.tap("service", "start1")
+    assert not host.surroundings.built_in_content

@@ -77,6 +77,17 @@ def test_whoever_starts_is_player_1_and_a_rival_joins_by_pressing(cabinet):
     assert players(cabinet.game) == [("stick2", 1), ("right", 1), ("stick1", 2), ("keyboard", 0)]
 
 
+def test_a_game_can_have_the_seats_follow_the_panel(cabinet):
+    cabinet.stick2.tap("fire", "fire")
+    cabinet.game.host.seat_by_panel()
+    cabinet.wait(frames=1)
+    cabinet.stick2.tap("fire")
+    cabinet.stick1.tap("fire")
+    assert players(cabinet.game) == [("stick2", 2), ("stick1", 1)]
+    assert [device.name for _, device, _ in cabinet.shell.screen.cards()] == ["stick1", "stick2"]
+    assert cabinet.game.actions[-1].device.panel == 1
+
+
 @pytest.mark.parametrize("order", [("stick1", "stick2"), ("stick2", "stick1")])
 def test_presses_in_one_frame_come_in_the_order_that_they_closed(cabinet, order):
     game = cabinet.start("toy")

@@ -128,8 +128,8 @@ def test_a_fault_in_a_file_whose_name_is_not_utf_8_stops_nothing(boot, tmp_path,
     file.write_text("[sound]\nvolum = 3")
     cabinet = boot(file)
     cabinet.picture()
-    assert "caf?.toml" in cabinet.status["faults"]["configuration"]
-    assert "caf?.toml" in boot().machine.fault_history.faults[0].text
+    assert r"caf\udce9.toml" in cabinet.status["faults"]["configuration"]
+    assert r"caf\udce9.toml" in boot().machine.fault_history.faults[0].text
 
 
 @pytest.mark.parametrize(
