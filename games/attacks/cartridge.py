@@ -2,7 +2,7 @@
 
 from games.attacks.flow.theme import CREDIT, LOGO
 from games.kit.contract import Cartridge, Lesson
-from games.kit.later import later
+from games.kit.later import later, later_text
 
 _VIEW = "games.attacks.view"
 
@@ -16,6 +16,7 @@ CARTRIDGE = Cartridge(
     start=later("games.attacks.game:AttacksGame"),
     poster=later(f"{_VIEW}.title:draw_poster"),
     marquee=LOGO,
+    music=later_text("games.attacks", "data/music.toml"),
     lessons=(
         Lesson(
             "Grow or jump",
@@ -32,7 +33,7 @@ CARTRIDGE = Cartridge(
         Lesson(
             "Most pieces wins",
             "The game ends when the board is full or one colour is gone.\n\n"
-            "{back} opens the menus: backup, hints, levels and the board editor.",
+            "{back} pauses, for a hint, undo, another rival or the editor.",
             later(f"{_VIEW}.lessons:draw_winning"),
         ),
     ),

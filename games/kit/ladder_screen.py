@@ -22,6 +22,8 @@ class LadderScreen(Screen):
     BACK. It must close this screen itself. `star_rule` is one line on how stars are earned.
     """
 
+    uses_escape = True
+
     def __init__(
         self,
         play: Callable[[Sound], None],

@@ -18,7 +18,7 @@ from games.kit.sound import Sound
 
 _S = TypeVar("_S", bound="Screen")
 
-MENU_CONTROLS = Controls(steer="Choose", fire="Select", back="Close", point="Select")
+MENU_CONTROLS = Controls(steer="Choose", fire="Select", back="Back", point="Select")
 """The controls of a screen that shows a `Menu` which the player can close."""
 
 

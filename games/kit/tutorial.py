@@ -8,6 +8,7 @@ import tomllib
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 from importlib.resources.abc import Traversable
+from typing import Annotated
 
 import msgspec
 from msgspec import Struct
@@ -25,7 +26,7 @@ from games.kit.sound import Sound, Wave, melody
 SKIP = Option("skip-tutorial", "Skip tutorial", note="Go straight to a game.")
 """The line for the pause menu during a tutorial. When it is chosen, call `Tutorial.skip`."""
 
-_SEEN_KEY = "tutorial"
+_SEEN_KEY = "tutorial"  # the cabinet clears this for each new guest
 _RIGHT_SOUND = Sound("lesson-right", melody("C5 E5 G5 C6:3", 0.06, Wave.TRIANGLE))
 _REPLY_TICKS = ticks(3)
 _MIN_REPLY_TICKS = ticks(0.6)  # so that a double press does not dismiss the reply unread
@@ -49,7 +50,7 @@ class Exercise(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class _TutorialFile(Struct, forbid_unknown_fields=True):
-    lesson: tuple[Exercise, ...]
+    lesson: Annotated[tuple[Exercise, ...], msgspec.Meta(min_length=1)]
 
 
 def read_exercises(file: Traversable) -> tuple[Exercise, ...]:
@@ -163,13 +164,14 @@ class TutorialOffer(Screen):
     LEARN = Choice("learn")
     PLAY = Choice("play")
     is_overlay = True
+    uses_escape = True
 
     def __init__(
         self, play: Callable[[Sound], None], store: Store, on_choice: Callable[[Choice], None]
     ) -> None:
         options = (
             Option(self.LEARN.name, "Learn by playing", note="A few moves, in about a minute."),
-            Option(self.PLAY.name, "Skip and play", note="Start against the easiest rival."),
+            Option(self.PLAY.name, "Skip and play", note="Go straight to a game."),
         )
         self.menu = Menu(play, options, x=90, y=160, width=300)
         self._store = store

@@ -66,9 +66,23 @@ def attacks(cabinet):
     cabinet.start("attacks", mode=Mode.PLAY)
     person = Person(cabinet)
     yield "title"
-    person.tap("fire", "fire")
+    person.choose("Custom game")
+    yield "set-up"
+    person.tap("back", "fire")
+    yield "offer"
+    person.tap("fire")
+    yield "tutorial"
+    person.fire_at("c4", "e4")
+    yield "tutorial retry"
+    person.tap("back")
+    cabinet.choose("Skip tutorial")
+    person.tap("fire")
     yield "picked"
-    person.tap("fire", "back")
+    person.tap("back", "back")
+    cabinet.choose("Choose rival")
+    yield "ladder"
+    person.tap("back")
+    cabinet.console.tap("select")
     yield "commands"
     person.tap("right")
     yield "options"
@@ -78,15 +92,19 @@ def attacks(cabinet):
     yield "editor"
     person.menu("Project", "Keep Board…")
     yield "naming"
-    cabinet.start("attacks", position="x6/7/7/7/7/7/6o x 0 1")
+    game = cabinet.start("attacks", position="x6/7/7/7/7/7/6o x 0 1")
     person.menu("Options", "Blue is Human")
-    for move in (("a7", "c5"), ("g1", "f2"), ("c5", "e3"), ("g1", "e2")):
+    for move in (("a7", "c5"), ("g1", "f2"), ("c5", "e3")):
         Pointing(cabinet).drag(*move)
-    cabinet.wait(seconds=0.5)
+    cabinet.pc.tap("u")
+    yield "take back"
+    person.tap("back")
+    Pointing(cabinet).drag("g1", "e2")
+    cabinet.wait_until(lambda: game.state.result_announced)
     yield "won"
-    cabinet.wait(seconds=2)
+    cabinet.wait_for_result()
     yield "result"
-    person.choose("Review the Game")
+    cabinet.choose("Review")
     yield "review"
 
 

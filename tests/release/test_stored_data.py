@@ -141,7 +141,7 @@ def test_an_edited_attacks_board_is_offered(restore):
     cabinet = restore()
     game = cabinet.start("attacks", mode=Mode.PLAY)
 
-    cabinet.stick1.tap("up", "left", "down", "fire")
+    cabinet.stick1.tap("up", "fire", "up", "left", "down", "fire")
 
     assert game.position == "x5o/7/7/3-3/7/7/o5x x 0 1"
 

@@ -40,7 +40,7 @@ def check_legend(cabinet, device):
 @pytest.mark.parametrize("device", KINDS)
 def test_attacks_from_attract_mode_to_the_editor(cabinet, device):
     person = Person(cabinet, device)
-    for controls in (("fire",), ("down", "fire"), ("back", "up", "fire", "fire")):
+    for controls in (("fire",), ("down", "fire"), ("back", "up", "fire", "fire", "down", "fire")):
         person.tap(*controls)
         check_legend(cabinet, device)
     state = cabinet.game.state
@@ -108,9 +108,10 @@ def test_two_players_on_the_same_side_each_get_their_own_devices_card(cabinet):
 
 def test_the_menus_of_attacks_show_a_hand_controllers_shortcuts(cabinet):
     cabinet.start("attacks")
-    menu = Person(cabinet, "left").tap("back").screen.bar.menu
+    cabinet.left.tap("key_0")
+    menu = cabinet.game.play.bar.menu
     cabinet.wait(frames=1)
-    assert [option.shortcut for option in menu.options] == ["4", "6", "5", "8", "2", ""]
+    assert [option.shortcut for option in menu.options] == ["4", "6", "5", "8", "2", "", ""]
 
 
 def test_a_narrow_screen_shows_how_to_pause(cabinet):

@@ -1,4 +1,4 @@
-"""Attacks: perft speed, level against level, the slowest moves, and frame times."""
+"""Attacks: perft speed, matches between levels and between rivals, move times and frame times."""
 
 import random
 import tempfile
@@ -12,8 +12,10 @@ from cabinet.daemon.worker_process import WorkerProcess
 from cabinet.tools.bench import Measurement, percentile
 from games.attacks.ai import search
 from games.attacks.ai.levels import Level
+from games.attacks.ai.opponents import LADDER, Opponent
 from games.attacks.ai.player import Budget
 from games.attacks.cartridge import CARTRIDGE
+from games.attacks.flow.rivals import rival
 from games.attacks.rules.notation import START, read_fen
 from games.attacks.rules.position import Move, Position, Side
 from games.attacks.saves import Settings
@@ -25,6 +27,7 @@ from games.kit.session import Session
 from games.kit.thinking import Answer
 
 _GAMES = 48
+_RIVAL_GAMES = 240
 _MASTER_GAMES = 8
 _MASTER_BUDGET = Budget(nodes=50_000)
 """A small fraction of what it searches in play, so that the match takes seconds."""
@@ -34,7 +37,8 @@ _FRAMES = 120
 
 def measure() -> Iterator[Measurement]:
     yield _perft()
-    yield from _ladder()
+    yield from _levels()
+    yield from _rivals()
     yield _frames()
 
 
@@ -73,7 +77,7 @@ class _TimedPlayer:
         return move
 
 
-def _ladder() -> Iterator[Measurement]:
+def _levels() -> Iterator[Measurement]:
     players = {level: _TimedPlayer(level) for level in list(Level)[: Level.MASTER.rank]}
     yield _match("a random mover", ladder.random_mover, Level.LOSE, _GAMES)
     for lower, higher in pairwise(players):
@@ -81,7 +85,7 @@ def _ladder() -> Iterator[Measurement]:
     master = ladder.at_level(Level.MASTER, _MASTER_BUDGET)
     yield _match("Master at 50,000 nodes", master, Level.VERY_GOOD, _MASTER_GAMES)
     yield _match("a model beginner", ladder.beginner, Level.KINDA_GOOD, _GAMES)
-    ladder.wins(players[Level.LOSE], ladder.random_mover, 4)
+    ladder.match(players[Level.LOSE], ladder.random_mover, 4)
     players[Level.MASTER] = _TimedPlayer(Level.MASTER)
     players[Level.MASTER](read_fen(_MIDGAME_FEN), random.Random(0))
     for level, player in players.items():
@@ -92,10 +96,25 @@ def _ladder() -> Iterator[Measurement]:
 
 
 def _match(name: str, player: ladder.Player, opponent: Level, games: int) -> Measurement:
-    share = 100 * ladder.wins(player, ladder.at_level(opponent), games) / games
+    share = 100 * ladder.match(player, ladder.at_level(opponent), games).wins / games
     return Measurement(
         f"{name} beats {opponent.profile.label}, of {games} games", share, "%", 50, "even"
     )
+
+
+def _rivals() -> Iterator[Measurement]:
+    yield _rival_match("a greedy novice", ladder.greedy, LADDER[0], _RIVAL_GAMES)
+    yield _rival_match("a model child", ladder.child, LADDER[0], _RIVAL_GAMES)
+    for lower, higher in pairwise(LADDER[:-1]):
+        yield _rival_match(rival(higher.key).name, higher.choose, lower, _RIVAL_GAMES)
+    master = ladder.at_level(Level.MASTER, _MASTER_BUDGET)
+    yield _rival_match("Master at 50,000 nodes", master, LADDER[-2], _MASTER_GAMES)
+
+
+def _rival_match(name: str, player: ladder.Player, opponent: Opponent, games: int) -> Measurement:
+    score = 100 * ladder.match(player, opponent.choose, games).score
+    title = f"{name} scores against {rival(opponent.key).name}, in {games} games"
+    return Measurement(title, score, "%", 50, "even")
 
 
 def _frames() -> Measurement:

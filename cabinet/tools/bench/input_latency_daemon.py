@@ -35,14 +35,13 @@ from drivers.wiring import (
     WiredInput,
     Wiring,
 )
-from games.attacks.ai import player
-from games.attacks.ai.levels import Level
+from games.attacks.ai.opponents import move_job
 from games.kit.thinking import Job
 
 CONTROLS = {"stick": "left", "hand": "disc_e", "keyboard": "up"}
 """The control pressed on each input, in the order of a serial board's slots. All move a cursor."""
 
-_SEARCH_JOB = Job(player.move_job, ("x5o/7/7/7/7/7/o5x x 0 1", Level.MASTER, 0))
+_SEARCH_JOB = Job(move_job, ("x5o/7/7/7/7/7/o5x x 0 1", "master", 0))
 _ON_ONE_BOARD = f"""
 [inputs]
 stick = {{ kind = "joystick", board = "BOARD", pins.left = 2 }}

@@ -8,7 +8,7 @@ from itertools import islice
 
 from games.attacks.ai import network
 from games.attacks.ai.evaluation import INFINITY, MAX_DEPTH, PIECE, PROVED
-from games.attacks.ai.levels import Level
+from games.attacks.ai.levels import Level, LevelProfile
 from games.attacks.ai.master import Master
 from games.attacks.ai.search import Search
 from games.attacks.rules.notation import read_fen
@@ -68,6 +68,8 @@ class ComputerPlayer:
     """Play by the engines' rule, under which the 100th quiet ply is a draw whoever leads."""
     master: Master | None = None
     """A search to reuse, with its table, between moves. By default each move has a new one."""
+    profile: LevelProfile | None = None
+    """Replaces the level's own depth, evaluation and errors."""
 
     def choose(
         self, position: Position, budget: Budget | None = None, stopped: StopCheck = lambda: False
@@ -79,7 +81,7 @@ class ComputerPlayer:
         self, position: Position, budget: Budget | None = None, stopped: StopCheck = lambda: False
     ) -> Iterator[SearchResult]:
         """Yield the result at each depth, for an unfinished game. There is always at least one."""
-        profile = self.level.profile
+        profile = self._profile
         budget = budget or Budget(profile.depth, seconds=profile.seconds)
         deepen = self._search_with_network if self.level is Level.MASTER else self._search_exactly
         is_forced = budget.seconds is not None and _is_forced(position)
@@ -113,7 +115,7 @@ class ComputerPlayer:
         if self.level is Level.LOSE:
             yield _worst_move(search, roots)
             return
-        for depth in range(1, max(1, min(budget.depth, self.level.profile.depth)) + 1):
+        for depth in range(1, max(1, min(budget.depth, self._profile.depth)) + 1):
             result = _search_root(search, roots, depth)
             if result is None:
                 return
@@ -125,7 +127,7 @@ class ComputerPlayer:
         """The exact search, which every level except Master uses."""
         return Search(
             position.blocks,
-            self.level.profile.evaluation(),
+            self._profile.evaluation(),
             max_nodes=budget.nodes,
             stopped=budget.with_deadline(stopped),
             table_bits=budget.table_bits,
@@ -134,11 +136,15 @@ class ComputerPlayer:
         )
 
     @property
+    def _profile(self) -> LevelProfile:
+        return self.profile or self.level.profile
+
+    @property
     def _margin(self) -> int:
         return 0 if self.quiet_draws else _MARGIN
 
     def _noise(self) -> int:
-        limit = round(self.level.profile.noise_pieces * PIECE)
+        limit = round(self._profile.noise_pieces * PIECE)
         return self.rng.randint(-limit, limit)
 
 
@@ -197,12 +203,6 @@ def _search_root(search: Search, roots: list[_RootMove], depth: int) -> SearchRe
     assert best is not None
     roots.sort(key=lambda root: -scores.get(root.move, -INFINITY))
     return SearchResult(best[0].move, best[1], depth, search.nodes)
-
-
-def move_job(context: JobContext, fen: str, level: Level, seed: int) -> str:
-    """The background job for each of the computer's turns."""
-    computer = ComputerPlayer(level, random.Random(seed))
-    return str(computer.choose(read_fen(fen), stopped=context.stopped))
 
 
 def hint_job(context: JobContext, fen: str, seed: int) -> str:

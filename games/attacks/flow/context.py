@@ -1,15 +1,11 @@
 """What all the screens of Attacks share, and their base class."""
 
-from collections.abc import Sequence
-
-from games.attacks.flow import menus
 from games.attacks.flow.layout import Pixel
 from games.attacks.flow.state import GameState
 from games.attacks.saves import Settings
 from games.kit import legend
 from games.kit.actions import Action, DeviceKind, Point, Press, Step
 from games.kit.host import Host
-from games.kit.menu import Choice, Option
 from games.kit.screens import Notice, Screen, ScreenStack
 
 
@@ -48,16 +44,8 @@ class GameContext:
 
 
 class AttacksScreen(Screen):
-    """A screen with the shared context, which offers the game's settings in the pause menu."""
+    """A screen with the shared context."""
 
     def __init__(self, context: GameContext) -> None:
         self.context, self.host, self.state = context, context.host, context.state
         self.screens, self.notice = context.screens, context.notice
-
-    def options(self) -> Sequence[Option]:
-        return menus.setting_options(self.state.settings)
-
-    def choose(self, choice: Choice) -> bool:
-        self.state.announce_result()
-        self.state.change_settings(menus.with_setting(self.state.settings, choice))
-        return False

@@ -20,7 +20,7 @@ from games.kit import sounds as common
 from games.kit.actions import Action, Button, Point, Press, Touch
 from games.kit.contract import Tick
 from games.kit.cues import Controls, Show
-from games.kit.menu import CLOSE, Option, confirms
+from games.kit.menu import CLOSE, Choice, Option, cancels, confirms
 from games.kit.screens import BoardCursor
 
 EDITED_BOARD_NAME = "Your board"
@@ -51,13 +51,14 @@ class EditorScreen(AttacksScreen):
             self._painting = False
             if name := self.bar.handle(action, "Build"):
                 self.command(name)
+        elif cancels(action):
+            self.host.pause()
         elif isinstance(action, Point):
             self._handle_pointer(action)
         elif confirms(action):
             self._build()
         elif isinstance(action, Press) and action.button is Button.BUTTON3:
-            cells = list(Cell)
-            self._select_brush(cells[(cells.index(self.brush) + 1) % len(cells)])
+            self._select_brush(self._brush_after(1))
         elif steer(self.cursor, action):
             self.host.play(common.STEP)
 
@@ -71,7 +72,7 @@ class EditorScreen(AttacksScreen):
         return Controls(
             steer="Move",
             fire="Build",
-            back="Menus",
+            back="Pause",
             point="Build",
             digits={0: "Menus"} | ({} if self.context.has_keypad(player) else digits),
             keys={"M": "Menus", "K": "Keep", "O": "Open", "X": "Exit"},
@@ -81,6 +82,22 @@ class EditorScreen(AttacksScreen):
 
     def marquee(self) -> Show:
         return Show("EDIT BOARD", GOLD)
+
+    def options(self) -> list[Option]:
+        return [
+            Option("build", "Build", self.brush.title(), note="The kind of square that you place"),
+            Option("menus", "Editor menus", note="Keep, open or clear a board"),
+            Option("exit", "Exit edit mode", note="Play on this board"),
+        ]
+
+    def choose(self, choice: Choice) -> bool:
+        if choice.name == "build":
+            self.brush = self._brush_after(choice.step)
+        elif choice.name == "menus":
+            self.bar.open("Build")
+        else:
+            self.command(choice.name)
+        return choice.name != "build"
 
     def command(self, name: str) -> None:
         match name.split(":"):
@@ -100,20 +117,19 @@ class EditorScreen(AttacksScreen):
             case ["delete"]:
                 self._ask_for_board("Delete a board", boards.saved(self._store), self._delete)
             case ["exit"]:
-                name = self._known_name or EDITED_BOARD_NAME
-                if self.draft == self.original or self._on_exit(self._as_start, name):
+                if self.draft == self.original or self._on_exit(self.as_start, self.board_name):
                     self.screens.close()
 
     @property
-    def _as_start(self) -> Position:
+    def as_start(self) -> Position:
         """The draft as the first position of a game."""
         return replace(self.draft, quiet_plies=0, move_number=1)
 
     @property
-    def _known_name(self) -> str | None:
-        """The name of the saved or built-in board that the draft equals, if any."""
+    def board_name(self) -> str:
+        """The name of the saved or built-in board that the draft equals, or a general one."""
         known = boards.all_boards(self._store).items()
-        return next((name for name, board in known if board == self._as_start), None)
+        return next((name for name, board in known if board == self.as_start), EDITED_BOARD_NAME)
 
     def _menus(self) -> MenuSet:
         none_saved = "" if boards.any_saved(self._store) else "No board has been kept"
@@ -160,6 +176,9 @@ class EditorScreen(AttacksScreen):
             self.notice.clear()
             self.host.play(sounds.BUILD)
 
+    def _brush_after(self, steps: int) -> Cell:
+        return list(Cell)[(list(Cell).index(self.brush) + steps) % len(Cell)]
+
     def _select_brush(self, cell: Cell) -> None:
         self.brush = cell
         self.host.play(sounds.PICK)
@@ -174,7 +193,7 @@ class EditorScreen(AttacksScreen):
 
     def _save_as(self, name: str) -> None:
         def save() -> None:
-            boards.save(self._store, name, self._as_start)
+            boards.save(self._store, name, self.as_start)
             self.notice.show(f"Kept as {name}", common.CHOOSE)
 
         if name in boards.saved(self._store):

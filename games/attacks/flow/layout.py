@@ -11,9 +11,9 @@ BAR_HEIGHT = 20
 CELL = 40
 LEFT, TOP = 100, 58
 BOARD: Area = (LEFT, TOP, CELL * SIZE, CELL * SIZE)
-LEFT_PANEL: Area = (6, 50, 80, 296)
-RIGHT_PANEL: Area = (394, 50, 80, 296)
-BRUSHES: dict[Cell, Area] = {cell: (12, 76 + 66 * n, 68, 64) for n, cell in enumerate(Cell)}
+LEFT_PANEL: Area = (6, 50, 80, 292)
+RIGHT_PANEL: Area = (394, 50, 80, 292)
+BRUSHES: dict[Cell, Area] = {cell: (12, 74 + 66 * n, 68, 64) for n, cell in enumerate(Cell)}
 GRAPH: Area = (402, 86, 64, 232)
 
 

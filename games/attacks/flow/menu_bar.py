@@ -54,13 +54,13 @@ class MenuBar:
 
     def wants(self, action: Action) -> bool:
         """Whether an action is for `handle`, and not for the board."""
-        if self.menu is not None or _is_menu_key(action) or self._shortcut(action):
+        if self.menu is not None or _is_menu_key(action) or self.shortcut(action):
             return True
         return isinstance(action, Point) and action.touch is Touch.DOWN and action.y < BAR_HEIGHT
 
     def handle(self, action: Action, first: str) -> str | None:
         """Return the name of the chosen option, if any. The menu key opens the menu `first`."""
-        if option := self._shortcut(action):
+        if option := self.shortcut(action):
             return self._accept(option)
         if isinstance(action, Point):
             return self._handle_pointer(action)
@@ -125,7 +125,8 @@ class MenuBar:
     def _options(self) -> list[Option]:
         return [option for options in self._get_menus().values() for option in options]
 
-    def _shortcut(self, action: Action) -> Option | None:
+    def shortcut(self, action: Action) -> Option | None:
+        """The option whose shortcut an action is, if any."""
         if isinstance(action, Key) and len(action.name) == 1:
             option = next((o for o in self._options() if o.shortcut == action.name.upper()), None)
             # A held key repeats only undo and redo, and stops silently at either end.
@@ -140,7 +141,7 @@ class MenuBar:
 
 def _is_menu_key(action: Action) -> bool:
     match action:
-        case Press(button=Button.BACK | Button.SELECT) | Digit(number=0):
+        case Press(button=Button.SELECT) | Digit(number=0):
             return True
         case Key(name="m", repeat=False):
             return True

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from games.attacks.ai.levels import Level
+from games.attacks.ai.opponents import BY_LEVEL
 from games.attacks.flow.state import GameState
 from games.attacks.rules.position import Side
 from games.attacks.saves import Settings
@@ -36,18 +37,21 @@ def play_menus(state: GameState, host: Host) -> MenuSet:
 def commands(state: GameState, host: Host) -> list[Option]:
     no_turn = _OVER if state.over else _BUSY if state.computer_is_moving else ""
     no_backup = "" if state.history.played_count else "This is the start of the game"
+    no_undo = "" if state.can_undo else "You have no move to take back"
     if host.finished and host.surroundings.priced:
-        no_backup = "The game is over: try Review"
+        no_backup = no_undo = "The game is over: try Review"
     no_redo = "" if state.history.can_redo else "There is no move to redo"
     no_abort = "" if state.computer_is_moving else "The computer is not thinking"
     no_review = "" if state.over and state.history.played_count else "Play a game to its end first"
+    cost = " Gives up the high score." if state.can_score else ""
     return [
-        _command("backup", "Backup a Move", "B", no_backup, "The computer then waits"),
-        _command("redo", "Redo a Move", "R", no_redo, "The computer then waits"),
-        _command("force", "Force Computer to Move", "F", no_turn, "It plays this one turn"),
-        _command("abort", "Abort Thinking", "A", no_abort, "You may then move for it"),
-        _command("hint", "Hint", "H", no_turn, "A game with hints sets no high score"),
-        _command("review", "Review the Game", "V", no_review, "See where it turned"),
+        _command("backup", "Backup a Move", "B", no_backup, f"One move, by either side.{cost}"),
+        _command("redo", "Redo a Move", "R", no_redo, "The computer then waits."),
+        _command("force", "Force Computer to Move", "F", no_turn, f"It plays this one turn.{cost}"),
+        _command("abort", "Abort Thinking", "A", no_abort, f"You may then move for it.{cost}"),
+        _command("hint", "Hint", "H", no_turn, f"Shows a strong move.{cost}"),
+        _command("undo", "Undo", "U", no_undo, f"Takes back your last move.{cost}"),
+        _command("review", "Review the Game", "V", no_review, "See where it turned."),
     ]
 
 
@@ -66,8 +70,9 @@ def _options(settings: Settings) -> list[Option]:
         for side in Side
         for player in ("human", "computer")
     ]
+    current = settings.opponent
     return players + [
-        Option(f"level:{v}", v.profile.label, checked=v is settings.level, note=v.profile.note)
+        Option(f"level:{v}", v.profile.label, checked=BY_LEVEL[v] is current, note=v.profile.note)
         for v in Level
     ]
 
@@ -81,7 +86,7 @@ def with_option(settings: Settings, name: str) -> Settings:
 
 
 def setting_options(settings: Settings) -> list[Option]:
-    """The Options menu condensed to three lines, for the title screen and the pause menu."""
+    """The Options menu condensed to three lines, for the set-up screen."""
     players = [
         Option(side, side.title(), "Computer" if side in settings.computers else "Human")
         for side in Side

@@ -7,6 +7,7 @@ from games.attacks.rules.position import Cell, Move, Side
 from games.attacks.rules.squares import SIZE, coordinates, distance, square_at, squares_in
 from games.kit import sounds as common
 from games.kit.actions import Action, Point, Touch
+from games.kit.contract import Tick
 from games.kit.menu import confirms, step_of
 from games.kit.screens import BoardCursor
 
@@ -56,9 +57,16 @@ class MoveInput:
         self.release()
         self._host.play(sounds.PUT_BACK)
 
-    def step(self) -> None:
+    def cancel_or_pause(self) -> None:
+        """What BACK does on the board."""
+        if self.picked is None:
+            self._host.pause()
+        else:
+            self.put_back()
+
+    def step(self, tick: Tick) -> None:
         self.cursor.step()
-        if self._state.computer_is_moving:
+        if self._state.computer_is_moving or (tick.resumed and self.dragging):
             self.release()
 
     def handle(self, action: Action) -> None:
@@ -75,7 +83,7 @@ class MoveInput:
     def _may_move(self, action: Action) -> bool:
         if self._state.settings.computers:
             return True
-        return self._host.may_act(action, 1 if self.side is Side.RED else 2)
+        return self._host.may_act(action, self._state.settings.humans.index(self.side) + 1)
 
     def _handle_pointer(self, point: Point) -> None:
         square = square_under(point.x, point.y)

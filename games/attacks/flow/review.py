@@ -22,8 +22,9 @@ class ReviewScreen(AttacksScreen):
 
     uses_escape = True
 
-    def __init__(self, context: GameContext) -> None:
+    def __init__(self, context: GameContext, *, from_result: bool = False) -> None:
         super().__init__(context)
+        self._from_result = from_result
         history = self.state.history
         self.turns = history.turns[: history.played_count]
         self.index = 0
@@ -55,6 +56,8 @@ class ReviewScreen(AttacksScreen):
             self.host.play(common.BACK)
             self.host.stop_thinking()
             self.screens.close()
+            if self._from_result:
+                self.host.show_result()
         elif clicked:
             self._click(clicked)
         elif confirms(action):
@@ -75,7 +78,7 @@ class ReviewScreen(AttacksScreen):
         return Show("REVIEW", GOLD)
 
     def controls(self, player: int) -> Controls:
-        return Controls("Step", "Key move", "Leave", "Step", title="Review", colour=GOLD)
+        return Controls("Step", "Key move", "Back", "Step", title="Review", colour=GOLD)
 
     def _click(self, point: Point) -> None:
         if inside(RIGHT_PANEL, point.x, point.y):

@@ -1,8 +1,8 @@
-"""The title screen, where the players, the level and the board are chosen."""
+"""The title screen, and the set-up screen for choosing the players, the level and the board."""
 
 from collections.abc import Callable
 
-from games.attacks.flow import menus
+from games.attacks.flow import menus, rivals
 from games.attacks.flow.context import AttacksScreen, GameContext
 from games.attacks.flow.theme import LOGO
 from games.attacks.rules import boards
@@ -10,13 +10,52 @@ from games.attacks.rules.position import Position
 from games.kit.actions import Action
 from games.kit.contract import Tick
 from games.kit.cues import Controls, Show
-from games.kit.menu import CLOSE, Menu, Option
+from games.kit.menu import CLOSE, Choice, Menu, Option, cancels
+from games.kit.rivals import Rival
+from games.kit.screens import MENU_CONTROLS
 
 RANDOM = "Random"
+OTHER_GAMES = (
+    Option("two", "Two players", note="Play a friend, on a board drawn at random."),
+    Option("tutorial", "Tutorial", note="Learn in five moves."),
+    Option("custom", "Custom game", note="Choose the players, the level and the board."),
+)
+"""The alternatives to a rival, on the title and on the ladder."""
 
 
 class TitleScreen(AttacksScreen):
+    """The game's first menu."""
+
+    def __init__(self, context: GameContext, on_choice: Callable[[Choice], None]) -> None:
+        super().__init__(context)
+        self._on_choice = on_choice
+        play = Option("play", "Play", note="Beat eight rivals, one by one.")
+        self.menu = Menu(self.host.play, (play, *OTHER_GAMES), x=26, y=206, width=290)
+
+    @property
+    def next_rival(self) -> Rival:
+        return rivals.ladder().next_rival(self.host.progress)
+
+    def marquee(self) -> Show:
+        return LOGO
+
+    def handle(self, action: Action) -> None:
+        if cancels(action):
+            self.host.pause()
+        elif choice := self.menu.handle(action):
+            self._on_choice(choice)
+
+    def step(self, tick: Tick) -> None:
+        self.menu.step()
+
+    def controls(self, player: int) -> Controls:
+        return Controls(steer="Choose", fire="Select", back="Pause", point="Select")
+
+
+class SetUpScreen(AttacksScreen):
     """The set-up menu. `on_start` is called with the board's name, or None for a random one."""
+
+    uses_escape = True
 
     def __init__(self, context: GameContext, on_start: Callable[[str | None], None]) -> None:
         super().__init__(context)
@@ -38,10 +77,11 @@ class TitleScreen(AttacksScreen):
 
     def handle(self, action: Action) -> None:
         choice = self.menu.handle(action)
-        if choice is None or choice == CLOSE:
+        if choice is None:
             return
-        if choice.name == "start":
+        if choice == CLOSE:
             self.screens.close()
+        elif choice.name == "start":
             self._on_start(None if self.board_name == RANDOM else self.board_name)
         elif choice.name == "board":
             names = [RANDOM, *self._boards]
@@ -55,7 +95,7 @@ class TitleScreen(AttacksScreen):
         self.menu.step()
 
     def controls(self, player: int) -> Controls:
-        return Controls(steer="Choose", fire="Select", point="Select")
+        return MENU_CONTROLS
 
     def _menu_options(self) -> list[Option]:
         return [

@@ -7,14 +7,14 @@ import pygame
 from games.attacks.flow.layout import BAR_HEIGHT, CELL
 from games.attacks.flow.theme import BLOCK, GOLD, GROW, JUMP, NAVY, SIDES, SQUARE, STEEL
 from games.attacks.rules.position import Cell, Side
-from games.attacks.rules.squares import FILES, SIZE, SQUARES, coordinates
+from games.attacks.rules.squares import SIZE, SQUARES, coordinates
 from games.kit import widgets
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
 from games.kit.colours import BLACK, WHITE, Colour, darker, lighter, mix
 from games.kit.keeping import kept
 
 PIECE = 34
-FRAME = 9
+FRAME = 5
 _LARGE_SIZE = 136
 """Round shapes are painted at this size and scaled down, which smooths their edges."""
 
@@ -124,7 +124,7 @@ def square_image(cell: Cell, size: int = CELL) -> Canvas:
 
 @kept(1)
 def board(blocks: int) -> Canvas:
-    """The squares in their frame, which is labelled with files and ranks."""
+    """The squares in their frame."""
     side = SIZE * CELL + 2 * FRAME
     image = picture(side, side)
     image.gradient((0, 0, side, side), darker(STEEL, 0.3), darker(STEEL, 0.55))
@@ -133,10 +133,6 @@ def board(blocks: int) -> Canvas:
         column, row = coordinates(square)
         at = (FRAME + column * CELL, FRAME + row * CELL)
         image.blit(tile(bool(blocks >> square & 1), square % 2 == 1), at)
-    for index in range(SIZE):
-        middle, ink = FRAME + index * CELL + CELL // 2, lighter(STEEL, 0.55)
-        image.text(FILES[index].upper(), (middle, side - FRAME + 1), ink, align="centre")
-        image.text(str(SIZE - index), (2, middle - 3), ink)
     return image
 
 

@@ -18,7 +18,9 @@ def draw_editor(canvas: Canvas, editor: EditorScreen) -> None:
     canvas.blit(art.backdrop(), (0, 0))
     panels.draw_bar(canvas, editor.bar, "Edit mode")
     panels.draw_message(canvas, f"Editing: {draft.turn.title()} to move", SIDES[draft.turn])
-    footer = editor.context.name_controls("{fire} builds. {back} opens the menus.")
+    footer = editor.context.name_controls(
+        "{fire} builds. {back} pauses, for the other kinds of square."
+    )
     if ending := draft.ending():
         footer = f"{ending.value}: this game would be over at once."
     panels.draw_footer(canvas, footer)

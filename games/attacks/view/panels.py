@@ -7,16 +7,18 @@ from games.attacks.flow.menu_bar import MenuBar
 from games.attacks.flow.theme import GOLD, NAVY, SIDES, STEEL
 from games.attacks.rules.position import Side
 from games.attacks.view import art
-from games.kit import lettering, widgets
+from games.kit import lettering, rival_view, widgets
 from games.kit.canvas import WIDTH, Canvas, picture
 from games.kit.colours import BLACK, GREY, RED, WHITE, Colour, darker, lighter, mix
 from games.kit.easing import ease_out, progress, pulse
 from games.kit.keeping import kept
+from games.kit.lettering import MEDIUM
+from games.kit.rivals import RivalCard
 from games.kit.screens import Notice
 
 _COLUMNS = {Side.RED: LEFT_PANEL, Side.BLUE: RIGHT_PANEL}
 _MESSAGE_Y = 28
-_GAUGE_TOP, _GAUGE_HEIGHT = 142, 144
+_GAUGE_TOP, _GAUGE_HEIGHT = 140, 144
 
 
 def draw_bar(canvas: Canvas, bar: MenuBar, caption: str) -> None:
@@ -25,17 +27,23 @@ def draw_bar(canvas: Canvas, bar: MenuBar, caption: str) -> None:
             canvas.rect((x, y, width, height + 4), GOLD, radius=3)
         canvas.text(title, (x + 10, y + 2), NAVY if title == bar.title else WHITE, size=2)
     room = WIDTH - 16 - max(x + width for x, _, width, _ in bar.tabs.values())
-    draw_caption(canvas, lettering.shorten(caption, room))
+    draw_caption(canvas, lettering.shorten(caption, room, MEDIUM))
 
 
 def draw_caption(canvas: Canvas, caption: str) -> None:
-    canvas.text(caption, (WIDTH - 8, 7), lighter(STEEL, 0.6), align="right")
+    canvas.text(caption, (WIDTH - 8, 5), lighter(STEEL, 0.7), size=MEDIUM, align="right")
 
 
 def draw_open_menu(canvas: Canvas, bar: MenuBar) -> None:
     if menu := bar.menu:
-        noted = any(option.note or option.refusal for option in menu.options)
-        box = (menu.x - 6, BAR_HEIGHT + 1, menu.width + 12, menu.height + (28 if noted else 14))
+        notes = filter(None, (option.refusal or option.note for option in menu.options))
+        note_lines = max((len(lettering.wrap(n, menu.width, MEDIUM)) for n in notes), default=0)
+        box = (
+            menu.x - 6,
+            BAR_HEIGHT + 1,
+            menu.width + 12,
+            menu.height + (14 + 13 * note_lines + 4 * bool(note_lines)),
+        )
         widgets.draw_panel(canvas, box, GOLD)
         # A line separates each group of check marks from the next.
         subjects = [o.checked is not None and o.name.partition(":")[0] for o in menu.options]
@@ -51,7 +59,7 @@ def draw_message(canvas: Canvas, text: str, colour: Colour) -> None:
     canvas.text(text, (WIDTH // 2, _MESSAGE_Y), ink, size=2, align="centre", shadow=BLACK)
 
 
-def draw_notice(canvas: Canvas, notice: Notice) -> None:
+def draw_notice(canvas: Canvas, notice: Notice, y: int = _MESSAGE_Y) -> None:
     """Draw a notice over the message line. A refusal shakes from side to side."""
     if not notice.text:
         return
@@ -59,14 +67,14 @@ def draw_notice(canvas: Canvas, notice: Notice) -> None:
     shake = round(7 * settling * math.sin(notice.age)) if notice.is_refusal else 0
     colour = RED if notice.is_refusal else GOLD
     width = max(WIDTH - 182, lettering.width(notice.text, 2) + 24)
-    box = ((WIDTH - width) // 2 + shake, _MESSAGE_Y - 5, width, 24)
+    box = ((WIDTH - width) // 2 + shake, y - 5, width, 24)
     canvas.rect(box, darker(colour, 0.75), radius=5)
     canvas.rect(box, colour, radius=5, edge=1)
-    canvas.text(notice.text, (WIDTH // 2 + shake, _MESSAGE_Y), WHITE, size=2, align="centre")
+    canvas.text(notice.text, (WIDTH // 2 + shake, y), WHITE, size=2, align="centre")
 
 
 def draw_footer(canvas: Canvas, text: str) -> None:
-    canvas.text(text, (WIDTH // 2, 350), GREY, align="centre")
+    canvas.text(text, (WIDTH // 2, 347), lighter(GREY), size=MEDIUM, align="centre")
 
 
 def draw_side_panel(canvas: Canvas, area: Area, heading: str, heading_top: int) -> None:
@@ -103,10 +111,17 @@ def draw_player(
         canvas.blit(_lit_column(side, role), (x, y))
     bob = 0 if tick is None else round(4 * pulse(tick)) - 2
     canvas.blit(art.piece(side, 42), (middle, y + 54 + bob), centred=True)
-    canvas.text(str(count), (middle, y + 101), WHITE, size=4, align="centre", shadow=BLACK)
+    canvas.text(str(count), (middle, y + 104), WHITE, size=4, align="centre", shadow=BLACK)
     level = round(_GAUGE_HEIGHT * (1 - share))
     filled = (0, level, 32, _GAUGE_HEIGHT)
     canvas.surface.blit(_gauge(SIDES[side]).surface, (middle - 16, y + _GAUGE_TOP + level), filled)
+
+
+def draw_rival(canvas: Canvas, side: Side, card: RivalCard) -> None:
+    """Draw a rival's face in its side's column, with a small piece to show the side's marking."""
+    x, y, width, _ = _COLUMNS[side]
+    rival_view.draw_rival_badge(canvas, card, (x + width // 2 - 26, y + 28))
+    canvas.blit(art.piece(side, 20), (x + width - 15, y + 72), centred=True)
 
 
 @kept(2)
@@ -127,7 +142,7 @@ def _draw_column(canvas: Canvas, area: Area, side: Side, role: str, lit: bool) -
         canvas.glow((middle, y + 54), 36, darker(colour, 0.25))
     ink = lighter(colour, 0.3)
     canvas.text(side.upper(), (middle, y + 10), ink, size=2, align="centre", bold=True)
-    canvas.text(role, (middle, y + 83), lighter(GREY), align="centre")
+    canvas.text(role, (middle, y + 84), lighter(GREY, 0.7), size=MEDIUM, align="centre")
     canvas.blit(_gauge(mix(NAVY, colour, 0.14)), (middle - 16, y + _GAUGE_TOP))
     for left in (middle - 25, middle + 18):
         canvas.rect((left, y + _GAUGE_TOP + _GAUGE_HEIGHT // 2 - 1, 7, 2), GOLD)

@@ -11,6 +11,7 @@ from games.kit.canvas import Canvas, picture
 from games.kit.colours import GREEN, GREY, WHITE, Colour, darker, lighter
 from games.kit.easing import between
 from games.kit.keeping import kept
+from games.kit.lettering import MEDIUM
 
 
 def draw_review(canvas: Canvas, review: ReviewScreen) -> None:
@@ -25,9 +26,9 @@ def draw_review(canvas: Canvas, review: ReviewScreen) -> None:
         panels.draw_message(canvas, f"The game turned here, on {side.title()}'s move", GOLD)
     else:
         panels.draw_message(canvas, f"{side.title()}'s move", SIDES[side])
-    advice = "{steer} to step. {fire} shows where it turned. {back} leaves."
+    advice = "{steer} to step. {fire} shows where it turned. {back} goes back."
     if review.context.device_kind is DeviceKind.POINTER:
-        advice = "Click to step through the moves. {back} leaves."
+        advice = "Click to step through the moves. {back} goes back."
     panels.draw_footer(canvas, review.context.name_controls(advice))
     _draw_details(canvas, review)
     _draw_graph(canvas, review)
@@ -39,7 +40,7 @@ def draw_review(canvas: Canvas, review: ReviewScreen) -> None:
         board.draw_arrow(canvas, origin, better_move.target, GREEN)
         x, y = centre_of(origin)
         canvas.circle((x, y), 9, darker(GREEN, 0.7))
-        canvas.text("★", (x, y - 4), GREEN, align="centre")
+        canvas.text("★", (x, y - 5), GREEN, size=MEDIUM, align="centre")
 
 
 def _draw_details(canvas: Canvas, review: ReviewScreen) -> None:
@@ -47,15 +48,21 @@ def _draw_details(canvas: Canvas, review: ReviewScreen) -> None:
     middle = x + width // 2
 
     def label(words: str, move: Move, top: int, colour: Colour) -> None:
-        canvas.text(words, (middle, top), colour, align="centre")
-        canvas.text(str(move).upper(), (middle, top + 13), colour, size=2, align="centre")
+        taken = review.turn.before.captures(move.target).bit_count()
+        canvas.text(words, (middle, top), colour, size=MEDIUM, align="centre", bold=True)
+        description = f"{'Jump' if move.jumps else 'Grow'},\ntaking {taken}"
+        canvas.paragraph(
+            description, (middle, top + 15), width, colour, size=MEDIUM, align="centre"
+        )
 
     panels.draw_side_panel(canvas, LEFT_PANEL, "Move", 10)
     canvas.text(str(review.index + 1), (middle, y + 32), size=3, align="centre")
-    canvas.text(f"of {len(review.turns)}", (middle, y + 59), GREY, align="centre")
-    label("Played", review.turn.move, y + 92, WHITE)
+    canvas.text(
+        f"of {len(review.turns)}", (middle, y + 59), lighter(GREY), size=MEDIUM, align="centre"
+    )
+    label("Played", review.turn.move, y + 88, WHITE)
     if better_move := review.better_move:
-        label("★ Better", better_move, y + 140, GREEN)
+        label("★ Better", better_move, y + 146, GREEN)
     for side, top in ((Side.RED, y + 226), (Side.BLUE, y + 262)):
         canvas.blit(art.piece(side, 26), (x + 22, top), centred=True)
         count = str(review.turn.before.count(side))
@@ -67,9 +74,10 @@ def _draw_graph(canvas: Canvas, review: ReviewScreen) -> None:
     panels.draw_side_panel(canvas, RIGHT_PANEL, "Ahead", 10)
     left, top, across, down = GRAPH
     canvas.blit(_graph(tuple(review.advantages)), (left, top))
-    labels_y = top + down + 8
-    canvas.text("Red", (left, labels_y), lighter(SIDES[Side.RED], 0.3))
-    canvas.text("Blue", (left + across, labels_y), lighter(SIDES[Side.BLUE], 0.3), align="right")
+    labels_y = top + down + 6
+    canvas.text("Red", (left, labels_y), lighter(SIDES[Side.RED], 0.3), size=MEDIUM)
+    blue = lighter(SIDES[Side.BLUE], 0.3)
+    canvas.text("Blue", (left + across, labels_y), blue, size=MEDIUM, align="right")
     for index, ink in ((review.turning_point, GOLD), (review.index, WHITE)):
         if index is not None:
             level = top + (2 * index + 1) * down // (2 * len(review.turns))

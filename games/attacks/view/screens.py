@@ -7,19 +7,25 @@ from games.attacks.flow.name_entry import NameEntryScreen
 from games.attacks.flow.play import PlayScreen
 from games.attacks.flow.review import ReviewScreen
 from games.attacks.flow.theme import GOLD, SIDES
-from games.attacks.flow.title import TitleScreen
+from games.attacks.flow.title import SetUpScreen, TitleScreen
+from games.attacks.flow.tutorial import TutorialScreen
 from games.attacks.view import art, board, editor, panels, play, review, title
-from games.kit import widgets
+from games.kit import rival_view, tutorial_view, widgets
 from games.kit.canvas import Canvas
 from games.kit.colours import WHITE
+from games.kit.ladder_screen import LadderScreen
 from games.kit.screens import Screen
+from games.kit.tutorial import TutorialOffer
 
 
 def draw_screens(canvas: Canvas, context: GameContext) -> None:
     top = context.screens.top
     for screen in context.screens.visible:
         _draw_screen(canvas, screen)
-    panels.draw_notice(canvas, context.notice)
+    if isinstance(top, TutorialScreen):
+        panels.draw_notice(canvas, context.notice, y=339)
+    else:
+        panels.draw_notice(canvas, context.notice)
     if isinstance(top, PlayScreen | EditorScreen):
         panels.draw_open_menu(canvas, top.bar)
     if context.pointer is not None:
@@ -36,6 +42,14 @@ def _draw_screen(canvas: Canvas, screen: Screen) -> None:
             review.draw_review(canvas, screen)
         case TitleScreen():
             title.draw_title(canvas, screen)
+        case SetUpScreen():
+            title.draw_set_up(canvas, screen)
+        case LadderScreen():
+            rival_view.draw_ladder(canvas, screen)
+        case TutorialScreen():
+            play.draw_tutorial(canvas, screen)
+        case TutorialOffer():
+            tutorial_view.draw_offer(canvas, screen, GOLD)
         case Dialog():
             widgets.draw_dialog(canvas, screen.title, screen.menu, GOLD)
         case NameEntryScreen():
@@ -47,7 +61,7 @@ def _draw_screen(canvas: Canvas, screen: Screen) -> None:
 def _draw_pointer(canvas: Canvas, screen: Screen, at: tuple[int, int]) -> None:
     """The pointer has the colour of the side to move, or carries the editor's brush."""
     colour = WHITE
-    if isinstance(screen, PlayScreen) and not screen.state.over:
+    if isinstance(screen, PlayScreen | TutorialScreen) and not screen.state.over:
         side = screen.state.position.turn
         colour = SIDES[side]
         if screen.move_input.dragging:

@@ -4,14 +4,17 @@ import math
 
 from games.attacks.flow.context import GameContext
 from games.attacks.flow.theme import BLOCK, CREDIT, GOLD, NAVY, SIDES, SQUARE, STEEL
-from games.attacks.flow.title import TitleScreen
+from games.attacks.flow.title import SetUpScreen, TitleScreen
 from games.attacks.rules.position import Side
 from games.attacks.view import art, board, panels
-from games.kit import widgets
+from games.kit import rival_view, widgets
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
-from games.kit.colours import BLACK, GREY, WHITE, darker, mix
+from games.kit.colours import BLACK, GREY, WHITE, darker, lighter, mix
 from games.kit.easing import progress
 from games.kit.keeping import kept
+from games.kit.lettering import MEDIUM
+from games.kit.menu import Menu
+from games.kit.rivals import RivalCard, is_blinking
 
 _ABOUT = (
     "Scott Biggs wrote Attacks for the Amiga, after the arcade game Ataxx, and gave it to the "
@@ -93,11 +96,24 @@ def _draw_animated_logo(canvas: Canvas, height: int, size: int, tick: int) -> No
 
 
 def draw_title(canvas: Canvas, title: TitleScreen) -> None:
+    _draw_title_menu(canvas, title.menu, title.context.ticks)
+    rival = title.next_rival
+    card = RivalCard(rival, blinking=is_blinking(title.context.ticks))
+    canvas.text("Next rival", (392, 200), lighter(GREY), size=MEDIUM, align="centre")
+    rival_view.draw_portrait(canvas, card, (354, 217), 3)
+    canvas.text(rival.name, (392, 302), rival.colour, size=2, align="centre", bold=True)
+
+
+def draw_set_up(canvas: Canvas, screen: SetUpScreen) -> None:
+    _draw_title_menu(canvas, screen.menu, screen.context.ticks)
+    canvas.blit(board.thumbnail(screen.board, 18), (326, 198))
+
+
+def _draw_title_menu(canvas: Canvas, menu: Menu, tick: int) -> None:
     canvas.part((0, 180, WIDTH, HEIGHT - 180)).blit(art.backdrop(bar=False), (0, -180))
-    _draw_animated_logo(canvas, 180, 8, title.context.ticks)
+    _draw_animated_logo(canvas, 180, 8, tick)
     canvas.blit(panels.panel_image(456, 154, GOLD), (12, 186))
-    widgets.draw_menu(canvas, title.menu, GOLD)
-    canvas.blit(board.thumbnail(title.board, 18), (326, 198))
+    widgets.draw_menu(canvas, menu, GOLD)
     panels.draw_footer(canvas, CREDIT)
 
 
@@ -109,4 +125,4 @@ def draw_about(canvas: Canvas, context: GameContext) -> None:
         canvas.blit(art.piece(side, 42), (x, 110), centred=True)
     canvas.paragraph(_ABOUT, (WIDTH // 2, 152), 344, WHITE, size=2, align="centre")
     hint = context.name_controls("{fire} to go on")
-    canvas.text(hint, (WIDTH // 2, 270), GREY, align="centre", shadow=BLACK)
+    canvas.text(hint, (WIDTH // 2, 272), lighter(GREY), size=MEDIUM, align="centre", shadow=BLACK)

@@ -1,6 +1,8 @@
 """Simulated players of Attacks, for tests that go through the cabinet's devices."""
 
 from games.attacks.flow.layout import centre_of
+from games.attacks.rules.history import origin_of
+from games.attacks.rules.notation import read_move
 from games.attacks.rules.squares import NAMES, coordinates
 
 STICK = {"up": "up", "down": "down", "left": "left", "right": "right", "fire": "fire"}
@@ -38,7 +40,10 @@ class Person:
             self.tap(*["down"] * (to_y - y), *["up"] * (y - to_y), "fire")
 
     def menu(self, title, label):
-        bar = self.tap("back").screen.bar
+        self.tap("back")
+        pause_menu = self.cabinet.shell.screen.menu
+        self.choose(next(o.label for o in pause_menu.options if o.name == "menus"), pause_menu)
+        bar = self.screen.bar
         titles = list(bar.tabs)
         self.tap(*["right"] * ((titles.index(title) - titles.index(bar.title)) % len(titles)))
         self.choose(label, bar.menu)
@@ -68,6 +73,12 @@ class Pointing:
         bar = self.cabinet.game.screens.top.bar
         self.mouse.click(bar.tabs[title][0] + 20, 10)
         self.mouse.click(*row(bar.menu, label))
+
+
+def play_move(state, text):
+    """Make a person's move with no device."""
+    move = read_move(text, state.position)
+    state.move(move, origin_of(move, state.position))
 
 
 def spot(name):

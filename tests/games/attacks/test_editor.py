@@ -1,6 +1,5 @@
 import pytest
 
-from games.attacks.flow.dialogs import Dialog
 from games.attacks.flow.layout import BRUSHES
 from games.attacks.rules.notation import START
 from games.attacks.rules.position import Cell
@@ -126,9 +125,9 @@ def test_leaving_on_a_decided_board_gives_its_result_and_a_way_on(cabinet, build
     cabinet.wait(seconds=1)
     cabinet.picture()
     assert cabinet.marquee == result
-    cabinet.wait_until(lambda: isinstance(game.screens.top, Dialog))
-    assert "Edit Board" in [option.label for option in game.screens.top.menu.options]
-    person.choose("New Game")
+    person.tap("fire")
+    assert "Edit Board" in [option.label for option in game.play.bar.menu.options]
+    person.choose("New Game", game.play.bar.menu)
 
     assert cabinet.marquee == "RED TO MOVE"
     assert "finished:attacks" not in cabinet.state.audits()
@@ -159,7 +158,7 @@ def test_a_board_is_kept_under_a_typed_name_and_played_another_day(boot):
 
     cabinet = boot()
     game = cabinet.start("attacks", mode=Mode.PLAY)
-    Person(cabinet).tap("up", "left", "down", "fire")
+    Person(cabinet).tap("up", "fire", "up", "left", "down", "fire")
 
     assert (game.position, game.state.board_name) == (WITH_A_BLOCK, "MY MAZE")
 

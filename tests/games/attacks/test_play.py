@@ -3,7 +3,7 @@ import random
 import pytest
 
 from games.attacks.ai.levels import Level
-from games.attacks.flow.dialogs import AboutScreen, Dialog
+from games.attacks.flow.dialogs import AboutScreen
 from games.attacks.flow.layout import centre_of
 from games.attacks.flow.review import ReviewScreen
 from games.attacks.flow.theme import GROW, JUMP, SIDES
@@ -131,7 +131,9 @@ def test_a_piece_is_put_back_by_back_by_escape_or_by_dropping_it_off_the_board(c
 def test_a_whole_game_is_backed_up_and_redone_while_the_computer_waits(cabinet):
     game = cabinet.start("attacks", position=SMALL)
     play_to_the_end(cabinet)
-    cabinet.wait(seconds=4)
+    cabinet.wait_for_result()
+    cabinet.choose("More")
+    cabinet.choose("Resume")
     history = [SMALL, *(fen(turn.after) for turn in game.state.history.turns)]
     assert len(history) > 10
 
@@ -185,7 +187,8 @@ def test_two_computers_trying_to_lose_are_aborted_moved_for_and_forced_on(cabine
     person.menu("Options", "Red is Computer")
     cabinet.wait_until(lambda: history.played_count == 4)
 
-    person.tap("back", "fire")
+    cabinet.console.tap("select")
+    person.tap("fire")
     cabinet.wait(seconds=5)
     assert (history.played_count, "abort" in cabinet.sounds) == (4, True)
 
@@ -240,11 +243,11 @@ def test_new_game_asks_first_draws_another_board_and_keeps_the_options(cabinet):
     person.menu("Options", "Blue is Human")
     person.fire_at("a7", "b7")
     person.menu("Project", "New Game")
-    person.choose("Play On")
+    cabinet.stick1.tap("back")
     assert game.state.history.played_count == 1
 
     cabinet.console.tap("reset")
-    person.choose("New Game")
+    cabinet.choose("Yes")
     seen = {game.position}
     for _ in range(12):
         cabinet.pc.tap("n")
@@ -259,7 +262,7 @@ def test_the_title_sets_up_a_game_and_its_options_are_remembered(boot):
     cabinet = boot()
     game = cabinet.start("attacks", mode=Mode.PLAY)
     person = Person(cabinet)
-    for label in ("Red", "Blue", "Level", "Board", "Board", "Start"):
+    for label in ("Custom game", "Red", "Blue", "Level", "Board", "Board", "Start"):
         person.choose(label)
     assert game.position == fen(boards.built_in()["Four Posts"])
     settle(cabinet)
@@ -285,12 +288,14 @@ def test_a_menu_is_used_by_sliding_and_about_and_quit_work(cabinet):
     assert cabinet.status["screen"] == "menu"
 
 
-def test_the_pause_menu_sets_the_level_and_leads_to_the_games_menus(cabinet):
+def test_back_pauses_and_the_pause_menu_leads_to_the_games_menus(cabinet):
     game = cabinet.start("attacks")
-    cabinet.pause()
-    cabinet.choose("Level")
-    cabinet.choose("Game Menus")
-    assert (game.state.settings.level, game.play.bar.title) == (Level.GOOD, "Commands")
+    cabinet.stick1.tap("back")
+    cabinet.choose("Game menus")
+    assert game.play.bar.title == "Commands"
+
+    cabinet.stick1.tap("back")
+    assert (game.play.bar.menu, cabinet.status["paused"]) == (None, False)
 
 
 def test_a_power_cut_keeps_the_moves_the_redo_line_and_the_waiting_computer(boot):
@@ -315,10 +320,10 @@ def test_the_review_opens_on_the_losers_mistake_and_steps_without_changing_the_g
     person.menu("Options", "Blue is Human")
     for move in (("a7", "c5"), ("g1", "f2"), ("c5", "e3"), ("g1", "e2")):
         Pointing(cabinet).drag(*move)
-    cabinet.wait_until(lambda: isinstance(game.screens.top, Dialog))
+    cabinet.wait_for_result()
     final = game.position
 
-    person.choose("Review the Game")
+    cabinet.choose("Review")
     review = game.screens.top
     assert isinstance(review, ReviewScreen)
     assert str(review.turn.move) == "c5e3"
@@ -333,6 +338,7 @@ def test_the_review_opens_on_the_losers_mistake_and_steps_without_changing_the_g
     person.tap("back")
 
     assert (game.screens.top, game.position) == (game.play, final)
+    assert cabinet.wait_for_result(seconds=0.1).headline.startswith("Blue wins")
 
 
 def test_where_games_cost_coins_a_finished_one_stays_finished_and_the_next_is_paid_for(boot):
@@ -340,14 +346,18 @@ def test_where_games_cost_coins_a_finished_one_stays_finished_and_the_next_is_pa
     game = cabinet.start("attacks", position=ONE_FROM_WINNING)
     Person(cabinet).fire_at("a7", "b7")
     won = game.position
+    cabinet.wait_for_result()
+    cabinet.choose("More")
+    cabinet.choose("Resume")
 
     cabinet.pc.tap("b")
     assert notice(cabinet) == "The game is over: try Review"
     cabinet.pc.tap("n")
-    assert (game.position, notice(cabinet)) == (won, "A new game needs a credit")
+    cabinet.choose("Yes")
+    assert game.position == won
     cabinet.console.tap("coin")
     cabinet.wait(seconds=0.5)
-    cabinet.pc.tap("n")
+    cabinet.choose("Yes")
 
     assert game.state.position in boards.built_in().values()
     assert cabinet.status["credits"] == 0

@@ -54,13 +54,15 @@ def test_the_lowest_level_that_moved_is_the_one_that_counts():
     [
         lambda state: state.ask_for_hint(),
         lambda state: state.force_computer_move(),
+        lambda state: state.back_up(),
         lambda state: state.undo(),
         swap_and_swap_back,
     ],
-    ids=["hint", "force", "backup", "players"],
+    ids=["hint", "force", "backup", "undo", "players"],
 )
 def test_help_forfeits_the_score(interfere):
-    assert win_against_easy(interfere).score is None
+    result = win_against_easy(interfere)
+    assert (result.score, 0 < len(result.no_score) <= 36) == (None, True)
 
 
 def test_neither_an_edited_board_nor_tries_to_lose_gives_a_score():
