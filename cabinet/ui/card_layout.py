@@ -5,7 +5,7 @@ turns in pages, with the stick, FIRE and BACK on every page if there is room.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from msgspec import Struct
@@ -51,6 +51,12 @@ class CardLayout(Struct, frozen=True):
     pages: tuple[tuple[Row, ...], ...]
     rows_at: tuple[int, int]
     art_at: tuple[int, int] | None
+
+    @property
+    def bottom(self) -> int:
+        """The lowest y that any page uses."""
+        art = self.art_at[1] + controller_art.device_height(self.kind) if self.art_at else 0
+        return max(art, self.rows_at[1] + max(map(_height, self.pages)))
 
 
 def control_rows(kind: DeviceKind, controls: Controls) -> Iterator[tuple[str, Colour, str]]:
@@ -124,10 +130,10 @@ def draw_card(canvas: Canvas, card: CardLayout, page: int) -> None:
     if card.art_at:
         art = canvas.part((card.art_at[0], 0, _ART_WIDTH, canvas.height))
         controller_art.draw_device(art, card.kind, card.controls, card.art_at[1])
-    (left, y), size = card.rows_at, card.size
+    (left, y), size, gap = card.rows_at, card.size, _NAME_GAP * int(card.size)
     for row in card.pages[page]:
         ink = lighter(row.colour, 0.2)
-        name_room = row.indent - _NAME_GAP if row.indent else canvas.width - left
+        name_room = row.indent - gap if row.indent else canvas.width - left
         bold = lettering.width(row.name, size, True) <= name_room
         x = left + name_room - lettering.width(row.name, size, bold) if row.indent else left
         canvas.text(row.name, (x, y + _ROW_GAP), ink, size=size, bold=bold)
@@ -146,19 +152,19 @@ def _rows(
     entries: list[tuple[str, Colour, str]], width: int, size: float, max_lines: int
 ) -> list[Row]:
     widest_name = max((lettering.width(name, size, True) for name, _, _ in entries), default=0)
-    rows = []
+    rows, gap = [], _NAME_GAP * int(size)
     for name, colour, label in entries:
         if width >= _MIN_TABLE_WIDTH:
-            indent = min(widest_name + _NAME_GAP, width * 11 // 20)
+            indent = min(widest_name + gap, width * 11 // 20)
         else:
-            indent = lettering.width(name, size, True) + _NAME_GAP
+            indent = lettering.width(name, size, True) + gap
             if colour != controller_art.DIGIT or indent + lettering.width(label, size) > width:
                 indent = 0
         lines = lettering.wrap(label, width - indent, size)
         last = lettering.shorten(" ".join(lines[max_lines - 1 :]), width - indent, size)
         lines = (*lines[: max_lines - 1], last) if last else lines
         height = (len(lines) + (not indent)) * line_pitch(size) + _ROW_GAP
-        shown = lettering.shorten(name, indent - _NAME_GAP if indent else width, size)
+        shown = lettering.shorten(name, indent - gap if indent else width, size)
         rows.append(Row(shown, colour, lines, indent, height))
     return rows
 
@@ -177,5 +183,5 @@ def _pages(main: list[Row], others: list[Row], room: int) -> tuple[tuple[Row, ..
     return tuple(map(tuple, pages))
 
 
-def _height(rows: list[Row]) -> int:
+def _height(rows: Iterable[Row]) -> int:
     return sum(row.height for row in rows)

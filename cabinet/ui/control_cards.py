@@ -28,6 +28,7 @@ PAGE_TICKS = 240
 
 _LEFT, _RIGHT, _BOTTOM = range(3)
 _RIVAL_HEIGHT = 200
+_BOTTOM_STRIPES_Y = 146
 _STRIPE_COLOURS = ((255, 190, 48), (255, 120, 72), PINK, (130, 80, 230))
 _RULE_COLOUR = darker(SLATE, 0.2)
 
@@ -100,10 +101,13 @@ def _panel_image(place: int, held: list[_Held], has_rival: bool, age_ticks: int)
     else:
         recent.remove(panel)
     recent.appendleft(panel)
+    if place == _BOTTOM and len(recent) > 2:  # each is as large as four side panels
+        recent.pop()
     pages = [age_ticks // PAGE_TICKS % len(card.pages) for _, card in panel.cards]
     if pages != panel.pages:
         panel.pages = pages
-        has_stripes = not held and not (has_rival and place != _BOTTOM)
+        lowest = max((box[1] + card.bottom for box, card in panel.cards), default=0)
+        has_stripes = lowest < _BOTTOM_STRIPES_Y if place == _BOTTOM else not (held or has_rival)
         panel.image.blit(_background(place, has_stripes), (0, 0))
         for (box, card), page in zip(panel.cards, pages, strict=True):
             draw_card(panel.image.part(box), card, page)
@@ -138,7 +142,7 @@ def _rival_image(card: "RivalCard") -> Canvas:
 
 @kept()
 def _background(place: int, has_stripes: bool) -> Canvas:
-    """Stripes decorate a panel that has no card."""
+    """Stripes decorate the space that no card needs."""
     size = (WIDTH, BOTTOM_PANEL_HEIGHT) if place == _BOTTOM else (SIDE_PANEL_WIDTH, HEIGHT)
     image = picture(*size)
     image.gradient((0, 0, *size), INK, NIGHT)
@@ -151,8 +155,9 @@ def _background(place: int, has_stripes: bool) -> Canvas:
 
 def _stripe(place: int, band: int) -> list[tuple[int, int]]:
     if place == _BOTTOM:
-        top = [(0, 40 + band * 18), (WIDTH // 2, 130 + band * 18), (WIDTH, 40 + band * 18)]
-        return top + [(x, y + 11) for x, y in reversed(top)]
+        y = _BOTTOM_STRIPES_Y + band * 12
+        top = [(0, y), (WIDTH // 2, y + 42), (WIDTH, y)]
+        return top + [(across, down + 7) for across, down in reversed(top)]
     x, y = 18 + band * 12, 236 + band * 6
     corners = [(x, 0), (x + 8, 0), (x + 8, y + 4), (-1, y + x + 13), (-1, y + x + 1), (x, y)]
     if place == _LEFT:

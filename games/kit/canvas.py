@@ -113,7 +113,8 @@ class Canvas:
         y = round(at[1]) - font.ABOVE * int(size) - margin
         if shadow is not None:
             drop = (int(size) + 1) // 2
-            self.surface.blit(lettering.silhouette(text, shadow, size, bold), (x + drop, y + drop))
+            render = lettering.silhouette if margin else lettering.render_with_margins
+            self.surface.blit(render(text, shadow, size, bold), (x + drop, y + drop))
         self.surface.blit(image, (x, y))
         return width
 

@@ -33,6 +33,7 @@ def capital_height(size: float) -> int:
     return font.face_for(size).capital * int(size)
 
 
+@cache
 def line_height(size: float) -> int:
     """The height of a line in pixels, from the top of an accent to the bottom of a descender."""
     return capital_height(size) + (font.ABOVE + font.BELOW) * int(size)
@@ -66,11 +67,9 @@ def render_with_margins(text: str, colour: Colour, size: float, bold: bool) -> p
     return image
 
 
-@kept_within(megabytes=0.4)
+@kept_within(megabytes=0.2)
 def silhouette(text: str, colour: Colour, size: float, bold: bool) -> pygame.Surface:
     """As `render_with_margins`, with emoji in the one colour too, as a shadow needs."""
-    if _in_pixel_font(printable := _printable(text)):
-        return _render_pixel_font(printable, colour, size, bold)
     image = render_with_margins(text, colour, size, bold).copy()
     image.fill((0, 0, 0), special_flags=pygame.BLEND_RGB_MIN)
     image.fill(colour, special_flags=pygame.BLEND_RGB_MAX)

@@ -63,8 +63,9 @@ def test_arabic_letters_join():
     assert len(ink("سمح").connected_components()) == 1
 
 
-def test_stacked_vietnamese_accents_on_a_capital_stay_distinct():
-    assert ink("Ế").get_size()[1] > ink("Ê").get_size()[1]
+def test_stacked_vietnamese_accents_use_the_same_font_as_the_other_vietnamese_letters():
+    for letter in "ếộ":
+        assert lettering.width(f"Hu{letter}", 2) == system_fonts.width(f"Hu{letter}", 14, False)
 
 
 def test_a_devanagari_conjunct_is_one_shape():
