@@ -2,23 +2,34 @@
 
 import codecs
 import difflib
+import io
+import os
 import re
-from collections.abc import Collection, Iterable
+import select
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from cabinet.errors import CabinetError
 
 MEGABYTE = 1_000_000
+PIPE_TIMEOUT_SECONDS = 10
 
-# A short list makes detection much more accurate on small files. Latin-1 is there for files that
-# mix UTF-8 and Windows-1252 lines, which often hold a byte that Windows-1252 does not define.
+# What spreadsheets and editors save. Leaving out rare encodings makes detection more accurate on
+# small files. Latin-1 is there for files that mix UTF-8 and Windows-1252 lines, which often hold a
+# byte that Windows-1252 does not define.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le"),
-    *("utf-32-be", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp932", "latin-1"),
+    *("utf-32-be", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
+    *("latin-1", "iso8859-2", "iso8859-9", "koi8-r", "cp850", "cp866", "cp874"),
+    *("cp932", "euc-jp", "gb18030", "big5", "cp949"),
 )
-# chardet would take DOS's end-of-file mark, or pasted terminal colour codes, as binary data.
-_CONTROL_CODES_TO_SPACES = bytes.maketrans(b"\x1a\x1b", b"  ")
+# chardet's models are of prose, with spaces between words and not a table's delimiters. It would
+# also take DOS's end-of-file mark, or pasted terminal colour codes, as binary data.
+_AS_PROSE = bytes.maketrans(b",;\t\x1a\x1b", b"     ")
+_CONTROL_CHARACTER = re.compile(
+    "[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"  # with bidirectional overrides
+)
 
 
 class UnreadableFileError(Exception):
@@ -41,48 +52,83 @@ def read_text(path: Path, max_megabytes: int, encoding: str | None = None) -> st
 
 
 def read_bytes(path: Path, max_megabytes: int) -> bytes:
-    """Read a file or a pipe. Raises `UnreadableFileError` if it is missing or too large."""
+    """Read a file or a pipe. Raises `UnreadableFileError` if it is missing, too large or silent."""
+    data = io.BytesIO()
     try:
-        with path.open("rb") as file:
-            data = file.read(max_megabytes * MEGABYTE + 1)
+        # Without O_NONBLOCK, opening a named pipe waits for ever for a writer.
+        with io.FileIO(
+            path, opener=lambda name, flags: os.open(name, flags | os.O_NONBLOCK)
+        ) as file:
+            while data.tell() <= max_megabytes * MEGABYTE:
+                if not select.select([file], [], [], PIPE_TIMEOUT_SECONDS)[0]:
+                    raise UnreadableFileError(
+                        f"nothing was written to this pipe for {PIPE_TIMEOUT_SECONDS} s. "
+                        "Name a file."
+                    )
+                if (chunk := file.read(MEGABYTE)) == b"":
+                    return data.getvalue()
+                data.write(chunk or b"")
     except FileNotFoundError:
         raise UnreadableFileError("there is no such file. Check its name.") from None
     except OSError as error:
         raise UnreadableFileError(f"{error.strerror}. Name a file that you can read.") from None
-    if len(data) > max_megabytes * MEGABYTE:
-        raise UnreadableFileError(f"it is over {max_megabytes} MB. Use a smaller file.")
-    return data
+    raise UnreadableFileError(f"it is over {max_megabytes} MB. Use a smaller file.")
 
 
 def decode(data: bytes, encoding: str | None = None) -> DecodedText:
     """Turn bytes into text, detecting the encoding unless one is given."""
-    # These take 0.2 s and 30 MB, which a daemon with an unchanged configuration file never spends.
-    import chardet
-    import ftfy
-
     if encoding is None:
-        sample = data.translate(_CONTROL_CODES_TO_SPACES)
+        # This takes 0.1 s and 37 MB, which a daemon with an unchanged configuration never spends.
+        import chardet
+
         size = len(data.rstrip(b"\0")) or 1  # the whole file, less any padding
-        encoding = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=size)["encoding"]
+        encoding = chardet.detect(
+            data.translate(_AS_PROSE), include_encodings=_ENCODINGS, max_bytes=size
+        )["encoding"]
     if encoding is None:
         raise UnreadableFileError("it is not plain text. Save it as plain text, in UTF-8.")
     try:
         codec = codecs.lookup(encoding).name
         # Latin-1 keeps every byte, and ftfy then turns its control codes into Windows-1252's text.
         text = normalise_newlines(data.decode("latin-1" if codec == "cp1252" else codec))
-    except (LookupError, UnicodeError) as error:
+    except (LookupError, ValueError) as error:
         raise UnreadableFileError(f"it is not {encoding} ({error}). Save it as UTF-8.") from None
-    if not codec.startswith("utf"):
-        # Restore any lines that are UTF-8. Only whole lines, since the partial fixes can damage
-        # correct text such as "IRMÃ E IRMÃO".
-        config = ftfy.TextFixerConfig(restore_byte_a0=False, decode_inconsistent_utf8=False)
-        text = "\n".join(ftfy.fix_encoding(line, config) for line in text.split("\n"))
+    if not text.isascii() and not codec.startswith("utf"):
+        text = _restore_utf_8_lines(text)
     return DecodedText(text.lstrip("\ufeff"), encoding)
+
+
+def _restore_utf_8_lines(text: str) -> str:
+    """Published question files mix UTF-8 lines with Windows-1252 ones, which ftfy repairs."""
+    import ftfy
+
+    # Only whole lines, since the partial fixes can damage correct text such as "IRMÃ E IRMÃO".
+    config = ftfy.TextFixerConfig(restore_byte_a0=False, decode_inconsistent_utf8=False)
+    restored = io.StringIO()
+    for line in lines_of(text):
+        restored.write(line if line.isascii() else ftfy.fix_encoding(line, config))
+    return restored.getvalue()
 
 
 def normalise_newlines(text: str) -> str:
     """Convert Windows and classic Mac line endings, and remove a leading byte-order mark."""
-    return re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff"))
+    text = text.lstrip("\ufeff")
+    for ending in ("\r\r\n", "\r\n", "\r"):  # the first is a Windows ending, converted twice
+        text = text.replace(ending, "\n")
+    return text
+
+
+def lines_of(text: str, offset: int = 0) -> Iterator[str]:
+    """Yield the lines from `offset` on, each with its newline, without making a list of them."""
+    while offset < len(text):
+        end = text.find("\n", offset) + 1 or len(text)
+        yield text[offset:end]
+        offset = end
+
+
+def escape_controls(text: str) -> str:
+    """One line that is safe to print: its control characters are written as escapes."""
+    return _CONTROL_CHARACTER.sub(lambda control: ascii(control[0])[1:-1], text)
 
 
 def closest_match(word: str, choices: Iterable[str]) -> str | None:
