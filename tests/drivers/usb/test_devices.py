@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from drivers import controls
 from drivers.clock import MILLISECOND
 from drivers.decoders.intellivision_codes import CODES
-from drivers.events import ControlEvent, InputKind, MotionEvent
+from drivers.events import ControlEvent, InputKind, MotionEvent, WheelEvent
 from drivers.usb.codes import ABS_HAT0Y, ABS_X, ABS_Y, EV_ABS, EV_KEY, EV_REL, key_codes
 from drivers.usb.maps import builtin_maps
 from drivers.usb.spec import UsbInput
@@ -65,7 +65,7 @@ def test_two_shift_keys_are_one_control():
     assert bench.take_events() == ["-keyboard@1-1 shift"]
 
 
-def test_a_mouse_moves_before_it_clicks():
+def test_a_mouse_moves_and_scrolls_before_it_clicks():
     bench = UsbWorkbench()
     bench.plug(models.MOUSE).send(down("BTN_LEFT"), (EV_REL, 0, 5), (EV_REL, 1, -3), (EV_REL, 8, 1))
     now = bench.clock.now()
@@ -73,6 +73,7 @@ def test_a_mouse_moves_before_it_clicks():
 
     assert bench.events == [
         MotionEvent(now, "mouse@1-1", 5, -3),
+        WheelEvent(now, "mouse@1-1", -1),
         ControlEvent(now, "mouse@1-1", "left_button", True),
     ]
 
