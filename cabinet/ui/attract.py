@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from cabinet.input.requests import Request
 from cabinet.ui import scores, theme
-from cabinet.ui.screen import Screen, ScreenContext
+from cabinet.ui.screen import Screen, ScreenContext, rival_card_of
 from games.kit import lettering, sounds, widgets
 from games.kit.actions import Action, Digit, Key, Press, Step
 from games.kit.canvas import HEIGHT, WIDTH, Canvas
@@ -111,7 +111,7 @@ class AttractScreen(Screen):
     @property
     def rival_card(self) -> "RivalCard | None":
         try:
-            return self._demo.game.rival_card if self._demo else None
+            return rival_card_of(self._demo.game) if self._demo else None
         except Exception:
             self._skip_failed_demo()
             return None

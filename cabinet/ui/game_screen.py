@@ -13,7 +13,7 @@ from cabinet.ui.new_game_prompt import NewGamePrompt
 from cabinet.ui.pause_menu import PauseMenu
 from cabinet.ui.result_screen import QUIET_TICKS, ResultScreen, is_button
 from cabinet.ui.scores import InitialsScreen
-from cabinet.ui.screen import Card, Screen, ScreenContext
+from cabinet.ui.screen import Card, Screen, ScreenContext, rival_card_of
 from drivers.controls import STARTS
 from games.kit import legend, sounds
 from games.kit.actions import Action, Button, Device, Key, Press, Release
@@ -219,7 +219,7 @@ class GameScreen(Screen):
 
     @property
     def rival_card(self) -> "RivalCard | None":
-        return self._guarded(lambda: self.run.session.game.rival_card, None)
+        return self._guarded(lambda: rival_card_of(self.run.session.game), None)
 
     @property
     def music(self) -> tuple[str | None, float]:

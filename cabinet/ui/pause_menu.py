@@ -93,7 +93,8 @@ class PauseMenu(Screen):
         self._paused.draw_paused(canvas)
         draw_dialog(canvas, "PAUSED", self.menu, self._cartridge.colour)
         if not self.context.frame.wide:
-            control_cards.draw_cards(canvas, self._paused.cards(), self.context.device_kind)
+            cards, kind = self._paused.cards(), self.context.device_kind
+            control_cards.draw_cards(canvas, cards, kind, self.age_ticks, self.rival_card)
 
     @property
     def marquee(self) -> Show:

@@ -239,6 +239,16 @@ def test_a_crash_in_the_replay_returns_to_the_menu_and_keeps_the_score(play):
     assert credits(cabinet) == 0
 
 
+def test_a_rival_card_of_the_wrong_type_fails_the_game_alone(play, monkeypatch, caplog):
+    cabinet = play(coins=1)
+    cabinet.crashes_expected = True
+    monkeypatch.setattr(duel.Duel, "rival_card", "Pip")
+    cabinet.picture()
+    cabinet.wait(frames=1)
+    assert (cabinet.status["screen"], credits(cabinet)) == ("menu", 1)
+    assert "Game.rival_card is a RivalCard or None, not str" in caplog.text
+
+
 def test_with_a_games_own_ending_the_initials_come_before_the_next_game(boot):
     cabinet = boot(extra=PRICED)
     cabinet.console.tap("coin", "coin", "start1")
