@@ -1,4 +1,4 @@
-"""Installed fonts, for the scripts and emoji that the pixel font lacks.
+"""Installed fonts, for the scripts and emoji that the pixel font lacks. Not plug-in API.
 
 Nothing here needs a display, and nothing is loaded until such text is met.
 """

@@ -26,7 +26,8 @@ ANY_BUTTON = re.compile(r"\b(FIRE|BACK|SIDE BUTTON|CLEAR|RETURN|BACKSPACE|ENTER|
 
 def screen_text(cabinet, wide=False):
     """All the text on screen. A narrow screen has no control cards to fall back on."""
-    with patch.object(lettering, "render", wraps=lettering.render) as render:
+    original = lettering.render_with_margins
+    with patch.object(lettering, "render_with_margins", wraps=original) as render:
         cabinet.picture(wide)
     return [call.args[0] for call in render.call_args_list]
 
