@@ -211,7 +211,7 @@ class MoneyMachine(RuleBasedStateMachine):
         self.tap("console", "service")
         if job == "give":
             self.held += 1
-            self.choose("Add a credit")
+            operator.credits.add_service_credit()
         elif job == "clear credits":
             self.held = 0
             operator.credits.clear()

@@ -1,4 +1,4 @@
-"""Writes the docs' screenshots of Attacks, Powerplay and the service menu into a folder."""
+"""Writes the docs' screenshots of the games and the cabinet's own screens into a folder."""
 
 import pygame
 
@@ -11,6 +11,7 @@ from games.powerplay.view import sprites
 from tests.cabinet.service.steps import visit
 from tests.games.attacks.gestures import Person
 from tests.games.powerplay.gestures import wait_for_screen
+from tests.pictures.players_tour import players
 
 ARMIES = (
     "apollo=stick1 atlas@d4,17 heracles@b2 cyclops@b4 / hermes=right pan@e5 orpheus@g7 talos@f7 / "
@@ -50,6 +51,15 @@ def switch_test(cabinet):
     cabinet.left.tap("key_5", "key_5", "disc_n", "top", "key_enter").hold("disc_ne")
 
 
+def tour_until(cabinet, screen):
+    cabinet.left.release("disc_ne")
+    cabinet.shell.open_menu()
+    profiles = cabinet.machine.operator.profiles
+    for name in profiles.names:
+        profiles.delete(name)
+    next(name for name in players(cabinet) if name == screen)
+
+
 def warriors():
     page = picture(480, 312)
     page.fill(DUSK)
@@ -73,4 +83,6 @@ SCENES = {
     "powerplay": powerplay,
     "service-menu": service_menu,
     "switch-test": switch_test,
+    "players": lambda cabinet: tour_until(cabinet, "tallies"),
+    "result": lambda cabinet: tour_until(cabinet, "result"),
 }

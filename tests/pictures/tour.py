@@ -5,7 +5,6 @@ from unittest.mock import patch
 from cabinet.service import wizard as wizard
 from cabinet.ui.attract import AttractPage
 from cabinet.ui.game_menu import ResumePrompt
-from games.kit.cues import Result, Score
 from games.kit.host import Mode
 from games.powerplay.flow import animations
 from games.powerplay.flow.board_screens import ChoosePieceScreen, MoveScreen
@@ -17,6 +16,7 @@ from tests.cabinet.wizard.builder import Builder, MockWiring
 from tests.games.attacks.gestures import Person, Pointing
 from tests.games.powerplay import gestures as powerplay_gestures
 from tests.games.tic_tac_toe_3d.gestures import play
+from tests.pictures.players_tour import players
 
 SERVICE_PAGES = (
     (),
@@ -24,6 +24,7 @@ SERVICE_PAGES = (
     ("Settings",),
     *(("Settings", part) for part in ("Sound", "Screen", "Button mapping", "Price and PIN")),
     ("Settings", "Games on or off"),
+    ("Settings", "Default options"),
     ("Audits",),
     ("Delete a score, board or mind",),
     ("Recent faults",),
@@ -50,14 +51,7 @@ def shell(cabinet):
     cabinet.pause()
     yield "pause"
     cabinet.stick1.tap("back")
-    host = cabinet.shell.base.run.session.host
     saved = cabinet.state.saves["attacks"]
-    host.finish(Result("Red wins", Score(1, 2480, "Kinda' Good")))
-    cabinet.wait(seconds=3.1)
-    cabinet.stick1.tap("fire", "right", "fire")
-    yield "initials"
-    cabinet.stick1.tap("right", "fire", "fire")
-    yield "scores"
     cabinet.shell.replace_all(ResumePrompt(cabinet.context, "attacks", saved))
     yield "after a power cut"
 
@@ -206,4 +200,4 @@ def wiring_wizard(cabinet):
     yield "summary"
 
 
-PARTS = (shell, attacks, powerplay, mind_strike, tic_tac_toe_3d, service, wiring_wizard)
+PARTS = (shell, players, attacks, powerplay, mind_strike, tic_tac_toe_3d, service, wiring_wizard)
