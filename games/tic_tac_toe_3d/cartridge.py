@@ -1,7 +1,7 @@
 """Describes 3-D Tic-Tac-Toe to the cabinet. The game's code is imported when first needed."""
 
 from games.kit.contract import Cartridge, Lesson
-from games.kit.later import later
+from games.kit.later import later, later_text
 from games.tic_tac_toe_3d.flow.theme import LOGO
 
 CARTRIDGE = Cartridge(
@@ -14,6 +14,7 @@ CARTRIDGE = Cartridge(
     start=later("games.tic_tac_toe_3d.game:TicTacToeGame"),
     poster=later("games.tic_tac_toe_3d.view.poster:draw_poster"),
     marquee=LOGO,
+    music=later_text("games.tic_tac_toe_3d", "data/music.toml"),
     lessons=(
         Lesson(
             "Four in a row",
@@ -36,7 +37,7 @@ CARTRIDGE = Cartridge(
         Lesson(
             "Strong squares",
             "Take the corners and the centre early: seven rows meet in each. {back} opens the "
-            "switches, with the coach and undo.",
+            "pause menu, with a hint, undo and the coach.",
             later("games.tic_tac_toe_3d.view.lessons:draw_strong"),
         ),
     ),

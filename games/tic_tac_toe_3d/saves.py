@@ -2,7 +2,6 @@
 
 from msgspec import Struct, field
 
-from games.kit.cues import Score
 from games.tic_tac_toe_3d.rules import Position, Side
 
 GAMES = 10
@@ -34,10 +33,17 @@ class ConsoleSwitches(Struct):
     coach: bool = False
     puzzle: int | None = None
     """The puzzle on the board, from 0. While there is one, `game` is ignored."""
+    rival: str | None = None
+    """The key of the ladder's rival who plays O. While there is one, `game` is ignored."""
+
+    @property
+    def is_classic(self) -> bool:
+        """Whether the game number says who plays, as in the manual."""
+        return self.puzzle is None and self.rival is None
 
     @property
     def players(self) -> int:
-        return 2 if self.game == TWO_PLAYERS and self.puzzle is None else 1
+        return 2 if self.game == TWO_PLAYERS and self.is_classic else 1
 
     @property
     def number(self) -> str:
@@ -47,6 +53,9 @@ class ConsoleSwitches(Struct):
     @property
     def starter(self) -> Side:
         return Side.O if self.o_starts else Side.X
+
+    def step_game(self, step: int) -> None:
+        self.game = (self.game - 1 + step) % GAMES + 1
 
     @property
     def preferences(self) -> Preferences:
@@ -61,9 +70,16 @@ class GameRecord(Struct):
     played_in: bool = field(default=False, name="played")
     """A player has changed the board, so that starting again counts as a new game."""
     aided: bool = False
-    """Undo, the coach, set-up, a second player or hurrying the computer has been used."""
+    """The game earns no score, because of a hint, undo, the coach, set-up or the like."""
     lowest_game: int | None = field(default=None, name="lowest")
     """The lowest game number at which the computer has moved."""
+    aid: str = ""
+    """What first made it `aided`, in words for the result screen."""
+    refuted: bool = False
+    """In a puzzle, O's last move left X no forced win."""
+
+    def forfeit_score(self, reason: str) -> None:
+        self.aided, self.aid = True, self.aid or reason
 
     def position(self) -> Position:
         """The position after all the moves. Raises ValueError if the record is damaged."""
@@ -82,13 +98,15 @@ class GameRecord(Struct):
         back = 1 if x_last else 2
         return back if back <= count else 0
 
-    def score(self) -> Score | None:
-        """For X's win: 1,000 a level, 10 for each empty cell, and 500 for moving second."""
-        if self.aided or self.lowest_game is None:
-            return None
-        second = len(self.moves) % 2 == 0
-        points = 1000 * self.lowest_game + 10 * (64 - len(self.moves)) + 500 * second
-        return Score(1, points, level_of(self.lowest_game).capitalize())
+    @property
+    def winners_moves(self) -> int:
+        """How many moves the side that moved last has made."""
+        return (len(self.moves) + 1) // 2
+
+    @property
+    def bonus_points(self) -> int:
+        """For X's win: 10 for each empty cell, and 500 for moving second."""
+        return 10 * (64 - len(self.moves)) + 500 * (len(self.moves) % 2 == 0)
 
 
 class Saved(Struct):

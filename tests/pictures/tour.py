@@ -15,7 +15,7 @@ from tests.cabinet.service.test_wizard import BUILT, MARQUEE
 from tests.cabinet.wizard.builder import Builder, MockWiring
 from tests.games.attacks.gestures import Person, Pointing
 from tests.games.powerplay import gestures as powerplay_gestures
-from tests.games.tic_tac_toe_3d.gestures import play
+from tests.games.tic_tac_toe_3d.tour import tic_tac_toe_3d
 from tests.pictures.players_tour import players
 
 SERVICE_PAGES = (
@@ -156,20 +156,6 @@ def mind_strike(cabinet):
     yield "editor"
     cabinet.start("mind-strike", position="G4.2..../..7...../...a.b../.....c.W g speed")
     yield "speed strike"
-
-
-def tic_tac_toe_3d(cabinet):
-    cabinet.start("tic-tac-toe-3d", mode=Mode.PLAY)
-    yield "title"
-    cabinet.stick1.tap("up", "fire")
-    yield "puzzle"
-    cabinet.start("tic-tac-toe-3d", position=f"xxx{'.' * 13}/oo{'.' * 14}/o{'.' * 15}/{'.' * 16} x")
-    yield "play"
-    cabinet.stick1.tap("back")
-    yield "switches"
-    cabinet.stick1.tap("back")
-    play(cabinet, 3)
-    yield "won"
 
 
 def service(cabinet):

@@ -31,14 +31,17 @@ def _measure_rivals() -> Iterator[Measurement]:
 
 def _measure_levels() -> Iterator[Measurement]:
     names = list(LEVELS)
-    easiest = max(play_match(LEVELS["1"], LEVELS["1"], _GAMES).seconds)
+    _, easiest = _score_and_slowest_move("1", "1", _GAMES)
     for below, name in zip(names, names[2:], strict=False):
         games, limit = (_PERFECT_GAMES, 1) if LEVELS[name].proves else (_GAMES, 3)
-        result = play_match(LEVELS[name], LEVELS[below], games)
-        score = 100 * result.score
+        score, slowest = _score_and_slowest_move(name, below, games)
         yield Measurement(
             f"level {name}, score against level {below}", score, "%", 50, "an even match"
         )
-        yield Measurement(
-            f"level {name}, slowest move", max(result.seconds), "s", easiest, "level 1", limit
-        )
+        yield Measurement(f"level {name}, slowest move", slowest, "s", easiest, "level 1", limit)
+
+
+def _score_and_slowest_move(level: str, opponent: str, games: int) -> tuple[float, float]:
+    seconds: list[float] = []
+    result = play_match(LEVELS[level], LEVELS[opponent], games, move_seconds=seconds)
+    return 100 * result.score, max(seconds)

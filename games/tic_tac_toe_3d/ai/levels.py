@@ -44,11 +44,11 @@ LEVELS = {
 
 RIVAL_LEVELS = {
     "pip": Level(attack=1, noise=200, block_chance=0.15, block_values=(0, 0, 0, 0)),
-    "dab": Level(attack=1, noise=40, sees_across_planes=False, block_values=(0, 1, 0, 0)),
-    "hopper": LEVELS["1"],
-    "mabel": Level(attack=1, noise=16, block_values=(0, 1, 0, 0)),
+    "flapjack": Level(attack=1, noise=40, sees_across_planes=False, block_values=(0, 1, 0, 0)),
+    "wisp": LEVELS["1"],
+    "mason": Level(attack=1, noise=16, block_values=(0, 1, 0, 0)),
     "otto": LEVELS["2"],
-    "vesper": LEVELS["4"],
+    "luna": LEVELS["4"],
     "tess": LEVELS["7"],
     "perfect": LEVELS["perfect"],
 }

@@ -46,11 +46,6 @@ class ChosenMove(Struct, frozen=True):
     nodes: int = 0
 
 
-def move_job(context: JobContext, position: str, level: Level, seed: int) -> int:
-    """The background job for each of the computer's turns."""
-    return choose(Position.parse(position), level, random.Random(seed), context).cell
-
-
 def choose(
     position: Position,
     level: Level,

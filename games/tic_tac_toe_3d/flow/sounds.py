@@ -16,6 +16,7 @@ SWITCH = Sound(
     (Tone(3200, 0.02, Wave.NOISE, decay=4), Tone(330, 0.05, Wave.SQUARE, start=0.02, decay=5)),
     loudness=0.7,
 )
+HINT = Sound("hint", melody("E5 G5 B5 E6:3", 0.045, Wave.SINE, decay=2), loudness=0.7)
 THINK = Sound("think", melody("- - - C5 G5 D5 A5", 0.06, Wave.SINE), loudness=0.25)
 STEPS = tuple(
     Sound("step", melody(note, 0.035, Wave.TRIANGLE, decay=3), loudness=0.5)

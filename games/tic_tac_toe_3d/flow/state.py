@@ -4,31 +4,26 @@ from enum import Enum, auto
 
 from games.kit import sounds as common
 from games.kit.contract import Tick
-from games.kit.cues import Result
 from games.kit.easing import ticks
 from games.kit.host import Host, Mode
+from games.kit.rivals import Mood, Reactions
 from games.kit.screens import Notice
-from games.tic_tac_toe_3d.ai.levels import LEVELS
-from games.tic_tac_toe_3d.ai.player import move_job
-from games.tic_tac_toe_3d.flow import puzzles, sounds
-from games.tic_tac_toe_3d.rules import Position, Side
-from games.tic_tac_toe_3d.saves import GAMES, ConsoleSwitches, GameRecord, level_of
+from games.tic_tac_toe_3d.ai import jobs
+from games.tic_tac_toe_3d.ai.levels import LEVELS, RIVAL_LEVELS, Level
+from games.tic_tac_toe_3d.flow import puzzles, results, rivals, sounds
+from games.tic_tac_toe_3d.flow.search import Search
+from games.tic_tac_toe_3d.rules import Position, Side, open_cells
+from games.tic_tac_toe_3d.saves import ConsoleSwitches, GameRecord, level_of
 
 MIN_THINKING_TICKS = ticks(0.6)
 """The computer's move is delayed this long, so that players can follow the game."""
-MAX_THINKING_TICKS = ticks(2.5)
-"""The search is then told to stop, which keeps a slow machine within three seconds."""
-FADE_TICKS = 10
-"""How long the thinking colours take to fade in or out."""
-_DEMO_THINKING_TICKS = ticks(1.2)
-
 BUSY_REASON = "The computer is thinking"
-_SOLVED_KEY = "solved"
-"""The store key for the numbers of the puzzles that have been solved."""
+OVER_REASON = "The game is over"
 
-_RESULT_TICKS = ticks(1.5)
-_PUZZLE_LEVEL = "8"
-"""The level that plays O in a puzzle."""
+_DEMO_THINKING_TICKS = ticks(1.1)
+_DEMO_MOVES = 8
+"""A demo starts this many of X's moves from a win, which fills most of attract mode's slot."""
+_SET_UP_AID = "The cube was set up"
 _NEXT_MARK = {None: Side.X, Side.X: Side.O, Side.O: None}
 
 
@@ -41,35 +36,6 @@ class Phase(Enum):
     OVER = auto()
 
 
-class ComputerTurn:
-    """One move by the computer. Creating it starts the search in the worker process."""
-
-    def __init__(self, host: Host, position: Position, level: str) -> None:
-        self.reply: int | None = None
-        self._host = host
-        self._waited_ticks = 0
-        self._min_ticks = _DEMO_THINKING_TICKS if host.mode is Mode.DEMO else MIN_THINKING_TICKS
-        host.think(move_job, position.text, LEVELS[level], host.random.getrandbits(32))
-        host.play(sounds.THINK)
-
-    @property
-    def glows(self) -> bool:
-        """Whether the thinking colours are on. They fade out before the move appears."""
-        fading = self.reply is not None and self._waited_ticks >= self._min_ticks - FADE_TICKS
-        return self._waited_ticks > 1 and not fading
-
-    def hurry(self) -> None:
-        self._min_ticks = 0
-        self._host.hurry()
-
-    def step(self) -> int | None:
-        """Advance by one tick. Return the move once it is due."""
-        self._waited_ticks += 1
-        if self._waited_ticks == MAX_THINKING_TICKS:
-            self.hurry()
-        return self.reply if self._waited_ticks > self._min_ticks else None
-
-
 class GameState:
     """The position, the switches and the computer's turn, with the commands that change them."""
 
@@ -78,20 +44,28 @@ class GameState:
         self.console = console
         self.record = record
         self.position = record.position()
+        self.has_begun = True
+        """False on the title and in the tutorial, until a game has been chosen."""
+        self.is_reviewing = False
+        """The player has come back from the result screen to look at the cube."""
         self.now = 0
         """The current tick number."""
         self.changed_at = -ticks(1)
         """The tick at which the board last changed."""
         self.notice = Notice(host.play, seconds=1.8)
-        self.computer_turn: ComputerTurn | None = None
-        self.solved = set(host.store.get(_SOLVED_KEY, list[int], []))
+        self.computer_turn: Search | None = None
+        self.hint: jobs.Hint | None = None
+        self.reactions: Reactions | None = None
+        """The face of the computer, if it is playing."""
+        self._hint_search: Search | None = None
         self._result_announced = False
+        self._meet_opponent()
 
     @property
     def phase(self) -> Phase:
         if self.console.setting_up:
             return Phase.SETTING_UP
-        if self.position.over or self.moves_left == 0:
+        if self.position.over or self.record.refuted or self.moves_left == 0:
             return Phase.OVER
         return Phase.THINKING if self.is_computer(self.position.turn) else Phase.CHOOSING
 
@@ -108,35 +82,36 @@ class GameState:
         return puzzles.puzzles()[self.console.puzzle].moves - (len(self.record.moves) + 1) // 2
 
     @property
-    def can_continue(self) -> bool:
-        """Whether the result has been shown long enough that a press is not left over from play."""
-        return self.phase is Phase.OVER and self.now - self.changed_at >= _RESULT_TICKS
-
-    @property
-    def headline(self) -> str:
-        """The result, once there is one."""
-        winner = self.position.winner
-        if self.console.puzzle is not None:
-            return "Solved" if winner is Side.X else "Not solved"
-        return f"{winner.upper()} wins" if winner else "Draw"
-
-    @property
     def last_move(self) -> int | None:
         return self.record.moves[-1] if self.record.moves else None
+
+    @property
+    def can_score(self) -> bool:
+        return self.console.players == 1 and not (self.record.aided or self.host.finished)
+
+    @property
+    def shows_threes(self) -> bool:
+        return self.console.coach or self.console.rival in rivals.FRIENDLY
 
     def is_computer(self, side: Side) -> bool:
         return self.host.mode is Mode.DEMO or (side is Side.O and self.console.players == 1)
 
     def begin_tick(self, tick: Tick) -> None:
-        """Advance the clock, and receive the computer's move if it has arrived."""
+        """Advance the clock, and receive a job's answer if it has arrived."""
         self.now = tick.number
         self.notice.step()
-        if tick.answer is not None and self.computer_turn is not None:
-            self.computer_turn.reply = tick.answer.read(int)
+        if self.reactions:
+            self.reactions.step(thinking=self.busy and self.position.turn is Side.O)
+        if tick.answer is not None and (search := self.computer_turn or self._hint_search):
+            search.answer = tick.answer
 
     def advance(self) -> None:
         """Let the computer take its turn, and declare a result."""
-        self.record.aided |= self.console.coach and bool(self.record.moves)
+        if self.console.coach and self.record.moves:
+            self.record.forfeit_score("The coach was on")
+        if self._hint_search and (answer := self._hint_search.step()):
+            self.hint, self._hint_search = answer.read(jobs.Hint), None
+            self.host.play(sounds.HINT)
         if self.phase is Phase.THINKING:
             self._think()
         if self.phase is Phase.OVER and not self._result_announced:
@@ -148,7 +123,8 @@ class GameState:
             self.notice.refuse("That square is taken")
             return
         self.record.played_in = True
-        self.record.aided |= self.console.players == 2
+        if self.console.players == 2:
+            self.record.forfeit_score("A second player moved")
         self._move(cell)
 
     def cycle_mark(self, cell: int) -> None:
@@ -163,48 +139,52 @@ class GameState:
 
     def select(self, step: int = 1) -> None:
         """The GAME SELECT switch: the next game or puzzle, or make the computer move now."""
-        if self.computer_turn is not None:
-            self.record.aided |= self.computer_turn.reply is None
+        console = self.console
+        if self.computer_turn is not None and console.puzzle is not None:
+            self.computer_turn.min_ticks = 0  # a search that is cut short cannot refute a move
+        elif self.computer_turn is not None:
+            if self.computer_turn.answer is None:
+                self.record.forfeit_score("The computer was hurried")
             self.computer_turn.hurry()
-        elif self.console.puzzle is not None:
-            self.start((self.console.puzzle + step) % puzzles.COUNT)
+        elif console.puzzle is not None:
+            self.host.request_new_game(f"puzzle:{(console.puzzle + step) % puzzles.COUNT}")
         else:
-            self.console.game = (self.console.game - 1 + step) % GAMES + 1
+            if console.rival is None:
+                console.step_game(step)
+            self._use_game_number()
             self.host.save()
 
-    def reset(self) -> bool:
-        """The GAME RESET switch. Return False if it was ignored, or needs a coin."""
-        return self.start(self.console.puzzle)
-
-    def start_next(self) -> None:
-        """After a result: the next puzzle if this one is solved, and otherwise the same again."""
-        puzzle = self.console.puzzle
-        if puzzle is not None and self.position.winner is Side.X:
-            puzzle = (puzzle + 1) % puzzles.COUNT
-        self.start(puzzle)
-
-    def start(self, puzzle: int | None) -> bool:
-        """Start a puzzle, or an empty cube. Return False if that was ignored, or needs a coin."""
-        if self.busy or not self._pay():
-            return False
-        self.console.puzzle = puzzle
+    def start(self, *, rival: str | None = None, puzzle: int | None = None) -> None:
+        """Begin against a rival, or a puzzle, or with neither at the game number."""
+        console = self.console
+        console.rival, console.puzzle, self.has_begun = rival, puzzle, True
+        console.setting_up &= console.is_classic
         if puzzle is None:
-            self._load(GameRecord(Position(turn=self.console.starter).text))
+            self._load(GameRecord(Position(turn=console.starter).text))
         else:
-            self.console.setting_up = False
             self._load(GameRecord(puzzles.puzzles()[puzzle].position, aided=True))
-        self.host.play(common.START)
-        return True
+
+    def start_demo(self) -> None:
+        self.console.rival = self.host.random.choice(list(RIVAL_LEVELS)[:-1])
+        endings = [puzzle for puzzle in puzzles.puzzles() if puzzle.moves == _DEMO_MOVES]
+        self._load(GameRecord(self.host.random.choice(endings).position))
+
+    def setup_refusal(self) -> str:
+        """Why the left difficulty switch cannot act now, if it cannot."""
+        return BUSY_REASON if self.busy else self._reopen_refusal()
 
     def set_setup_mode(self, setting_up: bool) -> None:
         """The left difficulty switch."""
-        if self.busy or setting_up == self.console.setting_up:
+        if setting_up == self.console.setting_up:
             return
-        if setting_up and not (self.host.reopen() or self.host.again()):
+        if reason := self.setup_refusal():
+            self.notice.refuse(reason)
             return
+        self.host.reopen()
         self.console.setting_up = setting_up
-        self.console.puzzle = None
+        self._use_game_number()
         self._result_announced = False
+        self._drop_hint()
         if not setting_up and self.position.turn is not self.console.starter:
             self._set_up(self.position)
         self.host.save()
@@ -219,12 +199,27 @@ class GameState:
             self._load(self.record)
         self.host.save()
 
+    def hint_refusal(self) -> str:
+        reasons = {
+            Phase.THINKING: BUSY_REASON,
+            Phase.SETTING_UP: "Finish setting up first",
+            Phase.OVER: OVER_REASON,
+        }
+        return reasons.get(self.phase, "")
+
+    def ask_for_hint(self) -> None:
+        if reason := self.hint_refusal():
+            self.notice.refuse(reason)
+            return
+        self.record.forfeit_score("A hint was used")
+        self.host.think(jobs.hint_job, self.position.text, self.host.random.getrandbits(32))
+        self.hint, self._hint_search = None, Search(self.host, min_ticks=0)
+        self.host.save()
+
     def undo_refusal(self) -> str:
         if self.console.setting_up or not self.record.moves_to_undo(self.console.players):
             return "No move to take back"
-        if self.host.finished and self.host.surroundings.priced:
-            return "The game is over"
-        return ""
+        return self._reopen_refusal()
 
     def undo(self) -> None:
         if reason := self.undo_refusal():
@@ -232,56 +227,90 @@ class GameState:
             return
         self.host.reopen()
         del self.record.moves[-self.record.moves_to_undo(self.console.players) :]
-        self.record.aided = True
+        self.record.refuted = False
+        self.record.forfeit_score("A move was taken back")
         self._load(self.record)
         self.host.play(sounds.UNDO)
 
-    def _pay(self) -> bool:
-        """Take a credit if one is due. Clearing a board that nobody has played on is free."""
-        return not (self.record.played_in or self.host.finished) or self.host.again()
+    def _reopen_refusal(self) -> str:
+        return OVER_REASON if self.host.finished and self.host.surroundings.priced else ""
+
+    def _use_game_number(self) -> None:
+        """The console's switches take a game off the ladder, or out of the puzzles."""
+        if self.console.rival is not None and self.record.moves:
+            self.record.forfeit_score("The rival was changed")
+        self.console.rival = self.console.puzzle = None
+        self.record.refuted = False
+        self._meet_opponent()
+
+    def _meet_opponent(self) -> None:
+        opponent = rivals.opponent(self.console)
+        self.reactions = None if opponent is None else Reactions(opponent)
 
     def _set_up(self, position: Position) -> None:
         start = Position(position.x, position.o, self.console.starter)
-        self._load(GameRecord(start.text, played_in=True, aided=True))
+        self._load(GameRecord(start.text, played_in=True, aided=True, aid=_SET_UP_AID))
 
     def _load(self, record: GameRecord) -> None:
         if self.busy:
             self.host.stop_thinking()
         self.record = record
         self._set_position(record.position())
+        self._meet_opponent()
         self.host.save()
 
     def _move(self, cell: int) -> None:
-        self.host.play(sounds.PLACE[self.position.turn])
+        mover = self.position.turn
+        self.host.play(sounds.PLACE[mover])
         self.record.moves.append(cell)
         self._set_position(self.position.play(cell))
+        if self.reactions and open_cells(self.position.theirs, self.position.mine, 3):
+            self.reactions.react(Mood.WORRIED if mover is Side.X else Mood.PLEASED)
 
     def _set_position(self, position: Position) -> None:
         self.position = position
         self.changed_at = self.now
         self.notice.clear()
         self.computer_turn = None
-        self._result_announced = False
+        self._result_announced = self.is_reviewing = False
+        self._drop_hint()
+
+    def _drop_hint(self) -> None:
+        if self._hint_search:
+            self.host.stop_thinking()
+        self.hint = self._hint_search = None
+
+    def _level(self) -> Level:
+        if self.host.mode is Mode.DEMO:
+            return LEVELS["8"]
+        return RIVAL_LEVELS.get(self.console.rival or "") or LEVELS[level_of(self.console.game)]
 
     def _think(self) -> None:
-        game = self.console.game
+        host, record, game = self.host, self.record, self.console.game
         if self.computer_turn is None:
-            level = level_of(game) if self.console.puzzle is None else _PUZZLE_LEVEL
-            self.computer_turn = ComputerTurn(self.host, self.position, level)
-        if (reply := self.computer_turn.step()) is not None:
-            self.record.lowest_game = min(game, self.record.lowest_game or game)
-            self._move(reply)
+            self._drop_hint()
+            text, seed = self.position.text, host.random.getrandbits(32)
+            if self.moves_left is None:
+                host.think(jobs.move_job, text, self._level(), seed)
+            else:
+                host.think(jobs.puzzle_reply_job, text, self.moves_left, seed)
+            host.play(sounds.THINK)
+            min_ticks = _DEMO_THINKING_TICKS if host.mode is Mode.DEMO else MIN_THINKING_TICKS
+            self.computer_turn = Search(host, min_ticks)
+        if answer := self.computer_turn.step():
+            reply = answer.read(jobs.Reply)
+            record.lowest_game = min(game, record.lowest_game or game)
+            record.refuted = reply.refutes
+            self._move(reply.cell)
 
     def _announce_result(self) -> None:
         self._result_announced = True
-        winner, puzzle = self.position.winner, self.console.puzzle
-        if puzzle is not None and winner is Side.X:
-            self.solved.add(puzzle)
-            self.host.store.put(_SOLVED_KEY, sorted(self.solved))
-        if winner is None and puzzle is None:
+        winner = self.position.winner
+        if winner is None and self.console.puzzle is None:
             self.host.play(common.DRAW)
         else:
             self.host.play(common.WIN if winner and not self.is_computer(winner) else common.LOSE)
+            if self.reactions:
+                self.reactions.react(Mood.LOST if winner is Side.X else Mood.WON)
         if self.host.mode is not Mode.DEMO:
-            score = self.record.score() if winner is Side.X else None
-            self.host.finish(Result(self.headline, score))
+            results.report(self.host, self.console, self.record, self.position)

@@ -2,8 +2,8 @@
 
 import random
 import time
-from dataclasses import dataclass, field
 
+from games.kit import matches
 from games.tic_tac_toe_3d.ai.levels import Level
 from games.tic_tac_toe_3d.ai.player import choose
 from games.tic_tac_toe_3d.rules import Position, Side, cells_of, open_cells, open_rows
@@ -24,37 +24,25 @@ class Novice:
         return rng.choice(list(cells_of(cells)))
 
 
-@dataclass
-class MatchResult:
-    """The totals for the first of the two levels."""
+def play_match(
+    player: Level | Novice,
+    opponent: Level,
+    games: int,
+    seed: int = 0,
+    move_seconds: list[float] | None = None,
+) -> matches.MatchScore:
+    """Each moves first in half of the games. `move_seconds` collects the player's CPU times."""
 
-    wins: int = 0
-    draws: int = 0
-    losses: int = 0
-    seconds: list[float] = field(default_factory=list)
-    """The CPU time of each of its moves."""
-
-    @property
-    def score(self) -> float:
-        return (self.wins + self.draws / 2) / (self.wins + self.draws + self.losses)
-
-
-def play_match(level: Level | Novice, opponent: Level, games: int, seed: int = 0) -> MatchResult:
-    """Play one level against another. Each moves first in half of the games."""
-    rng = random.Random(seed)
-    result = MatchResult()
-    for game in range(games):
-        position = Position(turn=Side.O if game % 2 else Side.X)
+    def play_game(pair: int, moves_first: bool, rng: random.Random) -> int:
+        position = Position(turn=Side.X if moves_first else Side.O)
         while not position.over:
-            our_turn = position.turn is Side.X
-            started = time.process_time()
-            position = position.play(_move(level if our_turn else opponent, position, rng))
-            if our_turn:
-                result.seconds.append(time.process_time() - started)
-        result.wins += position.winner is Side.X
-        result.losses += position.winner is Side.O
-        result.draws += position.winner is None
-    return result
+            our_turn, started = position.turn is Side.X, time.process_time()
+            position = position.play(_move(player if our_turn else opponent, position, rng))
+            if our_turn and move_seconds is not None:
+                move_seconds.append(time.process_time() - started)
+        return {Side.X: 1, Side.O: -1, None: 0}[position.winner]
+
+    return matches.play_match(play_game, games, seed)
 
 
 def _move(player: Level | Novice, position: Position, rng: random.Random) -> int:

@@ -2,20 +2,21 @@
 
 import math
 import random
+from itertools import product
 
 import pygame
 
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
 from games.kit.colours import BLACK, WHITE, Colour, darker, lighter, mix
 from games.kit.keeping import kept
-from games.tic_tac_toe_3d.flow import layout
+from games.tic_tac_toe_3d.flow.layout import CELL_CORNERS, PLAY, Projection
 from games.tic_tac_toe_3d.flow.theme import MARKS, PLANES
 from games.tic_tac_toe_3d.rules import STRONG, Side, cell_at
 
 _SCALE = 4
 """Shapes are painted this many times too large and scaled down, which smooths their edges."""
 _MARGIN = 6
-_THICKNESS = 5
+_THICKNESS = 4
 
 
 def _shrunk(image: Canvas) -> Canvas:
@@ -42,7 +43,7 @@ def _shape(side: Side, grown: float) -> list[list[tuple[float, float]]]:
 
 
 @kept()
-def mark(side: Side, width: int = 28, height: int = 13, light: float = 0.0) -> Canvas:
+def mark(side: Side, width: int, height: int, light: float = 0.0) -> Canvas:
     """A raised X or O. A `light` below 0 dims it, and above 0 whitens it."""
     colour = MARKS[side]
     colour = lighter(colour, light) if light > 0 else darker(colour, -light)
@@ -69,17 +70,45 @@ def mark(side: Side, width: int = 28, height: int = 13, light: float = 0.0) -> C
     return _shrunk(image)
 
 
+def cell_mark(view: Projection, side: Side, light: float = 0.0) -> Canvas:
+    """A mark of the right size for a square."""
+    return mark(side, view.cell_width * 6 // 13, view.row_height - 2, light)
+
+
 @kept()
-def plane(number: int) -> Canvas:
+def hollow_mark(side: Side) -> Canvas:
+    """The outline of an X or O, for the cursor."""
+    width, height = PLAY.cell_width * 5 // 13, PLAY.row_height - 8
+    image = picture((width + 16) * _SCALE, (height + 8) * _SCALE, clear=True)
+    image.surface.fill((*WHITE, 0))
+    shapes = [
+        [
+            (
+                (image.width + (x + y * 0.18) * width * _SCALE) / 2,
+                (image.height + y * height * _SCALE) / 2,
+            )
+            for x, y in polygon
+        ]
+        for polygon in _shape(side, 0.0)
+    ]
+    for corners, dx, dy in product(shapes, (-7, 0, 7), (-5, 0, 5)):
+        image.polygon([(x + dx, y + dy) for x, y in corners], WHITE)
+    for corners in shapes:
+        pygame.draw.polygon(image.surface, (*WHITE, 0), corners)
+    return _shrunk(image)
+
+
+@kept()
+def plane(view: Projection, number: int) -> Canvas:
     """One plane as a sheet of lit glass, to be drawn at `plane_corner`."""
     colour = PLANES[number]
-    width = 4 * (layout.CELL_WIDTH + layout.SLANT) + 2 * _MARGIN
-    height = 4 * layout.ROW_HEIGHT + _THICKNESS + 2 * _MARGIN
+    width = 4 * (view.cell_width + view.slant) + 2 * _MARGIN
+    height = 4 * view.row_height + _THICKNESS + 2 * _MARGIN
     image = picture(width * 2, height * 2, clear=True)
-    left, top = plane_corner(number)
+    left, top = plane_corner(view, number)
 
     def at(row: float, column: float, drop: float = 0) -> tuple[float, float]:
-        x, y = layout.on_plane(number, row, column)
+        x, y = view.on_plane(number, row, column)
         return (x - left + 0.5) * 2, (y - top + drop + 0.5) * 2 - 1
 
     for start, end, shade in (((0, 0), (4, 0), 0.6), ((4, 0), (4, 4), 0.3)):
@@ -89,7 +118,7 @@ def plane(number: int) -> Canvas:
         for column in range(4):
             strong = STRONG >> cell_at(number, row, column) & 1
             tile = darker(colour, 0.8 - 0.025 * row - 0.13 * strong)
-            image.polygon([at(row + y, column + x) for y, x in layout.CELL_CORNERS], tile)
+            image.polygon([at(row + y, column + x) for y, x in CELL_CORNERS], tile)
     for ink, thickness in ((darker(colour, 0.58), 6), (colour, 2)):
         for line in range(5):
             image.line(at(line, 0), at(line, 4), ink, thickness)
@@ -98,18 +127,18 @@ def plane(number: int) -> Canvas:
     return compressed(Canvas(pygame.transform.smoothscale(image.surface, (width, height))))
 
 
-def plane_corner(number: int) -> tuple[float, float]:
-    x, y = layout.on_plane(number, 0, 0)
+def plane_corner(view: Projection, number: int) -> tuple[float, float]:
+    x, y = view.on_plane(number, 0, 0)
     return x - _MARGIN, y - _MARGIN
 
 
 @kept(1)
-def backdrop(width: int = WIDTH, height: int = HEIGHT, *, lit: bool = False) -> Canvas:
+def backdrop(width: int = WIDTH, height: int = HEIGHT, *, lit: Projection | None = None) -> Canvas:
     """The night sky, `lit` by the planes or not. Only the one in use is cached, as it is large."""
     image = picture(width, height)
     _paint_night(image)
     if lit:
-        _paint_board_lights(image)
+        _paint_board_lights(image, lit)
     return image
 
 
@@ -130,16 +159,16 @@ def _paint_night(image: Canvas) -> None:
         image.line((0, y), (width, y), floor)
 
 
-def _paint_board_lights(image: Canvas) -> None:
+def _paint_board_lights(image: Canvas, view: Projection) -> None:
     """The glow of each plane, and the posts between them."""
     for number, colour in enumerate(PLANES):
         # Enlarging a small glow also smooths its rings.
         light = picture(100, 100)
         light.glow((50, 50), 50, darker(colour, 0.7))
-        x, y = layout.on_plane(number, 2, 2)
-        wide = pygame.transform.smoothscale(light.surface, (300, 300))
-        image.surface.blit(wide, (x - 150, y - 150), special_flags=pygame.BLEND_RGB_ADD)
+        x, y = view.on_plane(number, 2, 2)
+        wide = pygame.transform.smoothscale(light.surface, (460, 300))
+        image.surface.blit(wide, (x - 230, y - 150), special_flags=pygame.BLEND_RGB_ADD)
     for row, column in ((0, 0), (0, 4), (4, 0), (4, 4)):
         for number in range(3):
-            upper, lower = (layout.on_plane(level, row, column) for level in (number, number + 1))
+            upper, lower = (view.on_plane(level, row, column) for level in (number, number + 1))
             image.line(upper, lower, darker(mix(PLANES[number], PLANES[number + 1], 0.5), 0.55))

@@ -45,7 +45,7 @@ def draw_model(canvas: Canvas, position: Position, middle: Place, unit: int, tic
     for row in position.full_rows[:4]:
         first, *_, last = project(_points(row))
         canvas.line(first, last, WHITE, 2)
-    size = max(7, unit * 3 // 5)
+    size = max(6, unit * 3 // 5)
     for side in Side:
         image = art.mark(side, size, size)
         corner = middle[0] - (image.width - 1) / 2, middle[1] - (image.height - 1) / 2

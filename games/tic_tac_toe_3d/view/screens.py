@@ -1,67 +1,132 @@
-"""Draws each of the three screens."""
+"""Draws each screen, and the replay of the last move for the result screen."""
 
 import math
 from itertools import product
 
 import pygame
 
-from games.kit import widgets
+from games.kit import legend, rival_view, tutorial, tutorial_view, widgets
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
-from games.kit.colours import BLACK, GREY, RED, Colour, darker, lighter, mix
+from games.kit.colours import BLACK, GREEN, GREY, RED, WHITE, mix
+from games.kit.easing import ticks
 from games.kit.keeping import kept
-from games.kit.menu import Menu
-from games.kit.screens import Screen
-from games.tic_tac_toe_3d.flow import status
-from games.tic_tac_toe_3d.flow.screens import BoardScreen, SwitchesScreen, TitleScreen
-from games.tic_tac_toe_3d.flow.state import FADE_TICKS, GameState
+from games.kit.ladder_screen import LadderScreen
+from games.kit.lettering import MEDIUM
+from games.kit.screens import ScreenStack
+from games.tic_tac_toe_3d.flow.choosing import LogoMenuScreen, PuzzlesScreen
+from games.tic_tac_toe_3d.flow.layout import PLAY, RESULT
+from games.tic_tac_toe_3d.flow.screens import BoardScreen, SwitchesScreen
+from games.tic_tac_toe_3d.flow.search import FADE_TICKS
+from games.tic_tac_toe_3d.flow.state import GameState, Phase
 from games.tic_tac_toe_3d.flow.theme import PLANES
-from games.tic_tac_toe_3d.view import art
-from games.tic_tac_toe_3d.view.board import draw_board, draw_still_board
+from games.tic_tac_toe_3d.flow.tutorial import TutorialScreen
+from games.tic_tac_toe_3d.rules import Side
+from games.tic_tac_toe_3d.view import art, board, panels
 from games.tic_tac_toe_3d.view.cube_model import draw_model
-from games.tic_tac_toe_3d.view.panels import draw_panels
 from games.tic_tac_toe_3d.view.poster import draw_logo
+from games.tic_tac_toe_3d.view.puzzles import draw_puzzles
 
 _TILE_HEIGHT = 240
 """The height after which the thinking colours repeat."""
 _TILE_WIDTH = WIDTH // 5
+_MODEL_PLACE, _MODEL_UNIT = (37, 288), 11
+_TUTORIAL_BANNER = (2, 326, WIDTH - 4, 34)
+_REPLAY_LEAD_TICKS = ticks(0.5)
+"""How long the replay shows the cube before the last move."""
 
 
-def draw_screen(canvas: Canvas, screen: Screen) -> None:
-    match screen:
-        case BoardScreen():
-            _draw_play(canvas, screen)
-        case TitleScreen():
-            _draw_title(canvas, screen.menu, screen.state.now)
-        case SwitchesScreen():
-            _draw_switches(canvas, screen.menu, screen.state)
+def draw_screens(canvas: Canvas, screens: ScreenStack, now: int) -> None:
+    for screen in screens.visible:
+        match screen:
+            case BoardScreen():
+                _draw_play(canvas, screen)
+            case TutorialScreen():
+                _draw_tutorial(canvas, screen)
+            case SwitchesScreen():
+                widgets.draw_dialog(canvas, "SWITCHES", screen.menu)
+            case LogoMenuScreen():
+                _draw_logo_menu(canvas, screen, now, has_menu=screen is screens.top)
+            case LadderScreen():
+                rival_view.draw_ladder(canvas, screen)
+            case PuzzlesScreen():
+                draw_puzzles(canvas, screen)
+            case tutorial.TutorialOffer():
+                tutorial_view.draw_offer(canvas, screen, PLANES[1])
+
+
+def draw_replay(canvas: Canvas, state: GameState, age: int) -> None:
+    position, last, age = state.position, state.last_move, age - _REPLAY_LEAD_TICKS
+    if age < 0 and last is not None:
+        position, last = position.put(last, None), None
+    canvas.blit(art.backdrop(lit=RESULT), (0, 0))
+    panels.draw_players(canvas, state)
+    board.draw_planes(canvas, RESULT)
+    board.draw_marks(canvas, RESULT, position, last, age)
 
 
 def _draw_play(canvas: Canvas, screen: BoardScreen) -> None:
-    state = screen.state
-    canvas.blit(art.backdrop(lit=True), (0, 0))
+    state, position, phase = screen.state, screen.state.position, screen.state.phase
+    canvas.blit(art.backdrop(lit=PLAY), (0, 0))
     if screen.glow:
         _draw_thinking_colours(canvas, screen.glow / FADE_TICKS, state.now)
-    draw_panels(canvas, state)
-    draw_model(canvas, state.position, (62, 263), 19, state.now)
-    draw_board(canvas, state, screen.cursor)
-    _draw_status(canvas, state)
+    panels.draw_panels(canvas, state)
+    draw_model(canvas, position, _MODEL_PLACE, _MODEL_UNIT, state.now)
+    board.draw_planes(canvas, PLAY)
+    is_demo = state.is_computer(Side.X)
+    if phase is not Phase.OVER:
+        if state.console.coach and phase is not Phase.THINKING:
+            board.draw_rows_through(canvas, position, screen.cursor.square)
+        if not is_demo:
+            _draw_cursor(canvas, screen)
+        if state.shows_threes or is_demo:
+            board.draw_threes(canvas, position, state.now)
+    board.draw_marks(canvas, PLAY, position, state.last_move, state.now - state.changed_at)
+    if state.hint:
+        _point_at(canvas, state.hint.cell, state.now)
+    panels.draw_status(canvas, state)
 
 
-def _draw_switches(canvas: Canvas, menu: Menu, state: GameState) -> None:
-    """The board behind the dialog is dimmed, so it is drawn without animation."""
-    canvas.fill(BLACK)
-    draw_panels(canvas, state)
-    draw_still_board(canvas, state.position)
-    _draw_status(canvas, state)
-    widgets.draw_dialog(canvas, "SWITCHES", menu)
+def _draw_cursor(canvas: Canvas, screen: BoardScreen) -> None:
+    state, cursor = screen.state, screen.cursor
+    colour = RED if state.notice.text else GREY if state.phase is Phase.THINKING else WHITE
+    can_place = state.phase is Phase.CHOOSING and not state.position.at(cursor.square)
+    board.draw_cursor(canvas, cursor, colour, state.position.turn if can_place else None)
 
 
-def _draw_title(canvas: Canvas, menu: Menu, now: int) -> None:
+def _draw_tutorial(canvas: Canvas, screen: TutorialScreen) -> None:
+    lesson, position = screen.tutorial, screen.position
+    asking = lesson.phase is tutorial.Phase.ASKING
+    canvas.blit(art.backdrop(lit=PLAY), (0, 0))
+    draw_model(canvas, position, _MODEL_PLACE, _MODEL_UNIT, screen.age)
+    board.draw_planes(canvas, PLAY)
+    if asking:
+        side = None if position.at(screen.cursor.square) else Side.X
+        board.draw_cursor(canvas, screen.cursor, WHITE, side)
+    if not position.over:
+        board.draw_open_rows(canvas, position, screen.guide_rows, screen.age)
+    board.draw_marks(canvas, PLAY, position, screen.last_move, lesson.age)
+    if asking and screen.target is not None:
+        _point_at(canvas, screen.target, screen.age)
+    kind = screen.host.surroundings.in_hand()
+    skip = legend.worded("To skip: {back}", kind)
+    canvas.paragraph(skip, (WIDTH - 35, 10), 56, WHITE, size=MEDIUM, align="centre")
+    tutorial_view.draw_banner(canvas, lesson, kind, _TUTORIAL_BANNER)
+
+
+def _point_at(canvas: Canvas, cell: int, now: int) -> None:
+    """Over the top row there is no room for the arrow, so it overlaps the square."""
+    x, y = PLAY.centre(cell)
+    tutorial_view.draw_arrow(canvas, (x, max(21, y - 7)), now, GREEN)
+
+
+def _draw_logo_menu(canvas: Canvas, screen: LogoMenuScreen, now: int, has_menu: bool) -> None:
+    menu = screen.menu
     canvas.blit(art.backdrop(), (0, 0))
-    draw_logo(canvas, (WIDTH // 2, 94), now)
-    box = (menu.x - 12, menu.y - 10, menu.width + 24, menu.height + 34)
-    widgets.draw_panel(canvas, box, PLANES[1])
-    widgets.draw_menu(canvas, menu)
+    draw_logo(canvas, (WIDTH // 2, 90), now)
+    if has_menu:
+        box = (menu.x - 12, menu.y - 8, menu.width + 24, menu.height + 46)
+        widgets.draw_panel(canvas, box, PLANES[1])
+        widgets.draw_menu(canvas, menu)
 
 
 def _draw_thinking_colours(canvas: Canvas, strength: float, now: int) -> None:
@@ -88,23 +153,4 @@ def _bands() -> Canvas:
         bar, across = divmod(y * len(PLANES) / _TILE_HEIGHT, 1)
         shine = 0.06 + 0.32 * math.sin(math.pi * across) ** 2
         image.rect((0, y, 1, 3), mix(BLACK, PLANES[int(bar)], shine))
-    return image
-
-
-def _draw_status(canvas: Canvas, state: GameState) -> None:
-    text, colour = status.status_line(state)
-    if state.notice.text:
-        text, colour = state.notice.text.upper(), lighter(RED, 0.2)
-    canvas.blit(_status_bar(text, colour, status.prompt(state)), (0, HEIGHT - 32))
-
-
-@kept(4)
-def _status_bar(text: str, colour: Colour, prompt: str) -> Canvas:
-    image = picture(WIDTH, 32)
-    image.gradient((0, 0, WIDTH, 32), darker(colour, 0.8), BLACK)
-    image.rect((0, 0, WIDTH, 1), darker(colour, 0.4))
-    top = 5 if prompt else 9
-    image.text(text, (WIDTH // 2, top), colour, size=2, align="centre", bold=True, shadow=BLACK)
-    if prompt:
-        image.text(prompt, (WIDTH // 2, 22), lighter(GREY, 0.3), align="centre")
     return image

@@ -1,25 +1,28 @@
 """3-D Tic-Tac-Toe, played through the simulated cabinet's devices."""
 
-import random
 from itertools import pairwise
 
 import pytest
 
-from games.kit.host import Mode
+from games.kit.colours import WHITE
 from games.kit.thinking import InlineThinker
-from games.tic_tac_toe_3d.ai.levels import LEVELS
-from games.tic_tac_toe_3d.ai.player import choose
-from games.tic_tac_toe_3d.flow import layout
+from games.tic_tac_toe_3d.flow.layout import PLAY
 from games.tic_tac_toe_3d.flow.state import Phase
+from games.tic_tac_toe_3d.flow.status import status_line
+from games.tic_tac_toe_3d.flow.theme import MARKS
 from games.tic_tac_toe_3d.rules import Position, Side
-from tests.games.tic_tac_toe_3d.gestures import GAME, place, play, select, shows, steer
+from tests.games.tic_tac_toe_3d.gestures import (
+    GAME,
+    open_title,
+    pick,
+    place,
+    play,
+    play_well,
+    select,
+    shows,
+    steer,
+)
 from tests.games.tic_tac_toe_3d.positions import cube, drawn
-
-
-def beat_the_computer(cabinet):
-    game, rng = cabinet.game, random.Random(0)
-    while not game.state.position.over:
-        play(cabinet, choose(game.state.position, LEVELS["8"], rng).cell)
 
 
 def test_two_players_play_a_whole_game(cabinet):
@@ -35,13 +38,11 @@ def test_two_players_play_a_whole_game(cabinet):
         place(cabinet.stick2, o)
     assert shows(cabinet, Side.X, 21)
     assert shows(cabinet, Side.O, 22)
-    between_planes = (
-        (a + b) / 2 for a, b in zip(layout.centre(21), layout.centre(42), strict=True)
-    )
+    between_planes = ((a + b) / 2 for a, b in zip(PLAY.centre(21), PLAY.centre(42), strict=True))
     x, y = between_planes
     assert cabinet.pixel(x, y)[0] < 200
     place(cabinet.stick1, 63)
-    cabinet.wait(seconds=1)
+    cabinet.wait(seconds=0.7)
 
     assert game.position == "x..o............/.....xo........./.........ox...../...............x o"
     assert [name for name in cabinet.sounds if name != "step"] == ["place"] * 7 + ["win"]
@@ -49,38 +50,47 @@ def test_two_players_play_a_whole_game(cabinet):
     assert cabinet.marquee == "X WINS"
     assert "#" in "".join(cabinet.leds)
 
+    result = cabinet.wait_for_result()
+    assert (result.winners, result.people) == ((1,), 2)
+    cabinet.choose("Rematch")
+    assert game.position == Position(turn=Side.O).text
+
 
 def test_an_unaided_win_over_the_computer_is_scored(cabinet):
     game = cabinet.start(GAME)
     select(cabinet, 2)
-    beat_the_computer(cabinet)
+    play_well(cabinet)
 
     assert cabinet.marquee == "X WINS"
-    score = game.state.record.score()
+    score = cabinet.wait_for_result().score
     assert (score.level, score.points) == ("2", 2000 + 10 * game.position.count("."))
 
 
-@pytest.mark.parametrize("aid", ["u", "cc"])
-def test_undo_or_the_coach_costs_the_score(cabinet, aid):
-    game = cabinet.start(GAME)
+@pytest.mark.parametrize(
+    ("keys", "reason"),
+    [("u", "A move was taken back"), ("cc", "The coach was on"), ("h", "A hint was used")],
+)
+def test_help_costs_the_score(cabinet, keys, reason):
+    cabinet.start(GAME)
     play(cabinet, 0)
-    cabinet.keyboard.tap(*aid)
-    beat_the_computer(cabinet)
+    cabinet.keyboard.tap(*keys)
+    play_well(cabinet)
 
-    assert game.state.position.winner is Side.X
-    assert game.state.record.score() is None
+    result = cabinet.wait_for_result()
+    assert (result.headline, result.score, result.no_score) == ("You win", None, reason)
 
 
-def test_the_computer_wins_and_the_button_starts_again(cabinet):
+def test_the_computer_wins_and_begins_the_rematch(cabinet):
     game = cabinet.start(GAME, cube([4, 9, 30], [1, 2, 3], "o").text)
     cabinet.wait_until(lambda: cabinet.marquee == "O WINS")
     assert cabinet.sounds[-2:] == ["place", "lose"]
 
     cabinet.stick1.tap("fire")
     assert game.state.position.over
-    cabinet.wait(seconds=2)
+    assert cabinet.wait_for_result().headline == "Level 1 wins"
     cabinet.stick1.tap("fire")
-    assert game.position == Position().text
+    cabinet.wait(seconds=1)
+    assert (game.state.position.x, game.state.position.o.bit_count()) == (0, 1)
 
 
 def test_the_cursor_wraps_passes_between_planes_and_moves_diagonally(cabinet):
@@ -97,8 +107,9 @@ def test_the_cursor_and_the_last_move_blink_and_other_marks_do_not(cabinet):
     play(cabinet, 5)
     steer(cabinet.stick1, 7 if game.state.last_move != 7 else 6)
     cabinet.wait(seconds=1)
-    x, y = layout.centre(game.state.last_move)
-    spots = [layout.centre(game.board.cursor.square), (x + 10, y - 1), layout.centre(5)]
+    x, y = PLAY.centre(game.state.last_move)
+    left, middle = PLAY.centre(game.board.cursor.square)
+    spots = [(left, middle - 3), (x + 13, y - 1), PLAY.centre(5)]
     seen = []
     for _ in range(10):
         cabinet.wait(frames=6)
@@ -133,9 +144,10 @@ def test_select_keeps_the_board_and_reset_keeps_the_number(cabinet):
     cabinet.console.tap("select", "select")
     assert (game.position, game.state.console.game) == (before, 3)
     after = cabinet.picture(wide=False)
-    assert any(panel.get_at((x, 60)) != after.get_at((x, 60)) for x in range(45, 80))
+    assert any(panel.get_at((x, 30)) != after.get_at((x, 30)) for x in range(20, 45))
 
     cabinet.console.tap("reset")
+    cabinet.choose("Yes")
     assert (game.position, game.state.console.game) == (Position().text, 3)
 
 
@@ -146,6 +158,7 @@ def test_the_right_switch_says_who_starts(cabinet):
     assert game.state.position.turn is Side.X
 
     cabinet.console.tap("reset")
+    cabinet.choose("Yes")
     cabinet.wait(seconds=1)
     assert (game.state.position.x, game.state.position.o.bit_count()) == (0, 1)
 
@@ -193,7 +206,9 @@ def test_play_goes_on_from_a_set_up_with_the_right_switch_saying_who_moves(cabin
 def test_a_finished_position_is_declared_and_can_be_set_up_again(cabinet, position, marquee):
     game = cabinet.start(GAME, position.text)
     assert cabinet.marquee == marquee
+    cabinet.wait_for_result()
     cabinet.picture()
+    cabinet.choose("Review")
 
     cabinet.console.hold("difficulty_left")
     cabinet.stick1.tap("fire")
@@ -260,38 +275,71 @@ def test_a_slow_search_is_hurried_inside_three_seconds(cabinet, monkeypatch):
     assert game.state.position.o
 
 
-def test_undo_from_the_switches_takes_back_both_moves(cabinet):
+def test_undo_from_the_pause_menu_takes_back_both_moves(cabinet):
     game = cabinet.start(GAME)
     play(cabinet, 0)
     before = game.position
     play(cabinet, 1)
-    cabinet.stick1.tap("back", "fire")
+    cabinet.stick1.tap("back")
+    cabinet.choose("Undo")
 
     assert game.position == before
-    assert cabinet.sounds[-1] == "undo"
+    assert "undo" in cabinet.sounds
 
 
-def test_the_switches_open_on_a_line_that_can_be_chosen(cabinet):
+def test_back_pauses_and_the_pause_menu_leads_to_the_switches(cabinet):
     game = cabinet.start(GAME)
     cabinet.stick1.tap("back")
+    labels = [option.label for option in cabinet.shell.screen.menu.options]
+    assert labels[:4] == ["Resume", "Hint", "Undo", "Restart"]
 
-    assert game.screens.top.menu.selected.label == "Coach"
+    cabinet.choose("Switches")
+    cabinet.stick1.tap("right", "back")
+    assert (game.state.console.game, game.screens.top) == (2, game.board)
 
 
-def test_the_coach_lights_the_cursors_rows_and_the_gap_of_a_three(cabinet):
-    cabinet.start(GAME, cube(o=[52, 53, 54]).text)
-    cabinet.wait(seconds=1)
-    spots = [(x - 12, y) for x, y in map(layout.centre, (42, 55, 43))]
-    before = [cabinet.pixel(*spot) for spot in spots]
+@pytest.mark.parametrize(
+    ("position", "cell", "reason"),
+    [
+        (cube([0, 21, 63], [1, 2, 9]), 42, "THIS MAKES FOUR IN A ROW"),
+        (cube([0, 7], [13, 25, 49]), 37, "THIS BLOCKS A THREE"),
+        (cube([15, 31, 61, 62], [5, 26, 40, 50]), 63, "THIS MAKES TWO THREES AT ONCE"),
+    ],
+)
+def test_a_hint_moves_the_cursor_and_says_why(cabinet, position, cell, reason):
+    game = cabinet.start(GAME, position.text)
+    cabinet.stick1.tap("back")
+    cabinet.choose("Hint")
+
+    assert (game.board.cursor.square, status_line(game.state)[0]) == (cell, reason)
+    assert game.position == position.text
+
+
+def test_the_cursor_is_hollow_and_never_has_the_colour_of_a_mark(cabinet):
+    cabinet.start(GAME)
+    for _ in range(3):
+        cabinet.wait(frames=12)
+        assert not shows(cabinet, Side.X, 0)
+        assert max(cabinet.pixel(*PLAY.centre(0))) < 100
+
+
+def test_the_coach_draws_lines_along_the_cursors_rows_and_along_a_three(cabinet):
+    def midway(first, second):
+        x, y = ((a + b) / 2 for a, b in zip(PLAY.centre(first), PLAY.centre(second), strict=True))
+        return cabinet.pixel(x, y)
+
+    cabinet.start(GAME, cube(o=[7, 23, 39]).text)
+    cabinet.wait(seconds=0.5)
+    assert midway(16, 32) != WHITE
     cabinet.left.tap("key_5")
 
-    changed = [cabinet.pixel(*spot) != was for spot, was in zip(spots, before, strict=True)]
-    assert changed == [True, True, False]
+    assert (midway(16, 32), midway(1, 2), midway(7, 23)) == (WHITE, WHITE, MARKS["o"])
+    assert midway(19, 35) != WHITE
 
 
 def test_a_mouse_or_a_hand_controller_alone_can_play(cabinet):
     game = cabinet.start(GAME)
-    cabinet.mouse.click(*layout.centre(45))
+    cabinet.mouse.click(*PLAY.centre(45))
     assert game.state.position.x == 1 << 45
 
     cabinet.wait(seconds=1)
@@ -299,13 +347,21 @@ def test_a_mouse_or_a_hand_controller_alone_can_play(cabinet):
     assert game.state.position.x == 1 << 45 | 1 << 44
 
 
-def test_the_title_sets_the_game_and_remembers_it(cabinet):
-    game = cabinet.start(GAME, mode=Mode.PLAY)
+def test_the_classic_menu_sets_the_game_and_remembers_it(cabinet):
+    game = open_title(cabinet)
     assert cabinet.marquee == "3-D TIC-TAC-TOE"
+    pick(cabinet, "Classic game")
     cabinet.stick1.tap("down", "right", "right", "up", "fire")
     assert (game.position, game.state.console.game) == (Position().text, 3)
 
     assert cabinet.start(GAME).state.console.game == 3
+
+
+def test_select_and_reset_alone_start_a_numbered_game_from_the_title(cabinet):
+    game = open_title(cabinet)
+    cabinet.console.tap("select", "select", "reset")
+
+    assert (game.position, game.rival_card.rival.name) == (Position().text, "Level 3")
 
 
 def test_a_game_survives_a_power_cut_while_the_computer_thinks(boot):
@@ -323,18 +379,3 @@ def test_a_game_survives_a_power_cut_while_the_computer_thinks(boot):
 
     assert cabinet.game.state.console.game == 4
     assert cabinet.game.position.count("o") == 2
-
-
-def test_reset_costs_a_credit_only_once_the_board_has_been_played_on(boot):
-    cabinet = boot(extra="[coins]\nprice = 1")
-    game = cabinet.start(GAME)
-    cabinet.console.tap("coin", "reset")
-    assert cabinet.status["credits"] == 1
-
-    play(cabinet, 0)
-    cabinet.console.tap("reset")
-    assert (cabinet.status["credits"], game.position) == (0, Position().text)
-
-    play(cabinet, 0)
-    cabinet.console.tap("reset")
-    assert game.state.position.x == 1

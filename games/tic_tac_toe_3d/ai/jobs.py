@@ -1,4 +1,4 @@
-"""Jobs that judge a player's position: the hint, and the defence in a puzzle."""
+"""The background jobs: the computer's move, its defence in a puzzle, and the hint."""
 
 import random
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 from msgspec import Struct
 
 from games.kit.thinking import JobContext
-from games.tic_tac_toe_3d.ai.levels import LEVELS
+from games.tic_tac_toe_3d.ai.levels import LEVELS, Level
 from games.tic_tac_toe_3d.ai.player import choose
 from games.tic_tac_toe_3d.ai.tactics import escapes
 from games.tic_tac_toe_3d.ai.threats import ThreatSearch
@@ -29,6 +29,10 @@ class Reply(Struct, frozen=True):
     cell: int
     refutes: bool = False
     """In a puzzle: it leaves X no forced win in the moves that remain."""
+
+
+def move_job(context: JobContext, text: str, level: Level, seed: int) -> Reply:
+    return Reply(choose(Position.parse(text), level, random.Random(seed), context).cell)
 
 
 def hint_job(context: JobContext, text: str, seed: int) -> Hint:

@@ -1,0 +1,85 @@
+"""Records what a finished game has earned, and describes it for the cabinet's result screen."""
+
+from games.kit.cues import COMPUTER, Result, Score
+from games.kit.host import Host
+from games.kit.menu import Option
+from games.tic_tac_toe_3d.flow import puzzles, rivals
+from games.tic_tac_toe_3d.rules import Position, Side
+from games.tic_tac_toe_3d.saves import ConsoleSwitches, GameRecord, level_of
+
+REVIEW = Option("review", "Review", note="Look at the cube")
+RIVALS = Option("rivals", "Rivals", note="Choose another rival")
+PUZZLES = Option("puzzles", "Puzzles", note="Choose another puzzle")
+CHANGE_GAME = Option("title", "Change game", note="Rivals, two players, puzzles and the tutorial")
+
+
+def report(host: Host, console: ConsoleSwitches, record: GameRecord, position: Position) -> None:
+    if console.puzzle is not None:
+        host.finish(_puzzle_result(host, console.puzzle, record, position))
+    elif console.players == 2:
+        host.finish(_two_player_result(record, position))
+    else:
+        host.finish(_one_player_result(host, console, record, position))
+
+
+def _puzzle_result(host: Host, number: int, record: GameRecord, position: Position) -> Result:
+    won = position.winner is Side.X
+    is_new = won and number not in puzzles.solved(host.progress)
+    if is_new:
+        puzzles.mark_solved(host.progress, number)
+    count = f"{len(puzzles.solved(host.progress))} of {puzzles.COUNT}"
+    failure = "O made four in a row" if position.over else "That move lets O escape"
+    return Result(
+        "Solved" if won else "Not solved",
+        no_score="Puzzles earn a tick, not points" if won else failure,
+        figures=(("Puzzle", str(number + 1)), ("Solved", count)),
+        next_label="Next puzzle" if won else "",
+        next_is_free=is_new and not record.aid,
+        rematch_label="" if won else "Try again",
+        choices=(REVIEW, PUZZLES),
+        outro_seconds=1.0 if won else 1.8,
+    )
+
+
+def _two_player_result(record: GameRecord, position: Position) -> Result:
+    winner = position.winner
+    return Result(
+        f"{winner.upper()} wins" if winner else "Draw",
+        no_score="Scores are for one player",
+        winners=() if winner is None else (1 if winner is Side.X else 2,),
+        people=2,
+        figures=_figures(record),
+        choices=(REVIEW, CHANGE_GAME),
+    )
+
+
+def _one_player_result(
+    host: Host, console: ConsoleSwitches, record: GameRecord, position: Position
+) -> Result:
+    ladder, opponent = rivals.ladder(), rivals.opponent(console)
+    assert opponent is not None
+    winner, rival = position.winner, ladder.find(console.rival)
+    won = winner is Side.X
+    stars = rivals.stars_for_win(record) if won else 0
+    if rival and won:
+        ladder.record(host.progress, rival, stars)
+    score = None
+    if won and not record.aided and rival:
+        score = Score(1, rivals.POINTS[rival.key] + record.bonus_points, rival.name)
+    elif won and not record.aided and (game := record.lowest_game):
+        score = Score(1, 1000 * game + record.bonus_points, level_of(game).capitalize())
+    return Result(
+        "You win" if won else f"{opponent.name} wins" if winner else "Draw",
+        score,
+        no_score=(record.aid or "Help was used") if won else "Only a win scores",
+        winners=(1,) if won else (COMPUTER,) if winner else (),
+        rival=opponent.name,
+        stars=stars if rival else None,
+        figures=_figures(record),
+        next_label="Next rival" if won and rival and ladder.after(rival) else "",
+        choices=(REVIEW, RIVALS if rival else CHANGE_GAME),
+    )
+
+
+def _figures(record: GameRecord) -> tuple[tuple[str, str], ...]:
+    return (("Moves", str(record.winners_moves)),)

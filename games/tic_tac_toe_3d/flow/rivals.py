@@ -1,0 +1,54 @@
+"""The ladder: who the rivals are, and what a win over each is worth."""
+
+from functools import cache
+from importlib.resources import files
+
+from msgspec.structs import replace
+
+from games.kit.host import Host
+from games.kit.rivals import Ladder, Rival, read_rival
+from games.tic_tac_toe_3d.ai.levels import RIVAL_LEVELS
+from games.tic_tac_toe_3d.saves import PERFECT, ConsoleSwitches, GameRecord
+
+POINTS = dict(zip(RIVAL_LEVELS, (250, 500, 1000, 1500, 2000, 4000, 7000, 10_000), strict=True))
+"""A rival who plays at one of the manual's levels is worth the same as that level."""
+FRIENDLY = tuple(RIVAL_LEVELS)[:2]
+"""Against these rivals every three is pointed out, at no cost to the score."""
+QUICK_WIN_MOVES = 12
+STAR_RULE = (
+    f"One star for a win, two without help, three if it takes {QUICK_WIN_MOVES} moves or fewer."
+)
+
+_FOLDER = files("games.tic_tac_toe_3d") / "data" / "rivals"
+
+
+@cache
+def ladder() -> Ladder:
+    return Ladder.read(_FOLDER, list(RIVAL_LEVELS))
+
+
+def suggested(host: Host) -> Rival:
+    """A profile's next rival. The guest's stars may be a stranger's, so a guest gets the first."""
+    return ladder().next_rival(host.progress) if host.initials(1) else ladder().rivals[0]
+
+
+def opponent(console: ConsoleSwitches) -> Rival | None:
+    """The character who plays O, or None if a person does."""
+    if console.players == 2:
+        return None
+    if console.puzzle is not None:
+        return _computer("Computer")
+    if rival := ladder().find(console.rival):
+        return rival
+    return ladder().rivals[-1] if console.game == PERFECT else _computer(f"Level {console.game}")
+
+
+def stars_for_win(record: GameRecord) -> int:
+    if record.aided:
+        return 1
+    return 3 if record.winners_moves <= QUICK_WIN_MOVES else 2
+
+
+@cache
+def _computer(name: str) -> Rival:
+    return replace(read_rival(_FOLDER / "computer.toml"), name=name)
