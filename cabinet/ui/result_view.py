@@ -8,7 +8,7 @@ import pygame
 
 from cabinet.ui import theme
 from games.kit import lettering, widgets
-from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
+from games.kit.canvas import HEIGHT, WIDTH, Canvas, line_pitch, picture
 from games.kit.colours import (
     AMBER,
     BLACK,
@@ -131,12 +131,14 @@ class ResultView:
         canvas.text(place or "points", (x, y + 37), CYAN if place else GREY, size=2, align="centre")
 
     def _draw_no_score(self, canvas: Canvas, top: int, room: int) -> None:
-        reason = lettering.wrap(self._result.no_score, _PANEL[2] - 16, 2)
-        lines = ["NO SCORE", *filter(None, reason)][: (room - 2) // 19]
-        top += (room - 19 * len(lines)) // 2 + 5
-        for row, line in enumerate(lines):
-            at = (_PANEL_MIDDLE, top + 19 * row)
-            canvas.text(line, at, WHITE if row else GREY, size=2, align="centre")
+        reason, width = self._result.no_score, _PANEL[2] - 24
+        fits = (len(lettering.wrap(reason, width, 2)) + 1) * line_pitch(2) <= room
+        size = 2 if fits else lettering.MEDIUM
+        lines = lettering.wrap(reason, width, size)[: (room - 20) // line_pitch(size)]
+        top += (room - 20 - line_pitch(size) * len(lines)) // 2 + 5
+        canvas.text("NO SCORE", (_PANEL_MIDDLE, top), GREY, size=2, align="centre")
+        at = (_PANEL_MIDDLE, top + 20)
+        canvas.paragraph("\n".join(lines), at, width, WHITE, size=size, align="centre")
 
     def _draw_band(self, canvas: Canvas, summary: Summary) -> None:
         canvas.rect((0, _BAND_TOP, WIDTH, HEIGHT - _BAND_TOP), NIGHT)

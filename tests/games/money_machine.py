@@ -91,7 +91,9 @@ class MoneyMachine(RuleBasedStateMachine):
 
         @wrap(Host, "reopen")
         def _(real, host):
-            machine.is_over &= not (is_allowed := real(host))
+            was_finished, is_allowed = host.finished, real(host)
+            machine.reached["reopenings"] += was_finished and is_allowed
+            machine.is_over &= not is_allowed
             return is_allowed
 
         @wrap(Host, "finish")
@@ -178,13 +180,26 @@ class MoneyMachine(RuleBasedStateMachine):
     def use_a_console_switch(self, switch):
         self.tap("console", switch)
 
+    @precondition(lambda self: self.is_over and self.cabinet.status["screen"] == "game")
+    @rule()
+    def play_on_and_win_again(self):
+        """As a game does that allows an undo after its result. Random presses rarely get there."""
+        run = self.cabinet.shell.base.run
+        if (host := run.session.host).reopen():
+            host.finish(self.results[self.game_number])
+            run.tick((), host.surroundings, resumed=False)
+            self.cabinet.wait(frames=1)
+
     @rule(seconds=st.sampled_from((0.5, 3)))
     def wait(self, seconds):
         self.cabinet.wait(seconds)
 
-    @precondition(lambda self: page(self.cabinet) == "ResultScreen")
-    @rule(index=st.integers(0, 4), agrees=st.booleans())
+    @rule(index=st.integers(0, 4), agrees=st.sampled_from((True, True, False)))
     def choose_after_the_result(self, index, agrees):
+        if page(self.cabinet) != "ResultScreen":
+            self.play_a_game_to_its_end(waits=True)
+        if page(self.cabinet) != "ResultScreen":
+            return
         if self.cabinet.shell.screen.phase is not Phase.CHOICES:
             self.cabinet.wait_for_result()
         options = self.cabinet.shell.screen.menu.options

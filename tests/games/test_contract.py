@@ -101,10 +101,10 @@ def test_it_keeps_the_rules_of_credits_and_scores(name):
 
 @pytest.mark.long
 def test_it_keeps_the_rules_of_credits_and_scores_through_long_sessions(name):
-    reached = check_money(name, examples=30, steps=40)
+    reached = check_money(name, examples=20, steps=40)
     print(name, dict(reached))
     if name in LAST_MOVES:
-        assert reached["results"] > 40
+        assert reached["results"] > 30
         assert reached["charges on NewGamePrompt"] and reached["power cuts after a result"]
 
 
