@@ -270,6 +270,7 @@ class GameScreen(Screen):
             last_used,
             untouched=self.run.is_untouched,
             built_in_content=self.context.settings.games.built_in_questions,
+            has_side_panels=frame.wide,
         )
 
     @property

@@ -52,6 +52,8 @@ class Surroundings(msgspec.Struct, frozen=True):
     """Nobody has moved in this game yet, so replacing it is free."""
     built_in_content: bool = True
     """False if the owner wants only their own content, such as question packs, to be used."""
+    has_side_panels: bool = False
+    """The display has room for the control cards and `Game.rival_card`."""
 
     def in_hand(self, player: int = 0) -> DeviceKind:
         """The kind of device that a player (0 for anyone) is probably using, for `legend`."""
