@@ -36,7 +36,8 @@ class MusicPlayer:
 
     def __init__(self, audio: Audio, installed: Mapping[str, Cartridge]) -> None:
         self._audio = audio
-        self._themes = {None: MENU_THEME, **{name: game.music for name, game in installed.items()}}
+        self._themes: dict[str | None, Callable[[], str] | None] = {None: MENU_THEME}
+        self._themes.update((name, game.music) for name, game in installed.items())
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="music")
         self._track = _Track(None, MENU_THEME)
         self._block: Future[bytes] | None = None

@@ -21,7 +21,7 @@ _PEAK = 14000.0  # two sounds at their peaks still fit 16 bits
 @cython.cfunc
 @cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
+@cython.exceptval(check=False)  # type: ignore[no-untyped-call]
 def _waveform(wave: cython.int, phase: cython.double, hiss: cython.double) -> cython.double:
     if wave == 0:
         # Two parabolas: within 6% of a sine, and far cheaper.
