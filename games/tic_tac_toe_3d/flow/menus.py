@@ -63,7 +63,7 @@ def game_select(console: ConsoleSwitches) -> Option:
         note = "Changing this swaps the rival for a numbered level"
         return Option("select", "Game select", "Rival", note=note)
     if console.players == 2:
-        note = "Two players: X on the left, O on the right"
+        note = "Two players: player 1 is X, and player 2 is O"
     elif console.game == PERFECT:
         note = "Perfect: the computer always wins when it moves first"
     else:

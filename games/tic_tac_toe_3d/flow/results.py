@@ -63,6 +63,9 @@ def _one_player_result(
     stars = rivals.stars_for_win(record) if won else 0
     if rival and won:
         ladder.record(host.progress, rival, stars)
+    figures = _figures(record)
+    if rival and stars == 2:
+        figures += (("For 3 stars", str(rivals.QUICK_WIN_MOVES)),)
     score = None
     if won and not record.aided and rival:
         score = Score(1, rivals.POINTS[rival.key] + record.bonus_points, rival.name)
@@ -75,7 +78,7 @@ def _one_player_result(
         winners=(1,) if won else (COMPUTER,) if winner else (),
         rival=opponent.name,
         stars=stars if rival else None,
-        figures=_figures(record),
+        figures=figures,
         next_label="Next rival" if won and rival and ladder.after(rival) else "",
         choices=(REVIEW, RIVALS if rival else CHANGE_GAME),
     )

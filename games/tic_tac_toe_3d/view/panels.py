@@ -26,12 +26,12 @@ def draw_panels(canvas: Canvas, state: GameState) -> None:
 
 
 def draw_players(canvas: Canvas, state: GameState) -> None:
-    """Each side's mark and name, lit on its turn, and the computer's face."""
+    """Each side's mark and name, lit on its turn, and the computer's face if no side panel has it."""
     lit = _highlighted_side(state)
     for side, x in _COLUMNS.items():
         panels = _player_panels(side, status.name_of(state, side))
         canvas.blit(panels[side is lit], (x, _PLAYERS_TOP))
-    if state.reactions:
+    if state.reactions and not state.host.surroundings.has_side_panels:
         place = (_COLUMNS[Side.O] + 5, _PLAYERS_TOP + 80)
         rival_view.draw_rival_badge(canvas, state.reactions.card, place)
 
