@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,11 +16,12 @@ from rich.table import Column, Table
 from cabinet.cli import _options
 from cabinet.errors import CabinetError
 from cabinet.questions import export, importer
-from cabinet.questions.cleanup import clean, quoted
-from cabinet.questions.importer import ImportResult
-from cabinet.questions.packs import BUILT_IN, DEFAULT_GRADE, DEFAULT_SUBJECT, PackStore
+from cabinet.questions.cleanup import clean
+from cabinet.questions.importer import ImportResult, RefusedFileError
+from cabinet.questions.packs import BUILT_IN, PackStore
 from cabinet.questions.records import ProgressTracker
-from games.powerplay.questions import Subject
+from cabinet.text import escape_controls
+from games.powerplay.questions import CHILD_GRADE, Subject
 from games.powerplay.rules.warriors import GRADES
 
 _subject_option = click.option(
@@ -29,7 +31,16 @@ _subject_option = click.option(
     help="Subject for questions that have none.",
 )
 _grade_option = click.option(
-    "--grade", type=click.IntRange(1, 4), help="Grade for questions that have none; 1 is easiest."
+    "--grade",
+    type=click.IntRange(CHILD_GRADE, max(GRADES)),
+    help="Grade for questions that have none: 1 (easy) to 4, or 0 for children of 6 to 10.",
+)
+_columns_option = click.option(
+    "--columns",
+    metavar="SPEC",
+    help="A table's columns, by heading or number: question=Frage,right=2,wrong=3-5 or "
+    "question=1,options=2-5,correct=Key. May add subject=, grade=, picture=, and from=0 if the "
+    "answer keys count from 0.",
 )
 
 
@@ -37,7 +48,7 @@ _grade_option = click.option(
 def command() -> None:
     """Add your own question packs to Powerplay.
 
-    A pack can be CSV, TSV, xlsx (Kahoot's too), Open Trivia DB JSON, OpenTriviaQA, Aiken or GIFT.
+    A pack can be CSV, TSV, xlsx (Kahoot's too), JSON, OpenTriviaQA, Aiken, GIFT or Moodle XML.
     """
 
 
@@ -46,6 +57,7 @@ def command() -> None:
 @_subject_option
 @_grade_option
 @_options.encoding
+@_columns_option
 @_options.as_json
 @_options.state_dir
 def check(
@@ -53,6 +65,7 @@ def check(
     subject: Subject | None,
     grade: int | None,
     encoding: str | None,
+    columns: str | None,
     as_json: bool,
     state_dir: Path,
 ) -> None:
@@ -61,15 +74,21 @@ def check(
     try:
         with _progress_bar() as track:
             if file:
-                result = importer.read(file, subject, grade, encoding, track)
+                result = importer.read(file, subject, grade, encoding, track, columns)
             else:
                 result = importer.check_built_in()
     except CabinetError as error:
         if as_json:
-            _print_json({"questions": [], "skipped": [{"where": "file", "why": str(error)}]})
+            suggestions = error.suggestions if isinstance(error, RefusedFileError) else ()
+            skipped = [{"where": "file", "why": str(error)}]
+            found = [suggestion._asdict() for suggestion in suggestions]
+            _print_json(
+                {"summary": None, "questions": [], "skipped": skipped, "suggestions": found}
+            )
         raise
     if as_json:
-        _print_json({key: getattr(result, key) for key in ("questions", "skipped", "encoding")})
+        report = {key: getattr(result, key) for key in ("summary", "questions", "skipped")}
+        _print_json(report | {"encoding": result.summary.encoding})
     else:
         _print_summary(file or "The built-in bank", result, max_skipped=len(result.skipped))
     _require_playable(file, result)
@@ -80,6 +99,7 @@ def check(
 @_subject_option
 @_grade_option
 @_options.encoding
+@_columns_option
 @click.option("--name", help="Name of the pack. Default: the file's name.")
 @_options.state_dir
 def add(
@@ -87,13 +107,16 @@ def add(
     subject: Subject | None,
     grade: int | None,
     encoding: str | None,
+    columns: str | None,
     name: str | None,
     state_dir: Path,
 ) -> None:
     """Add the playable questions in FILES. A running cabinet uses them immediately."""
     # Read every file before adding any, so that a bad file changes nothing.
     with _progress_bar() as track:
-        results = {file: importer.read(file, subject, grade, encoding, track) for file in files}
+        results = {
+            file: importer.read(file, subject, grade, encoding, track, columns) for file in files
+        }
     for file, result in results.items():
         _print_summary(file, result, max_skipped=20)
         _require_playable(file, result)
@@ -111,16 +134,27 @@ def add(
 @_options.state_dir
 def list_packs(as_json: bool, state_dir: Path) -> None:
     """Count each pack's questions, by subject and by grade."""
-    headings = ("All", *(subject.title() for subject in Subject), "Grades 1-4")
+    headings = ("All", *(subject.title() for subject in Subject), "Grades 1-4", "Child")
     columns = (Column(heading, justify="right") for heading in headings)
     table, packs = Table(Column("Pack", overflow="fold"), *columns, box=None), []
     for name, counts in PackStore(state_dir).counts().items():
         total = counts.total()
-        subjects = {subject.value: sum(counts[subject, g] for g in GRADES) for subject in Subject}
-        grades = {str(grade): sum(counts[s, grade] for s in Subject) for grade in GRADES}
-        packs.append({"name": name, "questions": total, "subjects": subjects, "grades": grades})
+        by_subject, by_grade = Counter[Subject | None](), Counter[int | None]()
+        for (subject, grade), count in counts.items():
+            by_subject[subject] += count
+            by_grade[grade] += count
+        subjects = {subject.value: by_subject[subject] for subject in Subject}
+        grades = {str(grade): by_grade[grade] for grade in GRADES}
+        packs.append(
+            {"name": name, "questions": total, "subjects": subjects, "grades": grades}
+            | {"any_subject": by_subject[None], "any_grade": by_grade[None]}
+            | {"for_children": by_grade[CHILD_GRADE]}
+        )
         numbers = (f"{count:,}" for count in (total, *subjects.values()))
-        table.add_row(name, *numbers, "/".join(map(str, grades.values())))
+        graded = "/".join(map(str, grades.values()))
+        table.add_row(escape_controls(name), *numbers, graded, f"{by_grade[CHILD_GRADE]:,}")
+        if by_subject[None] or by_grade[None]:
+            table.caption = "A question with no subject or grade counts in All, and suits any."
     if as_json:
         _print_json(packs)
     else:
@@ -157,28 +191,26 @@ def export_packs(file: Path | None, names: tuple[str, ...], force: bool, state_d
 
 
 def _print_json(value: object) -> None:
-    click.echo(json.dumps(msgspec.to_builtins(value), indent=2))
+    # Written piece by piece, since a large pack's report as one string takes hundreds of MB.
+    json.dump(value, sys.stdout, indent=2, default=msgspec.to_builtins)
+    click.echo()
 
 
 def _require_playable(file: Path | None, result: ImportResult) -> None:
     if not result.questions:
         rule = "A question needs four different options, of which one is right."
-        raise CabinetError(f"{file}: it has no playable questions. {rule}")
+        raise CabinetError(f"{escape_controls(str(file))}: it has no playable questions. {rule}")
 
 
 def _print_summary(source: Path | str, result: ImportResult, max_skipped: int) -> None:
+    for line in (f"{source}", *result.summary.lines()):
+        click.echo(escape_controls(line))
     for skipped in result.skipped[:max_skipped]:
-        click.echo(f"Skipped {skipped.where}: {skipped.why}.")
+        click.echo(escape_controls(f"Skipped {skipped.where}: {skipped.why}."))
     if (unlisted := len(result.skipped) - max_skipped) > 0:
         click.echo(f"...and {unlisted:,} more, which `cabinet questions check` lists.")
-    click.echo(f"{source}: {len(result.questions):,} playable, {len(result.skipped):,} skipped.")
-    if result.encoding:
-        click.echo(f"Encoding: {result.encoding}. If that is wrong, give --encoding.")
-    for field, default in (("subject", DEFAULT_SUBJECT), ("grade", DEFAULT_GRADE)):
-        if count := sum(getattr(question, field) is None for question in result.questions):
-            labels = ", ".join(map(quoted, sorted(result.unknown_labels.get(field, ()))[:3]))
-            cause = f" that Powerplay knows ({labels})" if labels else ""
-            click.echo(f"No {field}{cause} for {count:,}: using {default}. Set it with --{field}.")
+    counts = f"{len(result.questions):,} playable, {len(result.skipped):,} skipped"
+    click.echo(escape_controls(f"{source}: {counts}."))
 
 
 @contextmanager

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 
 from cabinet.questions.answer_keys import interpret
 from cabinet.questions.cleanup import quoted
+from cabinet.questions.limits import MAX_LINES_PER_QUESTION
 from cabinet.questions.records import RawQuestion, Record, SkippedQuestion
+from cabinet.text import lines_of
 
 _ANSWER = re.compile(r"^[^\S\n]*(?:correct )?answer[^\S\n]*:(.*)", re.IGNORECASE | re.MULTILINE)
 _OPTION = re.compile(r"^[^\S\n]*\(?([A-Za-z])[.)](.*)", re.MULTILINE)
@@ -21,12 +23,15 @@ def recognises(text: str) -> bool:
 def parse(text: str) -> Iterator[Record]:
     """Yield a record for each question."""
     block: list[NumberedLine] = []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(lines_of(text), 1):
         if answer := _ANSWER.match(line):
             yield from _parse_block(block, answer[1], number)
             block = []
         elif line.strip():
             block.append((number, line.strip()))
+        if len(block) > 2 * MAX_LINES_PER_QUESTION:
+            yield from _skip_unanswered(block[: MAX_LINES_PER_QUESTION + 1])
+            del block[:MAX_LINES_PER_QUESTION]
     yield from _skip_unanswered(block)
 
 
@@ -53,7 +58,7 @@ def _parse_block(lines: list[NumberedLine], key: str, key_line: int) -> Iterator
             return
         else:
             options[-1] += f" {line[1]}"
-    by_style = interpret(key, options)
+    by_style = dict(interpret(key, options))
     if correct := by_style.get("letter") or next(iter(by_style.values()), None):
         yield RawQuestion(where, " ".join(line for _, line in lines[start:first]), options, correct)
     else:

@@ -5,13 +5,17 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cabinet.questions.cleanup import clean, normalise_label
-from cabinet.text import UnreadableFileError
 
-Interpretations = dict[str, list[int]]
-"""The indexes of the options that a key names, for each style in which the key is valid.
+Interpretations = tuple[tuple[str, tuple[int, ...]], ...]
+"""Each style in which a key is valid, with the indexes of the options that it then names."""
 
-The styles are "text", "letter", "number" (counting from 1) and "index" (counting from 0).
-"""
+STYLES = {
+    "text": "by its text",
+    "letter": "by its letter",
+    "number": "by its number, counting from 1",
+    "index": "by its number, counting from 0",
+}
+"""How each style of key names the right option."""
 
 _LABEL = re.compile(r"(?:(?:option|answer|choice|opt)[ _]?)?\(?([a-h]|\d)[):]?")
 _LABEL_AND_TEXT = re.compile(r"\(?([a-h]|\d) ?[.):-] ?(.+)")
@@ -32,7 +36,7 @@ def interpret(key: str, options: Sequence[str]) -> Interpretations:
     """Every way in which a key such as "B", "2", "b) Paris" or "A and C" names existing options."""
     found = {"text": match_by_text(key, options)}
     key = normalise_label(key)
-    parts = [key] if _LABEL.fullmatch(key) else re.split(r" ?(?:[,;&]|\band\b) ?", key)
+    parts = [key] if _LABEL.fullmatch(key) else re.split(r" ?(?:[,;&]|\band\b) ?", key, maxsplit=8)
     labels = [label[1] for part in parts if (label := _LABEL.fullmatch(part))]
     if len(labels) < len(parts):
         labelled = _LABEL_AND_TEXT.fullmatch(key)
@@ -42,38 +46,44 @@ def interpret(key: str, options: Sequence[str]) -> Interpretations:
     elif all(map(str.isdecimal, labels)):
         found["number"] = [int(label) - 1 for label in labels]
         found["index"] = [int(label) for label in labels]
-    return {
-        style: indexes
+    return tuple(
+        (style, tuple(indexes))
         for style, indexes in found.items()
         if indexes and all(0 <= i < len(options) and options[i].strip() for i in indexes)
-    }
+    )
 
 
-def disambiguate(column: Sequence[Interpretations], header_style: str) -> list[Interpretations]:
+def is_bare_number(key: str) -> bool:
+    """Whether a cell is one digit, which could as well be a level as a key."""
+    return bool(re.fullmatch(r"\d", normalise_label(key)))
+
+
+def first_number(column: Counter[Interpretations], heading_style: str) -> int | None:
+    """Whether a column's numbers count from 0 or from 1, or None if that cannot be told."""
+    votes = Counter[tuple[str, ...]]()
+    for row, count in column.items():
+        votes[tuple(style for style, _ in row)] += count
+    zeros, last_numbers = votes["index",], votes["number",]
+    if zeros == last_numbers and (zeros or (heading_style == "index" and votes["number", "index"])):
+        return None
+    return int(zeros <= last_numbers)
+
+
+def disambiguate(
+    column: Counter[Interpretations], heading_style: str, first: int
+) -> dict[Interpretations, Interpretations]:
     """Keep the styles that the column's heading names, or else those of its unambiguous rows.
 
     A row that still has several interpretations is ambiguous. A row with none names no option.
     """
-    unused = "number" if _counts_from_zero(column, header_style == "index") else "index"
-    column = [{style: row[style] for style in row if style != unused} for row in column]
-    preferred = {style for row in column if len(row) == 1 for style in row}
-    if header_style:
-        preferred = {"letter"} if header_style == "letter" else {"number", "index"}
-    return [_keep_preferred(row, preferred) for row in column]
+    unused = "index" if first else "number"
+    rows = {row: tuple(pair for pair in row if pair[0] != unused) for row in column}
+    preferred = {row[0][0] for row in rows.values() if len(row) == 1}
+    if heading_style:
+        preferred = {"letter"} if heading_style == "letter" else {"number", "index"}
+    return {original: _keep_preferred(row, preferred) for original, row in rows.items()}
 
 
 def _keep_preferred(row: Interpretations, preferred: set[str]) -> Interpretations:
-    row = {style: indexes for style, indexes in row.items() if style in preferred} or row
-    all_agree = len({tuple(indexes) for indexes in row.values()}) == 1
-    return dict([row.popitem()]) if all_agree else row
-
-
-def _counts_from_zero(column: Sequence[Interpretations], header_says_index: bool) -> bool:
-    numbered = [row for row in column if "text" not in row and row.keys() & {"number", "index"}]
-    votes = Counter(style for row in numbered if len(row) == 1 for style in row)
-    if numbered and votes["index"] == votes["number"] and (votes["index"] or header_says_index):
-        raise UnreadableFileError(
-            "its answers are numbers, and it is unclear whether they count from 0 or from 1. "
-            "Give each answer as a letter or as its text."
-        )
-    return votes["index"] > votes["number"]
+    row = tuple(pair for pair in row if pair[0] in preferred) or row
+    return row[:1] if len({indexes for _, indexes in row}) == 1 else row

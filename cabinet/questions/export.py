@@ -10,8 +10,9 @@ import openpyxl
 from openpyxl.cell import WriteOnlyCell
 
 from cabinet.errors import CabinetError
+from cabinet.questions.categories import grade_label
 from cabinet.questions.delimited import escape_formula
-from cabinet.questions.table import EXPORT_HEADER
+from cabinet.questions.headings import EXPORT_HEADER
 from games.powerplay.questions import Question
 
 QuestionsByPack = Mapping[str, Sequence[Question]]
@@ -64,4 +65,4 @@ def _rows(packs: QuestionsByPack) -> Iterator[Sequence[str]]:
     yield EXPORT_HEADER
     for pack, questions in packs.items():
         for q in questions:
-            yield (q.text, q.answer, *q.wrong, str(q.subject), str(q.grade), pack)
+            yield (q.text, q.answer, *q.wrong, str(q.subject or ""), grade_label(q.grade), pack)

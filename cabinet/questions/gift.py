@@ -2,13 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
-from cabinet.questions.cleanup import strip_html
-from cabinet.questions.records import RawQuestion, Record, SkippedQuestion
+from cabinet.questions.categories import if_recognised
+from cabinet.questions.limits import MAX_LINES_PER_QUESTION, MAX_OPTIONS
+from cabinet.questions.markup import to_text
+from cabinet.questions.records import TOO_MANY_OPTIONS, RawQuestion, Record, SkippedQuestion
+from cabinet.text import lines_of
 
 # While a block is parsed, Unicode non-characters stand in for its escaped characters.
 _PLACEHOLDERS = {character: chr(0xFDD0 + i) for i, character in enumerate("\\~=#{}:")}
 _RESTORE = str.maketrans({stand_in: character for character, stand_in in _PLACEHOLDERS.items()})
+_ESCAPE = re.compile(r"\\([\\~=#{}:n])")
+_MAX_BLOCK_CHARACTERS = 100_000
+"""A question with its answers and their feedback."""
 _MARKUP = re.compile(r"\s*\[(html|markdown|plain|moodle)\]", re.IGNORECASE)
 
 
@@ -22,7 +29,7 @@ def parse(text: str) -> Iterator[Record]:
     category = ""
     for number, block in _split_blocks(text):
         if block.upper().startswith("$CATEGORY:"):
-            category = block.partition(":")[2]
+            category = if_recognised(block.partition(":")[2])
         elif "{" in block or "}" in block:
             yield _parse_block(f"line {number}", block, category)
         elif number > 1:
@@ -31,16 +38,18 @@ def parse(text: str) -> Iterator[Record]:
 
 def _split_blocks(text: str) -> Iterator[tuple[int, str]]:
     """Yield each question or category line, with the number of its first line."""
-    text = re.sub(r"\\([\\~=#{}:n])", lambda escape: _PLACEHOLDERS.get(escape[1], " "), text)
     lines: list[str] = []
     first_line, in_braces = 0, False
-    for number, line in enumerate(map(str.strip, [*text.split("\n"), "$CATEGORY:"]), 1):
+    for number, line in enumerate(chain(lines_of(text), ["$CATEGORY:"]), 1):
+        if len(line) <= _MAX_BLOCK_CHARACTERS:
+            line = _ESCAPE.sub(lambda escape: _PLACEHOLDERS.get(escape[1], " "), line).strip()
         if line.startswith("//") or (not line and in_braces):
             continue
         is_category = line.upper().startswith("$CATEGORY:")
         # People omit the blank line between questions, and add blank lines between answers.
         starts_next_question = "{" in line and any("{" in earlier for earlier in lines)
-        if lines and (not line or is_category or starts_next_question):
+        is_full = len(lines) >= MAX_LINES_PER_QUESTION
+        if lines and (not line or is_category or starts_next_question or is_full):
             yield first_line, "\n".join(lines)
             lines, in_braces = [], False
         if is_category:
@@ -54,13 +63,18 @@ def _split_blocks(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _parse_block(where: str, block: str, category: str) -> Record:
-    parts = re.fullmatch(r"(?:::.*?::)?([^{}]*)\{([^{}]*)\}([^{}]*)", block, re.DOTALL)
+    if len(block) > _MAX_BLOCK_CHARACTERS:
+        return SkippedQuestion(where, f"it has over {_MAX_BLOCK_CHARACTERS:,} characters")
+    untitled = re.sub(r"^::.*?::", "", block, flags=re.DOTALL)
+    parts = re.fullmatch(r"([^{}]*)\{([^{}]*)\}([^{}]*)", untitled)
     if parts is None:
         return SkippedQuestion(where, r"it needs one pair of braces; write \{ and \} in text")
     before, answers, after = parts.groups()
     answers = answers.partition("####")[0].strip()
     if "~" not in answers or answers.startswith("#"):
         return SkippedQuestion(where, "it is not multiple choice")
+    if answers.count("~") > MAX_OPTIONS:
+        return SkippedQuestion(where, TOO_MANY_OPTIONS)
     markup = marker[1].lower() if (marker := _MARKUP.match(before)) else ""
     options: list[str] = []
     correct = []
@@ -77,8 +91,4 @@ def _strip_markup(text: str, markup: str) -> str:
     """`markup` is the question's, which an answer can override with its own marker."""
     if marker := _MARKUP.match(text):
         text, markup = text[marker.end() :], marker[1].lower()
-    if markup == "html":
-        return strip_html(text.translate(_RESTORE))
-    if markup == "markdown":
-        text = re.sub(r"(\*\*?|`)(\S(?:.*?\S)?)\1", r"\2", text)
-    return text.translate(_RESTORE)
+    return to_text(text.translate(_RESTORE), markup)

@@ -1,47 +1,65 @@
 """Reads a question file: detects its format from its content, parses it and validates it."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from cabinet.errors import CabinetError
-from cabinet.questions import aiken, categories, delimited, gift, opentdb, triviaqa, workbook
+from cabinet.questions import (
+    aiken,
+    categories,
+    delimited,
+    gift,
+    json_records,
+    limits,
+    moodle_xml,
+    triviaqa,
+    validation,
+    workbook,
+)
 from cabinet.questions.cleanup import clean, quoted, strip_paste_artefacts
+from cabinet.questions.columns import ColumnSpec
 from cabinet.questions.packs import built_in_questions
 from cabinet.questions.records import (
+    ParseContext,
     ProgressTracker,
     RawQuestion,
     Record,
     SkippedQuestion,
     no_progress,
 )
-from cabinet.text import MEGABYTE, UnreadableFileError, decode, read_bytes
-from games.powerplay.questions import MAX_ANSWER_LENGTH, MAX_QUESTION_LENGTH, Question, Subject
-from games.powerplay.view import tablet
+from cabinet.questions.suggestions import ColumnsNeededError, Suggestion
+from cabinet.questions.summary import MAX_LABELS, Summary
+from cabinet.text import MEGABYTE, UnreadableFileError, decode, escape_controls, read_bytes
+from games.powerplay.questions import Question, Subject
 
-MAX_MEGABYTES = 50
 _UNSUPPORTED_SIGNATURES = {
     b"\xd0\xcf\x11\xe0": "an old Office file, or has a password. Save it as a plain .xlsx.",
     b"%PDF": "a PDF. Copy the questions into a spreadsheet.",
     b"{\\rtf": "rich text. Save it as plain text.",
     b"\x1f\x8b": "compressed. Unpack it first.",
 }
-_SHORT_ANSWER_CHARACTERS = 50
-"""An answer no longer than this always fits on the tablet, so it need not be measured."""
-_NAMES_LETTERS = re.compile(r"(?i:both|neither|either|options?|answers?) [A-D] (and|&|n?or) [A-D]")
 
 
 @dataclass
 class ImportResult:
-    """The playable questions of a file, and the reason for skipping each of the others."""
+    """A file's playable questions, why each of the others is skipped, and how it was read."""
 
+    summary: Summary
     questions: list[Question] = field(default_factory=list)
     skipped: list[SkippedQuestion] = field(default_factory=list)
-    unknown_labels: dict[str, set[str]] = field(default_factory=dict)
-    """The file's names for a "subject" or a "grade" that were not recognised."""
-    encoding: str | None = None
-    """None unless the file is text."""
+
+
+class RefusedFileError(CabinetError):
+    """A file cannot be read at all. If it is a table, `suggestions` may say how to read it."""
+
+    def __init__(self, path: Path, cause: UnreadableFileError) -> None:
+        lines = map(escape_controls, str(cause).split("\n"))
+        super().__init__(f"{escape_controls(str(path))}: " + "\n".join(lines))
+
+        self.suggestions: Sequence[Suggestion] = (
+            cause.suggestions if isinstance(cause, ColumnsNeededError) else ()
+        )
 
 
 def read(
@@ -50,97 +68,113 @@ def read(
     grade: int | None = None,
     encoding: str | None = None,
     track: ProgressTracker = no_progress,
+    columns: str | None = None,
 ) -> ImportResult:
-    """Import a file, or raise `CabinetError` if it cannot be read at all.
+    """Import a file, or raise `RefusedFileError` if it cannot be read at all.
 
-    `subject` and `grade` are for questions that have none. `encoding` overrides detection.
+    `subject` and `grade` are for questions that have none. `encoding` overrides detection, and
+    `columns` gives a table's layout, as `--columns` does.
     """
+    context = ParseContext(None if columns is None else ColumnSpec(columns), track)
     try:
-        data = read_bytes(path, MAX_MEGABYTES)
-        for signature, description in _UNSUPPORTED_SIGNATURES.items():
-            if data.startswith(signature):
-                raise UnreadableFileError(f"it is {description}")
-        if not data.startswith(b"PK\x03\x04"):
-            text, encoding = decode(data, encoding)
-            records = list(_parse_text(strip_paste_artefacts(text), path.stem, track))
-        elif workbook.unpacked_size(data) > MAX_MEGABYTES * MEGABYTE:
-            raise UnreadableFileError(f"unpacked, it is over {MAX_MEGABYTES} MB. Split it up.")
-        else:
-            records, encoding = list(workbook.parse(data, track)), None
+        summary, records = _open(path, encoding, context)
+        summary.tables = context.tables
+        records = limits.limited(records, limits.MAX_QUESTIONS, "questions")
+        return _validate(track(records, None, "Checking"), summary, subject, grade)
     except UnreadableFileError as error:
-        raise CabinetError(f"{path}: {error}") from None
-    result = _validate(track(records, len(records), "Checking"), subject, grade)
-    result.encoding = encoding
-    return result
+        raise RefusedFileError(path, error) from None
 
 
 def check_built_in() -> ImportResult:
     """Validate the built-in questions as if they were a pack."""
     records = (
-        RawQuestion(quoted(q.text), q.text, (q.answer, *q.wrong), [0], str(q.subject), str(q.grade))
+        RawQuestion(
+            quoted(q.text),
+            q.text,
+            (q.answer, *q.wrong),
+            (0,),
+            str(q.subject),
+            categories.grade_label(q.grade),
+        )
         for q in built_in_questions()
     )
-    return _validate(records, None, None)
+    return _validate(records, Summary("built-in"), None, None)
 
 
-def _parse_text(text: str, file_stem: str, track: ProgressTracker) -> Iterator[Record]:
-    if not text.strip():
+def _open(
+    path: Path, encoding: str | None, context: ParseContext
+) -> tuple[Summary, Iterator[Record]]:
+    """A summary with the file's format and encoding, and its parser."""
+    data = read_bytes(path, limits.MAX_WORKBOOK_MEGABYTES)
+    for signature, description in _UNSUPPORTED_SIGNATURES.items():
+        if data.startswith(signature):
+            raise UnreadableFileError(f"it is {description}")
+    if data.startswith(b"PK\x03\x04"):
+        return Summary("xlsx workbook"), workbook.parse(data, context)
+    if len(data) > limits.MAX_TEXT_MEGABYTES * MEGABYTE:
+        raise UnreadableFileError(
+            f"it is over {limits.MAX_TEXT_MEGABYTES} MB of text. Split it into smaller files."
+        )
+    limits.check(max(data.count(b"\n"), data.count(b"\r")), limits.MAX_LINES, "lines")
+    text, encoding = decode(data, encoding)
+    del data
+    text = strip_paste_artefacts(text)
+    name, records = _parse_text(text, categories.if_recognised(path.stem), context)
+    return Summary(name, encoding), records
+
+
+def _parse_text(text: str, category: str, context: ParseContext) -> tuple[str, Iterator[Record]]:
+    """The format's name and its parser. `category` is for formats that have none."""
+    if not text or text.isspace():
         raise UnreadableFileError("it is empty. Check that this is the right file.")
-    if opentdb.recognises(text):
-        return opentdb.parse(text)
-    if not delimited.delimiter_of_header(text):
-        if triviaqa.recognises(text):
-            return triviaqa.parse(text, category=file_stem)
-        if aiken.recognises(text):
-            return aiken.parse(text)
-        if gift.recognises(text):
-            return gift.parse(text)
-    return delimited.parse(text, file_stem, track)
+    if json_records.recognises(text):
+        return "JSON", json_records.parse(text, context)
+    delimiter = delimited.delimiter_of_header(text)
+    if moodle_xml.recognises(text):
+        name, records = "Moodle XML", moodle_xml.parse(text)
+    elif not delimiter and triviaqa.recognises(text):
+        name, records = "OpenTriviaQA", triviaqa.parse(text, category)
+    elif not delimiter and aiken.recognises(text):
+        name, records = "Aiken", aiken.parse(text)
+    elif not delimiter and not context.columns and gift.recognises(text):
+        name, records = "GIFT", gift.parse(text)
+    else:
+        delimiter = delimiter or delimited.likeliest_delimiter(text)
+        return delimited.FORMATS[delimiter], delimited.parse(text, delimiter, category, context)
+    if context.columns:
+        raise UnreadableFileError(f"it is {name}, and not a table. Leave out --columns.")
+    return name, records
 
 
 def _validate(
-    records: Iterable[Record], subject: Subject | None, grade: int | None
+    records: Iterable[Record], summary: Summary, subject: Subject | None, grade: int | None
 ) -> ImportResult:
-    result = ImportResult()
+    result = ImportResult(summary)
     for record in records:
-        if isinstance(record, SkippedQuestion):
-            result.skipped.append(record)
-            continue
-        text, options = clean(record.text), [clean(option) for option in record.options]
-        correct = {options[i] for i in record.correct_indexes} - {""}
-        options = [option for option in options if option]
-        if why := _why_unplayable(text, options, correct):
-            result.skipped.append(SkippedQuestion(record.where, why))
-            continue
-        category, difficulty = clean(record.category), clean(record.difficulty)
-        own_subject, own_grade = categories.subject_of(category), categories.grade_of(difficulty)
-        if category and own_subject is None:
-            result.unknown_labels.setdefault("subject", set()).add(category)
-        if difficulty and own_grade is None:
-            result.unknown_labels.setdefault("grade", set()).add(difficulty)
-        (answer,) = correct
-        wrong = tuple(option for option in options if option != answer)
-        question = Question(text, answer, wrong, own_subject or subject, own_grade or grade)
-        result.questions.append(question)
+        question = validation.to_question(record) if isinstance(record, RawQuestion) else record
+        if isinstance(question, SkippedQuestion):
+            result.skipped.append(question)
+        elif isinstance(record, RawQuestion):
+            labels = _subject_and_grade(record, summary, subject, grade)
+            result.questions.append(
+                Question(question.text, question.answer, question.wrong, *labels)
+            )
+    validation.strip_question_numbers(result.questions)
+    summary.take_samples(result.questions)
     return result
 
 
-def _why_unplayable(text: str, options: list[str], correct: set[str]) -> str | None:
-    if not text:
-        return "it has no question"
-    if len(options) != 4:
-        return f"it has {len(options)} option{'s' * (len(options) != 1)}, and needs four"
-    if len(set(options)) < 4:
-        return f"the option {quoted(max(options, key=options.count))} appears twice"
-    if len(correct) != 1:
-        return "more than one answer is right" if correct else "no answer is marked as right"
-    if len(text) > MAX_QUESTION_LENGTH:
-        return f"the question has {len(text)} characters, and the limit is {MAX_QUESTION_LENGTH}"
-    for option in options:
-        if len(option) > MAX_ANSWER_LENGTH or (
-            len(option) > _SHORT_ANSWER_CHARACTERS and not tablet.answer_fits(option)
-        ):
-            return f"the option {quoted(option)} is too long to display"
-        if _NAMES_LETTERS.fullmatch(option):
-            return f"the option {quoted(option)} names others by letter, but they are shuffled"
-    return None
+def _subject_and_grade(
+    record: RawQuestion, summary: Summary, subject: Subject | None, grade: int | None
+) -> tuple[Subject | None, int | None]:
+    """The question's own, or else the defaults. `summary` notes how the file's names were read."""
+    if category := clean(record.category[-categories.MAX_LABEL_CHARACTERS :]):
+        subject = categories.subject_of(category) or subject or Subject.GENERAL
+        if len(summary.subjects) < MAX_LABELS:
+            summary.subjects[category] = subject
+    if difficulty := clean(record.difficulty[: categories.MAX_LABEL_CHARACTERS]):
+        own_grade = categories.grade_of(difficulty)
+        grade = grade if own_grade is None else own_grade
+        if len(summary.grades) < MAX_LABELS:
+            summary.grades[difficulty] = grade
+    return subject, grade

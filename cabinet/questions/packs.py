@@ -10,19 +10,24 @@ from cabinet.errors import CabinetError
 from cabinet.questions.cleanup import quoted
 from cabinet.questions.records import ProgressTracker, no_progress
 from cabinet.store.content import ContentStore, Entry
-from games.powerplay.questions import PACK_SEPARATOR, Question, Subject, built_in, shelf
-from games.powerplay.rules.warriors import GRADES
+from games.powerplay.questions import (
+    BUILT_IN_GRADES,
+    PACK_SEPARATOR,
+    SHELVES,
+    Question,
+    Subject,
+    built_in,
+    shelf,
+)
 
 BUILT_IN = "built-in"
 DEFAULT_SUBJECT = Subject.GENERAL
 DEFAULT_GRADE = 2
-_SHELVES = {shelf(subject, grade): (subject, grade) for subject in Subject for grade in GRADES}
-"""The content store groups its entries in shelves. Each subject and grade has one."""
 
 
 def built_in_questions() -> list[Question]:
     """All of the questions that ship with Powerplay."""
-    return [question for group in _SHELVES.values() for question in built_in(*group)]
+    return [q for subject in Subject for grade in BUILT_IN_GRADES for q in built_in(subject, grade)]
 
 
 class PackStore:
@@ -38,17 +43,15 @@ class PackStore:
         if not pack or pack == BUILT_IN:
             raise CabinetError(f"A pack cannot be called {quoted(pack)}. Rename it with --name.")
         known = {question.digest() for question in built_in_questions()}
-        for name in _SHELVES:
+        for name in SHELVES:
             known.update(key.rpartition(PACK_SEPARATOR)[2] for key in self._store.keys(name))
         # Build the whole list first, so that a running daemon waits only briefly for the database.
         entries = []
         for question in track(questions, len(questions), "Adding"):
             if (digest := question.digest()) not in known:
                 known.add(digest)
-                subject = question.subject or DEFAULT_SUBJECT
-                grade = question.grade or DEFAULT_GRADE
-                item = msgspec.structs.replace(question, subject=subject, grade=grade)
-                entries.append(Entry(shelf(subject, grade), pack + PACK_SEPARATOR + digest, item))
+                key = pack + PACK_SEPARATOR + digest
+                entries.append(Entry(shelf(question.subject, question.grade), key, question))
         return self._store.add(pack, entries)
 
     def remove(self, pack: str) -> int:
@@ -57,11 +60,11 @@ class PackStore:
             raise CabinetError("The built-in questions cannot be removed.")
         return self._store.remove(self._resolve_name(pack))
 
-    def counts(self) -> dict[str, Counter[tuple[Subject, int]]]:
+    def counts(self) -> dict[str, Counter[tuple[Subject | None, int | None]]]:
         """The number of questions by pack, built-in first, and then by subject and grade."""
-        counts = {BUILT_IN: Counter({group: len(built_in(*group)) for group in _SHELVES.values()})}
+        counts = {BUILT_IN: Counter((q.subject, q.grade) for q in built_in_questions())}
         for pack, shelves in sorted(self._store.packs().items()):
-            counts[pack] = Counter({_SHELVES[name]: count for name, count in shelves.items()})
+            counts[pack] = Counter({SHELVES[name]: count for name, count in shelves.items()})
         return counts
 
     def questions(self, pack: str) -> list[Question]:

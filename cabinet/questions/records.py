@@ -1,10 +1,14 @@
 """The types that the format parsers share."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
+from cabinet.questions.columns import ColumnSpec
+
 T = TypeVar("T")
+
+TOO_MANY_OPTIONS = "it has too many options, and needs four"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,3 +44,28 @@ class ProgressTracker(Protocol):
 def no_progress(items: Iterable[T], total: int | None, label: str) -> Iterable[T]:
     """The `ProgressTracker` that shows nothing."""
     return items
+
+
+@dataclass(frozen=True)
+class TableSummary:
+    """How one table was read. The field names are JSON keys."""
+
+    sheet: str | None
+    """The title, in a workbook with several sheets."""
+    header: str | None
+    """The header's place, such as "line 1", or None if the table has none."""
+    columns: dict[str, list[str]]
+    """The columns taken for each of the roles that `--columns` names, and those "ignored"."""
+    keys: str
+    """How the right answers were found, as a phrase."""
+    spec: str
+    """The value of `--columns` that reads the table in the same way."""
+
+
+@dataclass
+class ParseContext:
+    """What the user chose for one file, and what its parser reports besides questions."""
+
+    columns: ColumnSpec | None = None
+    track: ProgressTracker = no_progress
+    tables: list[TableSummary] = field(default_factory=list)

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, islice, pairwise
 
 from cabinet.questions.answer_keys import match_by_text
 from cabinet.questions.cleanup import quoted
+from cabinet.questions.limits import MAX_LINES_PER_QUESTION
 from cabinet.questions.records import RawQuestion, Record, SkippedQuestion
+from cabinet.text import lines_of
 
 _QUESTION = re.compile(r"^[ \t]*#Q\s", re.MULTILINE | re.IGNORECASE)
 _ANSWER = re.compile(r"^[ \t]*\^", re.MULTILINE)
@@ -18,14 +21,14 @@ def recognises(text: str) -> bool:
 
 def parse(text: str, category: str) -> Iterator[Record]:
     """Yield a record for each question. The format has no categories, so the caller gives one."""
-    starts = list(_QUESTION.finditer(text))
-    if _ANSWER.search(text, 0, starts[0].start()):
-        yield SkippedQuestion("line 1", "the question does not begin with #Q")
+    starts = chain((start.span() for start in _QUESTION.finditer(text)), [(len(text), len(text))])
     line, offset = 1, 0
-    for start, end in zip(starts, [*(s.start() for s in starts[1:]), len(text)], strict=True):
-        line += text.count("\n", offset, start.start())
-        offset = start.start()
-        yield _parse_block(f"line {line}", text[start.end() : end], category)
+    for i, ((start, after_mark), (end, _)) in enumerate(pairwise(starts)):
+        if i == 0 and _ANSWER.search(text, 0, start):
+            yield SkippedQuestion("line 1", "the question does not begin with #Q")
+        line += text.count("\n", offset, start)
+        offset = start
+        yield _parse_block(f"line {line}", text[after_mark:end], category)
 
 
 def _parse_block(where: str, block: str, category: str) -> Record:
@@ -36,7 +39,7 @@ def _parse_block(where: str, block: str, category: str) -> Record:
     if _ANSWER.search(rest[0]):
         return SkippedQuestion(where, "the question after it does not begin with #Q")
     answer, options = "", list[str]()
-    for line in rest[0].split("\n"):
+    for line in islice(lines_of(rest[0]), MAX_LINES_PER_QUESTION):
         letter, *words = line.split(maxsplit=1) or [""]
         if answer and letter.upper().rstrip(".)") == chr(ord("A") + min(26, len(options))):
             options.append("".join(words))

@@ -1,12 +1,14 @@
 """Decoding users' files, and suggesting words."""
 
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from cabinet.errors import CabinetError
-from cabinet.text import UnreadableFileError, decode, did_you_mean, read_text
+from cabinet.text import UnreadableFileError, decode, did_you_mean, escape_controls, read_text
 
 ENGLISH = "Which river flows through London? | Thames | Severn | Trent | Mersey\n" * 5
 WORDS = ["Café", "Zürich", "Señor", "£5", "€5", "Århus", "Œuvre", "Álava", "½", "“it’s”", "Forlì"]
@@ -39,6 +41,12 @@ def test_a_file_that_mixes_utf_8_and_windows_1252_lines_is_read(utf_8, windows):
         ("Какой город столица России?,Москва,Казань,Сочи,Омск\n", "cp1251"),
         ("Ποια είναι η πρωτεύουσα;,Αθήνα,Πάτρα\n", "cp1253"),
         ("Türkiye'nin başkenti neresidir?,İstanbul,Iğdır,Muğla,Ankara\n", "cp1254"),
+        ("Question;Right;Wrong\nEn yüksek dağ hangisi?;Ağrı;Kaçkar;Uludağ\n", "cp1254"),
+        ("Kuri upė teka per Vilnių?;Neris;Nemunas;Šešupė;Venta\n", "cp1257"),
+        ("מהי בירת צרפת?;פריז;לונדון;רומא;מדריד\n", "cp1255"),
+        ("ما هي عاصمة مصر؟;القاهرة;دمشق;بغداد;الرباط\n", "cp1256"),
+        ("中国的首都是哪里？;北京;上海;广州;南京\n", "gbk"),
+        ("한국의 수도는 어디입니까?;서울;부산;대구;인천\n", "cp949"),
         ("日本の首都はどこですか,東京,大阪,京都,奈良\n", "cp932"),
         *(
             ("Who wrote Les Misérables?\n", f"utf-{name}")
@@ -74,6 +82,23 @@ def test_bytes_that_cannot_be_decoded_are_rejected_with_the_cause(data, encoding
 def test_an_error_from_reading_names_the_file(tmp_path):
     with pytest.raises(CabinetError, match=r"lost\.txt: there is no such file"):
         read_text(tmp_path / "lost.txt", max_megabytes=1)
+
+
+def test_a_pipe_is_read_unless_nothing_is_written_to_it(tmp_path, monkeypatch):
+    ours, theirs = os.pipe()
+    os.write(theirs, b"Hello")
+    os.close(theirs)
+    assert read_text(Path(f"/dev/fd/{ours}"), max_megabytes=1) == "Hello"
+    os.close(ours)
+
+    monkeypatch.setattr("cabinet.text.PIPE_TIMEOUT_SECONDS", 0)
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(CabinetError, match="nothing was written"):
+        read_text(tmp_path / "pipe", max_megabytes=1)
+
+
+def test_control_characters_are_escaped_and_other_text_is_kept():
+    assert escape_controls("Łódź\x1b[2J\x9b\n\u202e😀") == r"Łódź\x1b[2J\x9b\n\u202e😀"
 
 
 def test_the_daemon_detects_an_encoding_only_when_its_configuration_has_changed(tmp_path):

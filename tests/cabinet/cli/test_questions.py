@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import pty
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -73,6 +74,60 @@ def test_the_summary_names_the_encoding_and_an_option_overrides_it(run, tmp_path
     assert "Encoding: mac-roman" in added and "4 already there" in added
     assert json.loads(run("check", windows, "--json").stdout)["encoding"] == "ISO-8859-1"
     assert "not utf-8" in run("check", mac, "--encoding", "utf-8", code=1).stderr
+
+
+@pytest.mark.parametrize("verb", ["check", "add"])
+def test_the_output_starts_with_how_the_file_was_read(run, verb):
+    lines = run(verb, SAMPLES / "numbered.csv").stdout.splitlines()
+    assert lines[1:11] == [
+        "Format: CSV.",
+        "Encoding: utf-8. If that is wrong, give --encoding.",
+        "Columns, headed by line 1:",
+        '  question  2 "Question"',
+        '  options   3 "Option 1", 4 "Option 2", 5 "Option 3", 6 "Option 4"',
+        '  correct   7 "Correct Answer"',
+        '  subject   8 "Topic"',
+        '  grade     9 "Level"',
+        '  ignored   1 "No."',
+        "  To change that, edit: --columns "
+        "'question=Question,options=3-6,correct=Correct Answer,subject=Topic,grade=Level'",
+    ]
+    assert [line.split()[1] for line in lines if "Right:" in line] == ["Zürich", "7", "2.5"]
+
+
+def test_a_refusals_line_can_be_pasted_back_and_json_has_it_too(run):
+    file = SAMPLES.with_name("awkward") / "german-header.csv"
+    pasted = shlex.split(run("add", file, code=1).stderr.splitlines()[1])
+    (suggestion,) = json.loads(run("check", file, "--json", code=1).stdout)["suggestions"]
+    assert pasted == ["--columns", suggestion["spec"]]
+
+    assert "Added 1" in run("add", file, *pasted).stdout
+    summary = json.loads(run("check", file, *pasted, "--json").stdout)["summary"]
+    assert summary["tables"][0]["columns"]["right"] == ['2 "Richtige Antwort"']
+    assert summary["samples"][0]["answer"] == "Katze"
+
+
+@pytest.mark.parametrize(("heading", "code"), [("Question", 0), ("Frage", 1)])
+def test_control_characters_from_a_file_never_reach_the_terminal(run, tmp_path, heading, code):
+    bad = "\x1b]0;\x07\x9b2J\u202e"
+    rows = f"{heading},Right,Wrong,Wrong,Wrong,Topic,{bad}\nWhy{bad}?,{bad},x,y,z,{bad},1\n"
+    (file := tmp_path / f"pack{bad}.csv").write_text(rows + f"Who?,{bad},{bad},y,z", "utf-8")
+    output = run("add", file, "--encoding", "utf-8", code=code).output
+    assert "pack\\x1b" in output and output.replace("\n", "").isprintable()
+
+
+def test_childrens_and_ungraded_questions_are_stored_listed_and_exported_as_such(run, tmp_path):
+    header = "Question,Right,Wrong,Wrong,Wrong,Grade\n"
+    (tmp_path / "mine.csv").write_text(f"{header}One?,w,x,y,z,Ages 6-10\nTwo?,w,x,y,z,0")
+    run("add", tmp_path / "mine.csv")
+    run("export", tmp_path / "out.csv")
+
+    listed = json.loads(run("list", "--json").stdout)[1]
+    assert (listed["for_children"], listed["any_grade"], listed["any_subject"]) == (1, 1, 2)
+    for option, other_grade in (((), None), (("--grade", 0), 0)):
+        report = json.loads(run("check", tmp_path / "out.csv", "--json", *option).stdout)
+        found = {q["text"]: (q["subject"], q["grade"]) for q in report["questions"]}
+        assert found == {"One?": (None, 0), "Two?": (None, other_grade)}
 
 
 def test_adding_twice_adds_once_whatever_the_format(run):

@@ -11,10 +11,10 @@ from cabinet.questions import importer
 def read(tmp_path):
     """Reads text or bytes as a file whose name gives no hint of its format."""
 
-    def read(content):
+    def read(content, **options):
         path = tmp_path / "upload"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return importer.read(path)
+        return importer.read(path, **options)
 
     return read
 

@@ -94,6 +94,16 @@ def test_a_table_reads_the_same_however_it_is_laid_out(read, table, name, kind, 
         "Why?,x,Right,y,z,B",
         "1,Why?,x,Right,y,z,Right",
         "Why? | Right | x | y | z",
+        "Why?,B,x,Right,y,z",
+        "Question,Option 0,Option 1,Option 2,Option 3,Answer\nWhy?,x,Right,y,z,1",
+        "Question,A,B,C,D,Answer\n1. Why?,1. x,2. Right,3. y,4. z,Right",
+        "Question,Options,Answer\nWhy?,b) Right|a) x|c) y|d) z,b",
+        "Question,A,B,C,D,Answer,Image\nWhy?,x,Right,y,z,B,none",
+        '{"data": [{"question": "Why?", "choices": ["x", "Right", "y", "z"], "answer": "B"}]}',
+        '[{"question": "Why?", "options": {"A": "x", "B": "Right", "C": "y", "D": "z"},"key":"B"}]',
+        '[{"question": "Why?", "answers": [{"text": "x"}, {"text": "Right", "isCorrect": true},'
+        '{"text": "y", "isCorrect": false}, {"text": "z"}]}]',
+        '[["Question", "Right", "Wrong", "Wrong", "Wrong"], ["Why?", "Right", "x", "y", "z"]]',
         "Round one\nWhy?\na) x\nb) Right\nc) y\nd) z\nAnswer: b",
         "$CATEGORY: top/Quiz\n::One::[html]<p>Why?</p>{~x#no ~%50%y\n\n=Right#yes ~z ####Because}",
         '// saved\n[{"Question":"Why?","correctAnswer":"Right","incorrectAnswers":["x","y","z",]}]',
@@ -169,6 +179,9 @@ def test_cells_are_read_as_the_sheet_shows_them_and_every_sheet_is_read(read, tm
             "Who painted the\nMona Lisa?\nA. Right\nB. x\nC. y\nD. z\nANSWER: A",
             "Who painted the Mona Lisa?",
         ),
+        ("[html]H<sub>2</sub>O, 1<sup>st</sup>?{=Right ~x ~y ~z}", "H₂O, 1st?"),
+        ("e<sup>a+b</sup> or 2<sup>-1</sup>?{=Right ~x ~y ~z}", "e^(a+b) or 2⁻¹?"),
+        ("[html]<!-- Word --><style>p</style>Why?{=Right ~x ~y ~z}", "Why?"),
         ("#Q Guess:\nA bird?\n^ Right\nA x\nB Right\nC y\nD z", "Guess: A bird?"),
         (r"Is 1 \= \{2\} {=Right ~x ~y ~z} or not?", "Is 1 = {2} _____ or not?"),
         (
@@ -186,6 +199,61 @@ def test_cells_are_read_as_the_sheet_shows_them_and_every_sheet_is_read(read, tm
 )
 def test_unusual_questions_keep_their_text(read, text, question):
     assert contents(read(text)) == [(question, "Right", {"x", "y", "z"})]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ("Cod", "Hake", "All of these", "None of these"),
+        ("A and D", "B and C", "E and K", "B12 only"),
+        ("A", "B", "O", "A or B"),
+        ("1 and 2", "2 and 3", "3 and 5", "5 and 8"),
+        ("R&B", "B&B", "D&D", "Jazz"),
+        ("1. Mai", "2. Mai", "3. Mai", "4. Mai"),
+        ("1.5", "2.5", "3.5", "4.5"),
+        ("A. Lincoln", "B. Obama", "J. Adams", "G. Ford"),
+        ("Above the clouds", "Below zero", "All above board", "Both"),
+    ],
+)
+def test_options_that_only_resemble_labels_or_references_are_kept(read, table, options):
+    rows = [["Question", "Right", "Wrong", "Wrong", "Wrong"], ["Which?", *options]]
+    assert contents(read(table(rows, ","))) == [("Which?", options[0], set(options[1:]))]
+
+
+def test_a_number_that_begins_only_one_question_is_part_of_it(read):
+    result = read("1. FC Köln plays where? | a | b | c | d\nWhy? | a | b | c | d")
+    assert result.questions[0].text == "1. FC Köln plays where?"
+
+
+def test_moodle_xml_has_categories_formats_pictures_and_other_kinds_of_question(read):
+    def question(text, fractions=(100, 0, 50, -25), kind="multichoice", text_format="html"):
+        answers = "".join(
+            f'<answer fraction="{fraction}"><text>{name}</text><feedback><text>No</text>'
+            "</feedback></answer>"
+            for fraction, name in zip(fractions, "wxyz", strict=True)
+        )
+        prompt = f'<questiontext format="{text_format}"><text>{text}</text></questiontext>'
+        return f'<question type="{kind}">{prompt}{answers}</question>'
+
+    result = read(
+        '<quiz><question type="category"><category><text>$course$/top/Physics</text></category>'
+        "</question>"
+        + question("<![CDATA[<p>Is it 10<sup>3</sup>?</p>]]>")
+        + question("Is &lt;b&gt; bold?", text_format="plain_text")
+        + question("<p>Is it <b>so</b>?</p>")
+        + question('<![CDATA[Who? <img src="@@PLUGINFILE@@/a.png">]]>')
+        + question("Which two?", fractions=(50, 50, 0, 0))
+        + question("Spell it", kind="shortanswer")
+        + "</quiz>"
+    )
+
+    assert [q.text for q in result.questions] == ["Is it 10³?", "Is <b> bold?", "Is it so?"]
+    assert {(q.answer, q.subject) for q in result.questions} == {("w", "science")}
+    assert [(skip.where, skip.why[:16]) for skip in result.skipped] == [
+        ("question 4", "it has a picture"),
+        ("question 5", "more than one an"),
+        ("question 6", "it is not multip"),
+    ]
 
 
 @pytest.mark.skipif(

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from cabinet.errors import CabinetError
-from cabinet.questions import importer
+from cabinet.questions import importer, limits
 from cabinet.text import MEGABYTE
 
 HEADER = "Question,A,B,C,D,Correct\n"
@@ -29,6 +29,17 @@ AIKEN = "Good?\nA. w\nB. x\nC. y\nD. z\nANSWER: A\n"
         (HEADER + GOOD + "Red, or blue?,w,x,y,z,A", "line 3", "more cells than the header"),
         (HEADER + '"Open?,w,x,y,z,A\n' + GOOD, "line 2", "never closed"),
         (HEADER + GOOD + "Q?,w,x,y,Both A and B,A", "line 3", "shuffled"),
+        (HEADER + GOOD + 'Q?,w,x,y,"A, B & C",A', "line 3", "by letter"),
+        (HEADER + GOOD + "Q?,A cat,A dog,A bat,(a) and (b) only,A", "line 3", "by letter"),
+        (HEADER + GOOD + "Q?,w,x,y,Both 1 and 2,A", "line 3", "shuffled"),
+        (HEADER + GOOD + "Q?,w,x,y,None of the answers above.,A", "line 3", "by place"),
+        (HEADER + GOOD + "Q?,w,x,y,The first two,A", "line 3", "by place"),
+        (HEADER + GOOD + "Who? <img src=a.png>,w,x,y,z,A", "line 3", "picture"),
+        (HEADER + GOOD + "Q\U0010fffd?,w,x,y,z,A", "line 3", "(U+10FFFD)"),
+        pytest.param(
+            HEADER + GOOD + "Q?," + " w" * 6000 + ",x,y,z,A", "line 3", "10,000", id="cell"
+        ),
+        ("[markdown]Who? ![](a.png) {=w ~x ~y ~z}\n\nGood? {=w ~x ~y ~z}", "line 1", "picture"),
         (HEADER + GOOD + "Why " * 200 + ",w,x,y,z,A", "line 3", "799 characters"),
         (HEADER + GOOD + f"Q?,w,x,y,{'MMMMMMMMMMMMMMMMMMM ' * 5},A", "line 3", "too long"),
         (HEADER + "Good?,w,x,y,z,w\nQ?,B,A,O,AB,A\n" + GOOD, "line 3", "another's letter"),
@@ -58,7 +69,7 @@ def archive(name, content):
     [
         ("\n \n", "it is empty"),
         ("Dear Ann\nHow are you?\n", "no questions in a format"),
-        ("Q?,w,x,y,z\nR?,w,x,y,z", "no header that says which"),
+        ("Q?,w,x,y,z\nR?,w,x,y,z", "no header that Powerplay understands"),
         ("Question,A,B,C,D\nQ?,w,x,y,z", "line 1: no column says which answer is right"),
         ("Frage,A,B,C,D,Correct\nQ?,w,x,y,z,A", 'no column is headed "Question"'),
         ("Question,A,B,C,D,Correct,correct\nQ?,w,x,y,z,A,B", "two columns are headed"),
@@ -66,6 +77,10 @@ def archive(name, content):
         ("Question,A,B,C,D,Answer index\nQ?,w,x,y,z,2", "count from 0 or from 1"),
         ('{"response_code": 5, "results": []}', 'response code "5"'),
         ('{"results": [\n{"question": "Q', "line 2, column 14"),
+        ("<quiz>\n<question>", "invalid or truncated .*line 2"),
+        ('<?xml version="1.0"?><html/>', "not Moodle's"),
+        ('<!DOCTYPE quiz [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><quiz>&b;</quiz>', "entities"),
+        ("[]", "holds no questions"),
         pytest.param("[" * 100_000, "nested", id="nested"),
         pytest.param(random.Random(1).randbytes(4000), "not plain text", id="noise"),
         (b"\xd0\xcf\x11\xe0....", "old Office file"),
@@ -80,11 +95,11 @@ def test_a_file_that_cannot_be_read_is_rejected_with_its_cause(read, content, ca
 
 def test_a_file_past_fifty_megabytes_is_rejected_whether_or_not_it_is_compressed(read, tmp_path):
     with (tmp_path / "huge.csv").open("wb") as file:
-        file.truncate(importer.MAX_MEGABYTES * MEGABYTE + 1)
+        file.truncate(limits.MAX_WORKBOOK_MEGABYTES * MEGABYTE + 1)
     with pytest.raises(CabinetError, match="over 50 MB"):
         importer.read(tmp_path / "huge.csv")
     with pytest.raises(CabinetError, match="unpacked, it is over 50 MB"):
-        read(archive("xl/sharedStrings.xml", bytes(importer.MAX_MEGABYTES * MEGABYTE + 1)))
+        read(archive("xl/sharedStrings.xml", bytes(limits.MAX_WORKBOOK_MEGABYTES * MEGABYTE + 1)))
 
 
 @pytest.mark.parametrize("rounds", [60, pytest.param(1500, marks=pytest.mark.long)])
