@@ -11,6 +11,7 @@ from games.powerplay.view import sprites
 from tests.cabinet.service.steps import visit
 from tests.games.attacks.gestures import Person
 from tests.games.powerplay.gestures import wait_for_screen
+from tests.games.tic_tac_toe_3d import gestures as cube
 from tests.pictures.players_tour import players
 
 ARMIES = (
@@ -39,6 +40,17 @@ def attacks(cabinet):
 def powerplay(cabinet):
     cabinet.start("powerplay", position=ARMIES)
     wait_for_screen(cabinet, ChoosePieceScreen)
+
+
+def tic_tac_toe_3d(cabinet):
+    cube.open_title(cabinet)
+    cube.pick(cabinet, "Choose a rival")
+    cabinet.stick1.tap("right", "fire")
+    for cell in (3, 5, 41, 47, 22):
+        if not cabinet.game.state.position.at(cell):
+            cube.play(cabinet, cell)
+    cube.steer(cabinet.stick1, 57)
+    cabinet.wait(seconds=0.2)
 
 
 def service_menu(cabinet):
@@ -81,6 +93,7 @@ def warriors():
 SCENES = {
     "attacks": attacks,
     "powerplay": powerplay,
+    "tic-tac-toe-3d": tic_tac_toe_3d,
     "service-menu": service_menu,
     "switch-test": switch_test,
     "players": lambda cabinet: tour_until(cabinet, "tallies"),
