@@ -57,7 +57,8 @@ def draw_tutorial(canvas: Canvas, screen: TutorialScreen) -> None:
             if bool(state.position.mine >> square & 1) != is_holding:
                 x, y = centre_of(square)
                 tutorial_view.draw_arrow(canvas, (x, y - (10 if is_holding else 20)), context.ticks)
-    panels.draw_footer(canvas, context.name_controls(footer))
+    if not context.notice.text:
+        panels.draw_footer(canvas, context.name_controls(footer))
     canvas.part((0, 0, WIDTH, 24)).blit(art.backdrop(bar=False), (0, 0))
     tutorial_view.draw_banner(canvas, tutorial, context.device_kind)
 
