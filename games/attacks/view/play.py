@@ -30,7 +30,7 @@ _HOLDING_ADVICE = "Grow to a plus, or jump to a ring. {back} puts the piece back
 def draw_play(canvas: Canvas, play: PlayScreen) -> None:
     state = play.state
     _draw_table(canvas, state, _roles(state), state.animation, play.context.ticks)
-    _draw_rivals(canvas, state)
+    _draw_rival(canvas, play)
     panels.draw_bar(canvas, play.bar, state.board_name)
     panels.draw_message(canvas, *_message(state))
     panels.draw_footer(canvas, play.context.name_controls(_footer_text(play)))
@@ -71,7 +71,7 @@ def draw_replay(canvas: Canvas, play: PlayScreen, age_ticks: int) -> None:
     animation = MoveAnimation(turn)
     animation.time = max(0, age_ticks - _REPLAY_WAIT_TICKS)
     _draw_table(canvas, state, _roles(state), None if animation.done else animation, age_ticks)
-    _draw_rivals(canvas, state)
+    _draw_rival(canvas, play)
     panels.draw_message(canvas, "The last move", GOLD)
     if ending := state.position.ending():
         panels.draw_footer(canvas, f"{ending.value}.")
@@ -110,8 +110,10 @@ def _draw_table(
         panels.draw_player(canvas, side, role, round(count), count / squares, bob_tick)
 
 
-def _draw_rivals(canvas: Canvas, state: GameState) -> None:
-    if len(state.settings.computers) == 1:
+def _draw_rival(canvas: Canvas, play: PlayScreen) -> None:
+    """Where there are side panels, the cabinet shows the rival in one of them."""
+    state = play.state
+    if len(state.settings.computers) == 1 and not play.host.surroundings.has_side_panels:
         panels.draw_rival(canvas, state.settings.computers[0], state.reactions.card)
 
 

@@ -14,6 +14,7 @@ from games.attacks.rules.position import Side
 from games.attacks.rules.squares import NAMES
 from games.attacks.saves import Settings
 from games.attacks.tools import ladder
+from games.kit.canvas import picture
 from games.kit.host import Mode
 from tests.games.attacks.gestures import Person, Pointing, board, notice, row, settle, spot
 
@@ -53,6 +54,7 @@ def test_every_device_moves_a_piece_and_uses_the_menus(boot, device):
     assert {"pick", "jump"} <= set(cabinet.sounds)
 
 
+@pytest.mark.long
 def test_a_game_is_dragged_to_its_end_and_an_unaided_win_is_a_high_score(cabinet):
     game = cabinet.start("attacks")
 
@@ -361,3 +363,16 @@ def test_where_games_cost_coins_a_finished_one_stays_finished_and_the_next_is_pa
 
     assert game.state.position in boards.built_in().values()
     assert cabinet.status["credits"] == 0
+
+
+@pytest.mark.parametrize("wide", [True, False])
+def test_the_rival_is_in_its_column_only_where_there_is_no_side_panel(cabinet, wide):
+    game = cabinet.start("attacks")
+    cabinet.picture(wide)
+    cabinet.wait(frames=1)
+
+    canvas = picture()
+    game.draw(canvas)
+
+    frame_of_portrait = canvas.surface.get_at((434, 78))[:3]
+    assert (frame_of_portrait == game.rival_card.rival.colour) is not wide

@@ -22,7 +22,7 @@ from games.kit.session import Session
 from games.kit.thinking import Answer
 from tests.games.attacks.gestures import play_move
 
-SIZES = [8, pytest.param(240, marks=pytest.mark.long)]
+SIZES = [4, pytest.param(240, marks=pytest.mark.long)]
 
 
 @pytest.mark.parametrize("games", SIZES)
@@ -34,7 +34,7 @@ def test_a_novice_beats_the_first_rival_seven_times_in_ten(novice, games):
 @pytest.mark.parametrize("games", SIZES)
 @pytest.mark.parametrize(("lower", "higher"), [*pairwise(LADDER[:-1])], ids=lambda rival: rival.key)
 def test_each_rival_scores_sixty_percent_against_the_one_before(lower, higher, games):
-    games = 2 if games == 8 and higher.points >= 4000 else games
+    games = 2 if games == 4 and higher.points >= 4000 else games
     assert ladder.match(higher.choose, lower.choose, games).score >= 0.6
 
 
