@@ -21,8 +21,6 @@ from games.powerplay.questions import (
 )
 
 BUILT_IN = "built-in"
-DEFAULT_SUBJECT = Subject.GENERAL
-DEFAULT_GRADE = 2
 
 
 def built_in_questions() -> list[Question]:

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from cabinet.settings.errors import ErrorCollector, format_value, suggest
-from cabinet.settings.schema import CoinsConfig, DisplayConfig, GamesConfig, Program, Settings
+from cabinet.settings.schema import CoinsConfig, DisplayConfig, Program, Settings
 from drivers.controls import COINS
 
 PIN_PATTERN = re.compile("[0-9]{4,8}")
@@ -18,7 +18,7 @@ def check_operation(settings: Settings, errors: ErrorCollector) -> Settings:
     _check_programs(settings.programs, errors)
     off = tuple(dict.fromkeys(name.strip().lower() for name in settings.games.off))
     coins, display = _check_coins(settings.coins, errors), _check_display(settings.display, errors)
-    return replace(settings, coins=coins, display=display, games=GamesConfig(off=off))
+    return replace(settings, coins=coins, display=display, games=replace(settings.games, off=off))
 
 
 def _check_display(display: DisplayConfig, errors: ErrorCollector) -> DisplayConfig:

@@ -7,7 +7,7 @@ from games.powerplay.rules.match import Match, Piece, Reply
 from games.powerplay.rules.warriors import God
 
 ZEUS_MIN_ROUNDS_BETWEEN_ATTACKS = 4
-_ACCURACY_BY_GRADE = {1: 0.76, 2: 0.68, 3: 0.60, 4: 0.52}
+_ACCURACY_BY_GRADE = {0: 0.76, 1: 0.76, 2: 0.68, 3: 0.60, 4: 0.52}
 """The probability that a computer god answers correctly at level 1, by the question's grade."""
 _ACCURACY_PER_LEVEL = 0.04
 
@@ -22,11 +22,14 @@ def choose_reply(match: Match, seat: int, grade: int, rng: random.Random) -> Rep
     return Reply(seat, rng.uniform(0.25, 0.85), correct=rng.random() < accuracy)
 
 
-def choose_move(match: Match, rng: random.Random) -> tuple[Piece, Square | None]:
-    """A piece and its target square for the player to move. The square is None if none can move."""
-    army = match.army(match.mover)
-    enemies = {piece.square: piece for piece in match.pieces if piece.seat != match.mover}
-    is_zeus = match.sides[match.mover].god is God.ZEUS
+def choose_move(
+    match: Match, rng: random.Random, only: Piece | None = None
+) -> tuple[Piece, Square | None]:
+    """A piece of the player to move, or else `only`, and its target. None if it cannot move."""
+    army = [only] if only else match.army(match.mover)
+    allies = match.allies(army[0].seat)
+    enemies = {piece.square: piece for piece in match.pieces if piece.seat not in allies}
+    is_zeus = match.sides[army[0].seat].god is God.ZEUS
     moves = [
         (piece, square)
         for piece in army

@@ -1,7 +1,7 @@
 """Powerplay's plug-in entry: its menu details and lessons. The game is imported on first use."""
 
 from games.kit.contract import Cartridge, Lesson
-from games.kit.later import later
+from games.kit.later import later, later_text
 from games.powerplay.flow.theme import CREDIT, GOLD, LOGO_MARQUEE
 
 _VIEW = "games.powerplay.view"
@@ -16,6 +16,7 @@ CARTRIDGE = Cartridge(
     start=later("games.powerplay.game:PowerplayGame"),
     poster=later(f"{_VIEW}.title_screens:draw_poster"),
     marquee=LOGO_MARQUEE,
+    music=later_text("games.powerplay", "data/music.toml"),
     lessons=(
         Lesson(
             "Choose a warrior",
@@ -40,6 +41,12 @@ CARTRIDGE = Cartridge(
             "Move onto a rival, and race to answer. A lead of three wins, and the loser drops a "
             "grade or dies.\n\nThe last god with a warrior wins.",
             later(f"{_VIEW}.lessons:draw_challenge"),
+        ),
+        Lesson(
+            "Party",
+            "Everyone answers every question, for points. If you miss yours, the fastest right "
+            "answer steals your move.\n\nNobody is knocked out. Most points wins.",
+            later(f"{_VIEW}.lessons:draw_party"),
         ),
     ),
 )

@@ -55,6 +55,22 @@ class Question(msgspec.Struct, frozen=True):
         return hashlib.blake2b(normalised.encode(), digest_size=8).hexdigest()
 
 
+class Mix(StrEnum):
+    """How a game mixes the owner's packs with the built-in questions."""
+
+    EVERYTHING = "everything"
+    PACKS_OFTEN = "often"
+    PACKS_ONLY = "only"
+
+
+class Deck(msgspec.Struct, frozen=True):
+    """The questions that were chosen for a game."""
+
+    mix: Mix = Mix.EVERYTHING
+    packs: tuple[str, ...] = ()
+    """The names of the packs, for `Mix.PACKS_ONLY`. Empty for all of them."""
+
+
 def shelf(subject: Subject | None, grade: int | None) -> str:
     """The name of one subject and grade: its built-in file, and its shelf in the library.
 

@@ -6,17 +6,13 @@ from cabinet.service import wizard as wizard
 from cabinet.ui.attract import AttractPage
 from cabinet.ui.game_menu import ResumePrompt
 from games.kit.host import Mode
-from games.powerplay.flow import animations
-from games.powerplay.flow.board_screens import ChoosePieceScreen, MoveScreen
-from games.powerplay.flow.challenge import ReadyScreen
-from games.powerplay.flow.menus import ResultScreen
 from tests.cabinet.service.steps import visit
 from tests.cabinet.service.test_wizard import BUILT, MARQUEE
 from tests.cabinet.wizard.builder import Builder, MockWiring
 from tests.games.attacks.gestures import Person, Pointing
-from tests.games.powerplay import gestures as powerplay_gestures
 from tests.games.tic_tac_toe_3d.tour import tic_tac_toe_3d
 from tests.pictures.players_tour import players
+from tests.pictures.powerplay_tour import powerplay
 
 SERVICE_PAGES = (
     (),
@@ -100,43 +96,6 @@ def attacks(cabinet):
     yield "result"
     cabinet.choose("Review")
     yield "review"
-
-
-def powerplay(cabinet):
-    def wait_for_screen(scene):
-        return powerplay_gestures.wait_for_screen(cabinet, scene)
-
-    stick, hand = cabinet.stick1, cabinet.left
-    cabinet.start("powerplay", mode=Mode.PLAY)
-    yield "credits"
-    stick.tap("fire", "right")
-    for name in ("players", "rivals", "level", "length", "god", "second god", "devices", "army"):
-        yield name
-        stick.tap("fire")
-    stick.tap("fire")
-    yield "courtyard"
-    armies = "apollo=stick1 heracles@d4,22 atlas@b2 / hermes=left orpheus@d5"
-    cabinet.start("powerplay", position=f"{armies} / 1")
-    wait_for_screen(ChoosePieceScreen)
-    stick.tap("fire")
-    yield "reading"
-    powerplay_gestures.wait_for_answers(cabinet)
-    yield "question"
-    powerplay_gestures.answer(stick)
-    wait_for_screen(MoveScreen)
-    yield "mutation"
-    powerplay_gestures.move(stick, 0, -1)
-    wait_for_screen(ReadyScreen)
-    yield "briefing"
-    powerplay_gestures.answer(hand, right=False)
-    yield "challenge"
-    for _ in range(2):
-        powerplay_gestures.answer(stick)
-    wait_for_screen(animations.Falling)
-    yield "fall"
-    wait_for_screen(ResultScreen)
-    cabinet.wait(seconds=1)
-    yield "crowning"
 
 
 def mind_strike(cabinet):

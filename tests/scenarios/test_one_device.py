@@ -9,8 +9,8 @@ from cabinet.ui import card_layout, lessons
 from games.kit import legend, lettering
 from games.kit.actions import DeviceKind
 from games.kit.canvas import line_pitch
-from games.powerplay.flow.board_screens import ChoosePieceScreen, MoveScreen
-from games.powerplay.flow.menus import ResultScreen
+from games.powerplay.flow.board_screens import MoveScreen
+from games.powerplay.flow.question_screen import QuestionScreen
 from tests.games.attacks.gestures import Person, settle
 from tests.games.powerplay import gestures
 from tests.games.powerplay.gestures import play_to_the_end
@@ -62,15 +62,14 @@ def test_powerplay_from_attract_mode_to_its_result(cabinet, monkeypatch, device,
     person = Person(cabinet, device)
     person.tap("fire", "right", "right", "fire")
     check_legend(cabinet, device)
-    for _ in ("credits", "players", "rivals", "level", "length", "god"):
+    for _ in ("join", "play"):
         person.tap("fire")
         check_legend(cabinet, device)
-    person.device.tap("esc") if device == "pc" else person.tap("fire")
+    gestures.wait_for_screen(cabinet, QuestionScreen)
+    cabinet.wait(frames=2)
+    check_legend(cabinet, device)
     match = cabinet.game.context.match
     match.last_round = 15 if whole else 1
-    gestures.wait_for_screen(cabinet, ChoosePieceScreen)
-    check_legend(cabinet, device)
-    person.tap("fire")
     gestures.answer(person.device)
     gestures.wait_for_screen(cabinet, MoveScreen)
     check_legend(cabinet, device)
@@ -78,9 +77,8 @@ def test_powerplay_from_attract_mode_to_its_result(cabinet, monkeypatch, device,
 
     play_to_the_end(cabinet, [person.device], accuracy=0.9)
 
-    gestures.wait_for_screen(cabinet, ResultScreen).age += 100
+    assert "wins" in cabinet.wait_for_result().headline
     check_legend(cabinet, device)
-    assert "WINS" in cabinet.marquee
 
 
 def test_a_keyboards_card_gives_each_key_one_job(cabinet):

@@ -1,4 +1,4 @@
-"""Benchmarks Powerplay: balance, Zeus's difficulty, close races and a 50,000-question pack."""
+"""Benchmarks Powerplay: balance, pace, handicaps, close races and a 50,000-question pack."""
 
 import csv
 import random
@@ -16,7 +16,7 @@ import openpyxl
 from cabinet.core.configuration import Configuration
 from cabinet.daemon.worker_process import WorkerProcess
 from cabinet.questions import importer
-from cabinet.questions.packs import DEFAULT_GRADE, DEFAULT_SUBJECT, PackStore
+from cabinet.questions.packs import PackStore
 from cabinet.simulator.hardware import SimulatedPeripherals
 from cabinet.store.content import ContentStore
 from cabinet.store.state import State
@@ -28,16 +28,22 @@ from games.kit.canvas import picture
 from games.kit.easing import TICKS_PER_SECOND
 from games.kit.host import Setup
 from games.kit.session import Session
-from games.kit.thinking import JobContext
-from games.powerplay import tools
+from games.kit.thinking import InlineThinker, JobContext
 from games.powerplay.cartridge import CARTRIDGE
-from games.powerplay.flow.question_picker import pick_question
+from games.powerplay.flow import estimates
+from games.powerplay.flow.question_picker import QuestionRequest, pick_question
+from games.powerplay.questions import Deck, Mix, Question, Subject
+from games.powerplay.rules import party
 from games.powerplay.rules.match import SEAT_NAMES
 from games.powerplay.rules.warriors import FAMILIES
-from games.powerplay.saves import QuestionHistory
+from games.powerplay.tools import measurements
+from games.powerplay.tools.simulation import FAST_STRIDE_TICKS, Evening, sticks
 
 _GAMES = 1000
 _CHALLENGES = 200
+_DUELS = 600
+_PARTIES = 20
+_GAMES_PER_LENGTH = 10
 _RACES = 400
 _PACK_SIZE = 50_000
 _FRAMES = 90
@@ -48,16 +54,21 @@ _POSITION = "apollo atlas@d4 / zeus pan@h8 / 1"
 def measure() -> Iterator[Measurement]:
     """Run every Powerplay benchmark."""
     yield from _fairness()
-    wins = sum(tools.player_beats_zeus(seed, accuracy=0.7) for seed in range(_CHALLENGES))
+    wins = sum(measurements.player_beats_zeus(seed, accuracy=0.7) for seed in range(_CHALLENGES))
     name = f"a player right 7 times in 10 beats Zeus, of {_CHALLENGES} challenges"
     yield Measurement(name, 100 * wins / _CHALLENGES, "%", 50, "even")
+    yield from _handicaps()
+    yield from _party()
+    yield from _lengths()
     yield from _races()
+    with tempfile.TemporaryDirectory() as folder:
+        yield from _small_pack(Path(folder))
     with tempfile.TemporaryDirectory() as folder:
         yield from _large_pack(Path(folder))
 
 
 def _fairness() -> Iterator[Measurement]:
-    matches = [tools.play_computer_game(seed) for seed in range(_GAMES)]
+    matches = [measurements.play_computer_game(seed) for seed in range(_GAMES)]
     seats = Counter(match.winners()[0] for match in matches)
     gods = Counter(match.sides[match.winners()[0]].god for match in matches)
     groups = [(f"{god.title()}'s family", gods[god]) for god in FAMILIES]
@@ -67,6 +78,72 @@ def _fairness() -> Iterator[Measurement]:
         yield Measurement(f"{name} wins, of {_GAMES} games", percent, "%", 25, "even", 30)
     rounds = [match.round for match in matches]
     yield Measurement("longest of those games", max(rounds), "turns each", fmean(rounds), "mean")
+
+
+def _handicaps() -> Iterator[Measurement]:
+    for mode, is_party in (("Classic", False), ("Party", True)):
+        duel = partial(measurements.child_wins_duel, is_party=is_party)
+        without = 100 * fmean(duel(seed, handicap=False) for seed in range(_DUELS // 2))
+        percent = 100 * fmean(duel(seed) for seed in range(_DUELS))
+        name = f"a child beats an adult in {mode}, of {_DUELS} duels"
+        yield Measurement(name, percent, "%", without, "no handicap", 50)
+
+
+def _party() -> Iterator[Measurement]:
+    """Each figure of a standard Party game, against Classic for four adults with a stick each."""
+    seeds = range(_PARTIES)
+    classic = [measurements.play_classic(seed, 4, 0, short=False) for seed in seeds[::2]]
+    figures: tuple[tuple[str, Callable[[list[Evening]], float], str, float | None], ...] = (
+        ("shortest", lambda games: min(game.seconds for game in games) / 60, "min", None),
+        ("longest", lambda games: max(game.seconds for game in games) / 60, "min", 20),
+        ("waiting", lambda games: 100 * fmean(game.waiting_share for game in games), "%", 30),
+        ("longest sat out", lambda games: max(g.longest_out_seconds for g in games), "s", 60),
+        ("a control is idle", lambda games: 100 * fmean(g.idle_share for g in games), "%", 0),
+        ("grade 4 is seen", lambda games: 100 * fmean(g.saw_top_grade for g in games), "%", None),
+    )
+    for table, set_up in measurements.PARTY_TABLES.items():
+        games = [set_up(seed).play() for seed in seeds]
+        for name, figure, unit, limit in figures:
+            yield Measurement(
+                f"Party, {table}: {name}", figure(games), unit, figure(classic), "Classic", limit
+            )
+    exact, fast = (
+        fmean(measurements.party_table(seed).play(stride).waiting_share for seed in range(3))
+        for stride in (1, FAST_STRIDE_TICKS)
+    )
+    yield Measurement("Party: waiting, with every tick run", 100 * exact, "%", 100 * fast, "fast")
+
+
+def _lengths() -> Iterator[Measurement]:
+    """How long games last, against the minutes on their cards."""
+    seeds = range(_GAMES_PER_LENGTH)
+    for minutes in party.LENGTHS_MINUTES:
+        games = (measurements.party_table(seed, minutes=minutes).play() for seed in seeds)
+        mean = fmean(game.seconds for game in games) / 60
+        yield Measurement(f"Party of {minutes} minutes", mean, "min", minutes, "its card")
+    for people, computers in estimates.CLASSIC_MINUTES:
+        for length, short in (("full", False), ("short", True)):
+            games = (measurements.play_classic(seed, people, computers, short) for seed in seeds)
+            mean = fmean(game.seconds for game in games) / 60
+            name = f"Classic, {length}, {people} people and {computers} computer gods"
+            card = estimates.classic_minutes(people, computers, short)
+            yield Measurement(name, mean, "min", card, "its card")
+
+
+def _small_pack(state_dir: Path) -> Iterator[Measurement]:
+    """How many of a 20-question pack, with no subjects or grades, one Party game asks."""
+    pack = [Question(f"Whose birthday is number {n}?", "a", ("b", "c", "d")) for n in range(20)]
+    PackStore(state_dir).add("family", pack)
+
+    def asked(mix: Mix) -> int:
+        thinker = InlineThinker(partial(ContentStore, state_dir))
+        table = measurements.party_table(0, deck=Deck(mix), thinker=thinker)
+        return len(table.play().match.pack_questions_dealt)
+
+    name = "questions of a 20-question pack in one Party game, with packs often"
+    yield Measurement(
+        name, asked(Mix.PACKS_OFTEN), "questions", asked(Mix.EVERYTHING), "everything"
+    )
 
 
 def _races() -> Iterator[Measurement]:
@@ -122,7 +199,8 @@ def _large_pack(folder: Path) -> Iterator[Measurement]:
     del rows
 
     def add(file: Path, state_dir: Path) -> float:
-        return _cpu_seconds(lambda: PackStore(state_dir).add("sums", importer.read(file).questions))
+        read = partial(importer.read, file, Subject.GENERAL, 2)
+        return _cpu_seconds(lambda: PackStore(state_dir).add("sums", read().questions))
 
     with tempfile.TemporaryDirectory() as other:
         adding = add(xlsx_file, Path(other))
@@ -142,7 +220,7 @@ def _large_pack(folder: Path) -> Iterator[Measurement]:
 
 def _pick_ms(state_dir: Path) -> float:
     context = JobContext(library=ContentStore(state_dir, "powerplay"))
-    job = partial(pick_question, context, DEFAULT_SUBJECT, DEFAULT_GRADE, QuestionHistory(), 0)
+    job = partial(pick_question, context, QuestionRequest(Subject.GENERAL, 2, seed=0))
     return 1000 * percentile([_cpu_seconds(job) for _ in range(5)], 50)
 
 
@@ -151,11 +229,12 @@ def _frame_ms(state_dir: Path) -> float:
     canvas, frames = picture(), []
     with closing(WorkerProcess(state_dir)) as worker:
         worker.start()
-        session = Session("powerplay", CARTRIDGE, Setup(position=_POSITION), worker)
-        session.tick([Press(tools.STICK, session.time, Button.FIRE)])
         for frame in range(_FRAMES):
+            if frame % 30 == 0:
+                session = Session("powerplay", CARTRIDGE, Setup(position=_POSITION), worker)
+                session.tick([Press(sticks(1)[0], session.time, Button.FIRE)])
             start_time = time.perf_counter()
-            session.tick(resumed=frame % 30 == 0)  # resuming picks a new question
+            session.tick()
             session.game.draw(canvas)
             frames.append(time.perf_counter() - start_time)
             time.sleep(1 / TICKS_PER_SECOND)

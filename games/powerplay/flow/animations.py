@@ -29,6 +29,14 @@ class Delay(ScriptedScreen):
 
 
 @dataclass
+class Announcement(Delay):
+    """A ribbon across the courtyard."""
+
+    title: str
+    detail: str = ""
+
+
+@dataclass
 class PieceAnimation(Delay):
     """An animation of one piece."""
 
@@ -44,14 +52,15 @@ class Irritated(PieceAnimation):
 
 
 class Falling(PieceAnimation):
-    """The loser of a challenge is thrown off the see-saw, before it is demoted or removed."""
+    """The loser of a challenge meets its fate, before it is demoted or removed."""
 
 
 @dataclass
 class Stepping(PieceAnimation):
-    """The piece hops from `start` to its square."""
+    """The piece hops from `start` to `end`."""
 
     start: Square
+    end: Square
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """The two screens on which a player acts in the courtyard: choosing a piece, and moving it."""
 
 from games.kit import sounds
-from games.kit.actions import EIGHT_WAYS, Action, Aim, DeviceKind, Digit, Point
+from games.kit.actions import EIGHT_WAYS, Action, Aim, Device, DeviceKind, Digit, Point
 from games.kit.contract import Tick
 from games.kit.cues import Controls
 from games.kit.menu import confirms, step_of
@@ -23,31 +23,62 @@ class ChoosePieceScreen(ScriptedScreen):
     def __init__(self, context: GameContext, piece: Piece) -> None:
         self._context = context
         self.piece = context.active_piece = piece
+        self.has_begun = False
+        """The player has touched the controls, so the hand-over is complete."""
+        self._army = context.match.army(piece.seat)
+        self._visited = [piece]
+        """The pieces that have been selected, with the latest last."""
         context.caption = "Choose a warrior"
 
     def seat_controls(self, seat: int) -> Controls:
         if seat != self.piece.seat:
             return Controls()
+        back = "Next" if self._context.device_kind(seat) is DeviceKind.POINTER else ""
         keys = {"SPACE": "Next", "RETURN": "Ask"}
-        return Controls(steer="Warrior", fire="Ask", back="Next", point="Warrior", keys=keys)
+        return Controls(steer="Warrior", fire="Ask", back=back, point="Warrior", keys=keys)
+
+    def uses_back(self, device: Device) -> bool:
+        """The manual gives a mouse's right button the job of cycling through the pieces."""
+        return device.kind is DeviceKind.POINTER and self._context.is_actors(device)
+
+    def step(self, tick: Tick) -> None:
+        super().step(tick)
+        self.done = self.done or self._context.ticks_to_decide(self) == 0
 
     def handle(self, action: Action) -> None:
         if not self._context.check_turn(action):
             return
-        army = self._context.match.army(self.piece.seat)
         if isinstance(action, Point):
-            self._select(_piece_under(action, army) or self.piece)
+            self._select(_piece_under(action, self._army) or self.piece)
         if is_fire(action):
             self._context.host.play(sounds.CHOOSE)
             self.done = True
-            return
-        dx, dy = step_of(action) or (0, 0)
-        step = 1 if key_name(action) == "space" or is_back(action) else dx or dy
-        self._select(army[(army.index(self.piece) + step) % len(army)])
+        elif key_name(action) == "space" or is_back(action):
+            self._select(self._army[(self._army.index(self.piece) + 1) % len(self._army)])
+        elif step := step_of(action):
+            self.has_begun = True
+            self._select_towards(*step)
+
+    def _select_towards(self, dx: int, dy: int) -> None:
+        """Select the nearest piece in a direction. Up and down also cycle, as the manual says."""
+
+        def offset(piece: Piece) -> tuple[int, int]:
+            x, y = (to - at for to, at in zip(piece.square, self.piece.square, strict=True))
+            return x * dx + y * dy, abs(x * dy - y * dx)
+
+        if ahead := [piece for piece in self._army if offset(piece)[0] > 0]:
+            self._select(min(ahead, key=lambda piece: offset(piece)[0] + 2 * offset(piece)[1]))
+        elif dx:
+            self._context.notice.refuse("No warrior that way")
+        else:
+            unvisited = [piece for piece in self._army if piece not in self._visited]
+            self._select(min(unvisited, key=offset, default=self._visited[0]))
 
     def _select(self, piece: Piece) -> None:
         if piece is not self.piece:
             self.piece = self._context.active_piece = piece
+            self._visited = [*(other for other in self._visited if other is not piece), piece]
+            self.has_begun = True
             self._context.host.play(sounds.STEP)
 
 
@@ -59,7 +90,7 @@ class MoveScreen(ScriptedScreen):
     def __init__(self, context: GameContext, piece: Piece, mutation_offered: bool) -> None:
         self.piece = piece
         self.moves = context.match.legal_moves(piece)
-        self.mutation_offered = mutation_offered
+        self.mutation_offered = self._was_offered = mutation_offered
         self.mutation_accepted = False
         self.aim: tuple[int, int] | None = None
         """The (dx, dy) that the player is aiming in."""
@@ -79,16 +110,21 @@ class MoveScreen(ScriptedScreen):
         if seat != self.piece.seat:
             return Controls()
         if not self.mutation_offered:
-            return Controls(steer="Aim", fire="Move", point="Move", digits=_MOVE_DIGITS)
+            back = "Cancel" if self.aim else ""
+            return Controls("Aim", "Move", back, "Move", _MOVE_DIGITS)
         keys = {"SPACE": "Mutate", "RETURN": "Move"}
         fire = "Move" if self.aim else "Mutate"
-        return Controls("Aim", fire, "Not now", "Mutate", _MOVE_DIGITS, keys)
+        return Controls("Aim", fire, "Cancel", "Mutate", _MOVE_DIGITS, keys)
+
+    def uses_back(self, device: Device) -> bool:
+        return self._context.is_actors(device) and (self.mutation_offered or self.aim is not None)
 
     def step(self, tick: Tick) -> None:
         super().step(tick)
         pending = self._pending_aim
         if pending and tick.time - pending.time >= _DIAGONAL_RELEASE_MICROSECONDS:
             self._aim_in_direction(pending.direction or 0)
+        self.done = self.done or self._context.ticks_to_decide(self) == 0
 
     def handle(self, action: Action) -> None:
         if not self._context.check_turn(action):
@@ -99,9 +135,9 @@ class MoveScreen(ScriptedScreen):
             self._handle_digit(action)
         elif isinstance(action, Point):
             self._handle_pointer(action)
-        elif self.mutation_offered and is_back(action):
+        elif is_back(action):
             self._context.host.play(sounds.BACK)
-            self.mutation_offered, self.done = False, not self.moves
+            self.mutation_offered, self.aim, self._pending_aim = False, None, None
             self._set_caption()
         elif self.mutation_offered and self._accepts_mutation(action):
             self.mutation_accepted = self.done = True
@@ -114,7 +150,8 @@ class MoveScreen(ScriptedScreen):
         return is_fire(action) and self.aim is None
 
     def _set_caption(self) -> None:
-        self._context.caption = "Mutate, or move on" if self.mutation_offered else "Move one square"
+        caption = "Move one square" if self.moves else "Hemmed in: stay put"
+        self._context.caption = "Mutate, or move on" if self.mutation_offered else caption
 
     def _handle_aim(self, aim: Aim) -> None:
         self._pending_aim = None
@@ -164,12 +201,19 @@ class MoveScreen(ScriptedScreen):
         square = self.aimed_square
         if not self.moves:
             self.done = True
+        elif square is None and self._was_offered and not self.mutation_offered:
+            # Cancelling the offer loses nothing: it can be opened again.
+            self.mutation_offered = True
+            self._context.host.play(sounds.CHANGE)
+            self._set_caption()
         elif square is None:
             self._context.notice.refuse("Aim at a lit square first")
         elif not courtyard.on_board(square):
             self._context.notice.refuse("That is off the courtyard")
         elif square not in self.moves:
-            self._context.notice.refuse("Your own warrior is there")
+            other = self._context.match.piece_at(square)
+            is_own = other is not None and other.seat == self.piece.seat
+            self._context.notice.refuse(f"Your {'own warrior' if is_own else 'partner'} is there")
         else:
             self.target, self.done = square, True
 

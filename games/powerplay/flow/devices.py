@@ -1,5 +1,6 @@
-"""Assigns input devices to players, in the courtyard and in a challenge."""
+"""Names the input devices, and decides who holds which, in the courtyard and in a challenge."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -8,21 +9,39 @@ from games.kit.host import Surroundings
 from games.powerplay.flow.inputs import InputChannel
 from games.powerplay.rules.match import Match
 
-KIND_LABELS = {
-    DeviceKind.STICK: "Joystick",
-    DeviceKind.HAND: "Hand controller",
-    DeviceKind.KEYBOARD: "Keyboard",
+_KIND_NAMES = {
+    DeviceKind.STICK: "stick",
+    DeviceKind.HAND: "controller",
+    DeviceKind.KEYBOARD: "keyboard",
     DeviceKind.ECS: "ECS keyboard",
-    DeviceKind.POINTER: "Mouse",
-    DeviceKind.KEYPAD: "Keypad",
+    DeviceKind.POINTER: "mouse",
+    DeviceKind.KEYPAD: "keypad",
 }
 """The kinds of device that can answer a question, in order of preference."""
 
 
 def playable_devices(surroundings: Surroundings) -> list[Device]:
-    """The attached devices that can answer a question, in order of preference."""
-    attached = surroundings.devices
-    return [device for kind in KIND_LABELS for device in attached if device.kind is kind]
+    """The attached devices that can answer a question, by kind and then from left to right."""
+    attached = sorted(surroundings.devices, key=lambda device: (not device.panel, device.panel))
+    return [device for kind in _KIND_NAMES for device in attached if device.kind is kind]
+
+
+def control_name(device: Device, devices: Sequence[Device]) -> str:
+    """What players call a device, such as "LEFT stick", "stick 3" or "mouse"."""
+    kind = _KIND_NAMES[device.kind]
+    alike = [other.name for other in devices if other.kind is device.kind]
+    if len(alike) < 2:
+        return kind
+    on_panel = [other for other in devices if other.kind is device.kind and other.panel]
+    if device.panel and len(on_panel) == 2 and on_panel[0].panel != on_panel[1].panel:
+        return f"{'LEFT' if device.name == on_panel[0].name else 'RIGHT'} {kind}"
+    return f"{kind} {alike.index(device.name) + 1}"
+
+
+def place_on_panel(device: Device, devices: Sequence[Device]) -> int:
+    """A device's place from the left, from 1, or 0 if nothing says where it is."""
+    alike = [other.name for other in devices if other.kind is device.kind]
+    return device.panel or (alike.index(device.name) + 1 if len(alike) > 1 else 0)
 
 
 def assign_devices(devices: Sequence[Device], players: int, first: str = "") -> list[str]:
@@ -34,46 +53,76 @@ def assign_devices(devices: Sequence[Device], players: int, first: str = "") -> 
 
 
 def seat_device(match: Match, seat: int, devices: Sequence[Device]) -> Device | None:
-    """A player's own device. None means any: there is only one human, or theirs is unplugged."""
-    if len(match.human_seats) < 2:
+    """A player's own device. None means any: there is only one human, or theirs is unplugged.
+
+    In Party all answer at once, so a player whose device is unplugged is given another.
+    """
+    if len(match.human_seats) < 2 or match.sides[seat].computer:
         return None
-    return next((device for device in devices if device.name == match.sides[seat].device), None)
+    own = next((device for device in devices if device.name == match.sides[seat].device), None)
+    if own is None and match.party:
+        owners = Counter(side.device for side in match.sides)
+        return min(devices, key=lambda device: owners[device.name], default=None)
+    return own
 
 
 @dataclass
-class ChallengeDevices:
-    """What the human players in a challenge answer with."""
+class Holders:
+    """Which controls the human players hold, for one turn or one challenge."""
 
     channels: dict[int, InputChannel] = field(default_factory=dict)
-    """By seat. A player who may use any device has no entry."""
-    shared_keyboard: bool = False
+    """By seat. A player who may use any device, or who has none just now, has no entry."""
     borrowers: list[int] = field(default_factory=list)
-    """The seats that still have to pick up a spare device."""
+    """The seats that are not on their own device. They may pick up any other that is free."""
     take_turns: bool = False
-    """There is one device for both players, so they answer alternate questions."""
+    """There is one device for both players of a challenge, so they answer alternate questions."""
+
+    def shares_keyboard(self, seat: int) -> bool:
+        """Whether a player has one of two sets of keys."""
+        names = [channel.device for channel in self.channels.values()]
+        return seat in self.channels and names.count(self.channels[seat].device) > 1
 
     def accepts(self, seat: int, channel: InputChannel) -> bool:
         """Whether a press on `channel` counts as this seat's answer."""
         own = self.channels.get(seat, channel)
-        return channel == own if self.shared_keyboard else channel.device == own.device
+        return channel == own if self.shares_keyboard(seat) else channel.device == own.device
+
+    def hand_out(self, match: Match, seats: Sequence[int], devices: Sequence[Device]) -> None:
+        """Give each seat in turn its own device if that is free, or a keyboard's second keys."""
+        for seat in seats:
+            device = seat_device(match, seat, devices)
+            if device is not None and seat not in self.channels:
+                self.take(seat, device)
+
+    def take(self, seat: int, device: Device) -> bool:
+        """Give a device to a seat, and return False if it has no room for another player."""
+        others = [other for other, held in self.channels.items() if held.device == device.name]
+        if len(others) >= (2 if device.kind.types else 1):
+            return False
+        # By seat, so that two who share a keyboard keep the same keys all through a game.
+        for index, holder in enumerate(sorted([*others, seat])):
+            self.channels[holder] = InputChannel(device.name, second_keys=index > 0)
+        return True
 
 
 def assign_challenge_devices(
     match: Match, seats: Sequence[int], devices: Sequence[Device]
-) -> ChallengeDevices:
+) -> Holders:
     """Give the two seats separate controls if possible: their own, a set of keys, or a spare."""
-    humans = [seat for seat in seats if not match.sides[seat].computer]
-    held = {seat: device for seat in humans if (device := seat_device(match, seat, devices))}
-    channels = {seat: InputChannel(device.name) for seat, device in held.items()}
-    if len(humans) < 2 or len(set(channels.values())) == 2:
-        return ChallengeDevices(channels)
-    first, second = humans
-    shared = held[first] if len(held) == 2 else devices[0] if len(devices) == 1 else None
-    if shared is not None and shared.kind.types:
-        keys = {seat: InputChannel(shared.name, second_keys=seat == second) for seat in humans}
-        return ChallengeDevices(keys, shared_keyboard=True)
-    if len(devices) < 2:
-        return ChallengeDevices(take_turns=True)
-    if shared is not None:
-        del channels[second]
-    return ChallengeDevices(channels, borrowers=[seat for seat in humans if seat not in channels])
+    humans, holders = [seat for seat in seats if not match.sides[seat].computer], Holders()
+    holders.hand_out(match, humans, devices)
+    if len(humans) < 2:
+        return holders
+    owned = {side.device for side in match.sides}
+    for seat in humans:
+        if seat not in holders.channels:
+            held = {channel.device for channel in holders.channels.values()}
+            kinds = {device.kind for device in devices if device.name in held}
+            spares = sorted(
+                devices, key=lambda d: (d.name in held, d.kind not in kinds, d.name in owned)
+            )
+            if not any(holders.take(seat, spare) for spare in spares):
+                return Holders(take_turns=True)
+            if not holders.shares_keyboard(seat):
+                holders.borrowers.append(seat)
+    return holders

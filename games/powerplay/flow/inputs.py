@@ -74,6 +74,12 @@ class DirectionTracker:
         self.presses: list[DirectionPress] = []
         self._contact_times: dict[InputChannel, dict[int, int]] = {}
         """For each channel, the directions now held, and when each was pressed."""
+        self.answer_boxes = layout.ANSWER_BOXES
+        """Where a click answers."""
+
+    def release_all(self) -> None:
+        """Forget every press, as after a pause, when a release may have been missed."""
+        self.presses, self._contact_times = [], {}
 
     def handle(self, action: Action) -> None:
         """Update `presses` with one action."""
@@ -86,7 +92,7 @@ class DirectionTracker:
             case Digit() if not device.kind.types:
                 self._add_tap(action, _DIGITS.get(action.number))
             case Point() if confirms(action):
-                self._add_tap(action, layout.hit_test(layout.ANSWER_BOXES, action.x, action.y))
+                self._add_tap(action, layout.hit_test(self.answer_boxes, action.x, action.y))
 
     def _handle_key(self, key: Key | KeyUp) -> None:
         keys = _ARROW_KEYS if key.name in _ARROW_KEYS else _SECOND_KEYS.get(key.device.kind, {})

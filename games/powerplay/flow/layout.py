@@ -1,5 +1,6 @@
 """Positions on the canvas, in pixels. The view draws at them and the flow hit-tests clicks."""
 
+import unicodedata
 from collections.abc import Sequence
 
 from games.powerplay.rules.courtyard import SIZE, Square, on_board
@@ -19,7 +20,27 @@ ANSWER_BOXES: tuple[Box, ...] = (
     (8, 291, 216, 30),
 )
 """The four answers on the tablet: up, right, down and left."""
-DONE_BUTTON: Box = (180, 298, 120, 28)
+_TALL_ANSWER_BOXES: tuple[Box, ...] = (
+    (132, 181, 216, 56),
+    (256, 239, 216, 56),
+    (132, 297, 216, 56),
+    (8, 239, 216, 56),
+)
+_MAX_SHORT_ANSWER_COLUMNS = 56
+CARD_HEIGHT = 196
+DONE_BUTTON: Box = (190, 302, 100, 26)
+LOBBY_SEAT_BOXES: tuple[Box, ...] = tuple((12 + 116 * seat, 62, 108, 166) for seat in range(4))
+LOBBY_BUTTON_BOXES: tuple[Box, ...] = tuple((12 + 92 * index, 274, 88, 30) for index in range(5))
+
+
+def answer_boxes(answers: Sequence[str]) -> tuple[Box, ...]:
+    """`ANSWER_BOXES`, or taller ones if an answer needs more than two lines."""
+    columns = (
+        sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in answer)
+        for answer in answers
+    )
+    is_long = max(columns, default=0) > _MAX_SHORT_ANSWER_COLUMNS
+    return _TALL_ANSWER_BOXES if is_long else ANSWER_BOXES
 
 
 def project(x: float, y: float) -> tuple[float, float]:
@@ -54,9 +75,9 @@ def piece_box(square: Square) -> Box:
 
 def card_boxes(count: int) -> list[Box]:
     """The areas of a centred row of cards on a set-up screen."""
-    width, gap = (108, 8) if count > 2 else (150, 16)
+    width, gap = {3: (140, 12), 4: (108, 8)}.get(count, (160, 16))
     left = CENTRE_X - (count * (width + gap) - gap) // 2
-    return [(left + index * (width + gap), 112, width, 172) for index in range(count)]
+    return [(left + index * (width + gap), 90, width, CARD_HEIGHT) for index in range(count)]
 
 
 def hit_test(boxes: Sequence[Box], x: int, y: int) -> int | None:

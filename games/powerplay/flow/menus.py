@@ -1,15 +1,14 @@
-"""The screens before and after a game: the credits, the set-up menus and the result."""
+"""The credits, the set-up menus, and the menu on which a player bets on a duel."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from games.kit import sounds
-from games.kit.actions import Action, Digit, Point, Press
+from games.kit.actions import Action, Device, Digit, Point, Press
 from games.kit.contract import Tick
 from games.kit.cues import Controls
-from games.kit.easing import ticks
-from games.kit.menu import cancels, confirms, step_of
-from games.powerplay.flow import layout
+from games.kit.menu import CLOSE, Menu, Option, cancels, confirms, step_of
+from games.powerplay.flow import estimates, layout
 from games.powerplay.flow.animations import Delay
 from games.powerplay.flow.context import GameContext, ScriptedScreen
 from games.powerplay.flow.inputs import is_back, is_fire, key_name
@@ -18,7 +17,7 @@ from games.powerplay.rules.warriors import God
 
 @dataclass(frozen=True)
 class Card:
-    """One choice in a set-up menu. Set `gods`, `family`, `hourglass` or `icon` for its picture."""
+    """One choice in a menu. `gods`, `family`, `hourglass`, `icon` or `teams` gives its picture."""
 
     name: str
     note: str = ""
@@ -27,6 +26,10 @@ class Card:
     hourglass: float | None = None
     """How full the hourglass is, from 0 to 1."""
     icon: str = ""
+    teams: tuple[int, ...] = ()
+    """By seat, the group that it is drawn in."""
+    seat: int | None = None
+    """The player whose colour it has, if not the menu's."""
     refusal: str = ""
     """Why it cannot be chosen, if it cannot."""
 
@@ -35,12 +38,18 @@ class CreditsScreen(Delay):
     """The opening credits, which any button skips."""
 
     uses_escape = True
+    fired_by: Device | None = None
+    """The device whose FIRE skipped them. That press also joins the game."""
 
     def seat_controls(self, seat: int) -> Controls:
-        return Controls(fire="Skip", point="Skip", keys={"ESC": "Skip"})
+        return Controls(fire="Join", point="Join", back="Skip", keys={"ESC": "Skip"})
+
+    def uses_back(self, device: Device) -> bool:
+        return True
 
     def handle(self, action: Action) -> None:
         self.done = isinstance(action, Press) or confirms(action) or cancels(action)
+        self.fired_by = action.device if confirms(action) else None
 
 
 @dataclass
@@ -56,6 +65,11 @@ class SetupMenu(ScriptedScreen):
     """The selected position in the row."""
     accepted: bool = False
     """Once the screen is done, False means that the player went back."""
+    note: str = ""
+    """A line under the title."""
+
+    def uses_back(self, device: Device) -> bool:
+        return True
 
     @property
     def boxes(self) -> list[layout.Box]:
@@ -106,6 +120,27 @@ class CardMenu(SetupMenu):
             self._close(accepted=True)
 
 
+class BetMenu(CardMenu):
+    """A player who has no control during a Party duel backs one of the two in it."""
+
+    def seat_controls(self, seat: int) -> Controls:
+        return Controls("Choose", "Bet", point="Bet") if seat == self.seat else Controls()
+
+    def uses_back(self, device: Device) -> bool:
+        return False
+
+    def step(self, tick: Tick) -> None:
+        super().step(tick)
+        self.done = self.done or self.context.ticks_to_decide(self) == 0
+
+    def handle(self, action: Action) -> None:
+        own = None if self.seat is None else self.context.device_of(self.seat)
+        if own is None or own.name == action.device.name:
+            super().handle(action)
+        elif confirms(action):
+            self.context.notice.refuse(self.note)
+
+
 @dataclass(kw_only=True)
 class SlotMenu(SetupMenu):
     """The player chooses a card for each of several slots, with the manual's SPACE, RETURN, ESC."""
@@ -114,7 +149,6 @@ class SlotMenu(SetupMenu):
     """The index in `cards` for each slot. The menu changes this list in place."""
     headings: Sequence[str]
     """The label of each slot."""
-    note = ""
     uses_escape = True
 
     @property
@@ -156,7 +190,6 @@ class SlotMenu(SetupMenu):
 class DeviceMenu(SlotMenu):
     """Chooses a device for each player. It ends with `outdated` set if the devices change."""
 
-    note = "Is your control missing? Press a button on it"
     outdated = False
 
     def __post_init__(self) -> None:
@@ -169,24 +202,41 @@ class DeviceMenu(SlotMenu):
         super().step(tick)
 
 
-@dataclass
-class ResultScreen(ScriptedScreen):
-    """Shows the winners. It ends when the players ask for another game and can pay for it."""
+class PackMenu(ScriptedScreen):
+    """Ticks the packs to play with. The result is `chosen`, if `accepted`."""
 
-    context: GameContext
-    winners: list[int]
-    headline: str
+    _DONE = "/done"
 
-    @property
-    def accepts_input(self) -> bool:
-        """False at first, so that a late press for the last question cannot dismiss the result."""
-        return self.age >= ticks(1.5)
+    def __init__(self, context: GameContext, sizes: Mapping[str, int], chosen: set[str]) -> None:
+        self.context, self.chosen, self._sizes = context, chosen, sizes
+        self.accepted = False
+        self.menu = Menu(context.host.play, x=60, y=88, width=360, rows=9)
+        self._list_packs()
 
     def seat_controls(self, seat: int) -> Controls:
-        return Controls(fire="Play again", point="Play again", back="Leave")
+        return Controls("Choose", "Select", "Back", "Select")
+
+    def uses_back(self, device: Device) -> bool:
+        return True
+
+    def step(self, tick: Tick) -> None:
+        super().step(tick)
+        self.menu.step()
 
     def handle(self, action: Action) -> None:
-        if self.accepts_input and confirms(action):
-            self.done = self.context.host.again()
-        elif self.accepts_input and is_back(action):
-            self.context.host.leave()
+        if (choice := self.menu.handle(action)) is None:
+            return
+        if choice == CLOSE or choice.name == self._DONE:
+            self.accepted, self.done = choice != CLOSE, True
+        else:
+            self.chosen ^= {choice.name}
+            self._list_packs()
+
+    def _list_packs(self) -> None:
+        note = estimates.repeat_note(sum(self._sizes[name] for name in self.chosen))
+        refusal = "" if self.chosen else "Tick at least one pack below"
+        packs = (
+            Option(name, name, checked=name in self.chosen, shortcut=f"{size:,}", note=note)
+            for name, size in self._sizes.items()
+        )
+        self.menu.options = [Option(self._DONE, "Done", note=note, refusal=refusal), *packs]

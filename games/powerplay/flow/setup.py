@@ -1,17 +1,25 @@
-"""The set-up before a game: players, opponents, level, length, gods, devices and armies."""
+"""The set-up menus: players, game, opponents, length, questions, gods, devices and armies."""
 
 from collections.abc import Callable
 from functools import partial
 
-from games.kit.host import OPTIONS
+from games.powerplay.flow import estimates
+from games.powerplay.flow.animations import Delay
 from games.powerplay.flow.context import GameContext, Script
-from games.powerplay.flow.devices import KIND_LABELS, assign_devices
-from games.powerplay.flow.menus import Card, CardMenu, DeviceMenu, SetupMenu, SlotMenu
-from games.powerplay.rules.match import ANSWER_SECONDS, ARMY_SIZE, SHORT_GAME_ROUNDS, Match, Side
+from games.powerplay.flow.devices import control_name
+from games.powerplay.flow.menus import Card, CardMenu, DeviceMenu, PackMenu, SetupMenu, SlotMenu
+from games.powerplay.flow.plan import MAX_PLAYERS, Plan
+from games.powerplay.questions import Deck, Mix
+from games.powerplay.rules import courtyard, party
+from games.powerplay.rules.handicaps import Handicap
+from games.powerplay.rules.match import ANSWER_SECONDS, ARMY_SIZE, SEAT_NAMES, SHORT_GAME_ROUNDS
 from games.powerplay.rules.warriors import FAMILIES, God, warrior
-from games.powerplay.saves import Options
 
-MAX_PLAYERS = 4
+HANDICAP_NOTES = {
+    Handicap.CHILD: "Easy questions, more time and a head start",
+    Handicap.ADULT: "The usual questions and time",
+    Handicap.EXPERT: "Harder questions, less time to read",
+}
 _GOD_NOTES = {
     God.APOLLO: "Strength and dignity",
     God.HERMES: "Magic and trickery",
@@ -19,48 +27,75 @@ _GOD_NOTES = {
     God.APHRODITE: "Love",
 }
 
+_Step = Callable[[], Script[None]]
+
 
 class _BackPressed(Exception):
     """The player left a menu with the back button, to return to the step before."""
 
 
-class MatchSetup:
-    """Shows the set-up menus in order, and builds a match from the choices."""
+class CountingPacks(Delay):
+    """A moment's wait for the list of the owner's packs."""
 
-    def __init__(self, context: GameContext) -> None:
+
+class SetupMenus:
+    """Shows menus in order, and puts the choices in a plan."""
+
+    def __init__(self, context: GameContext, plan: Plan) -> None:
         self._context, self._host = context, context.host
-        self._options = context.host.store.get(OPTIONS, Options, Options())
-        self._gods: list[God] = []
-        self._device_names: list[str] = []
-        self._armies: dict[int, list[int]] = {}
-        """By seat, each piece's family as an index in FAMILIES."""
+        self._plan, self._options = plan, plan.options
 
-    def run(self, players: int | None = None) -> Script[Match]:
-        """Run the set-up. If `players` is given, start after the menu that asks for it."""
+    def choose_game(self) -> Script[bool]:
+        """Party or Classic, teams and length."""
+        return self._run(lambda: [self._ask_game, *self._team_steps(), self._ask_length])
+
+    def choose_questions(self) -> Script[bool]:
+        """Where the questions come from."""
+        return self._run(self._question_steps)
+
+    def choose_everything(self) -> Script[bool]:
+        """The manual's set-up, with the additions in their places."""
+        return self._run(self._all_steps)
+
+    def _run(self, steps: Callable[[], list[_Step]]) -> Script[bool]:
+        """Returns False if the player goes back from the first step. Choices change the steps."""
+        while self._context.pack_sizes is None:
+            if not self._context.is_counting_packs:
+                self._context.count_packs()
+            yield CountingPacks(0.05)
         step = 0
-        if players:
-            self._options.players, step = players, 1
-        while step < len(steps := self._steps()):
+        while 0 <= step < len(steps()):
             try:
-                yield from steps[step]()
+                yield from steps()[step]()
                 step += 1
             except _BackPressed:
-                step = max(0, step - 1)
-        self._host.store.put(OPTIONS, self._options)
-        return self._create_match()
+                step -= 1
+        return step > 0
 
-    def _steps(self) -> list[Callable[[], Script[None]]]:
-        """One script for each menu. The list depends on the number of players."""
-        seats = range(self._options.players)
+    def _all_steps(self) -> list[_Step]:
+        seats = range(self._plan.people)
+        has_free_seats = len(seats) < MAX_PLAYERS and not self._plan.has_teams
         return [
             self._ask_players,
-            *([self._ask_opponents] if len(seats) < MAX_PLAYERS else []),
+            self._ask_game,
+            *self._team_steps(),
+            *([self._ask_opponents] if has_free_seats else []),
             self._ask_level,
             self._ask_length,
+            *(self._question_steps() if self._context.pack_sizes else []),
             *(partial(self._ask_god, seat) for seat in seats),
+            self._ask_handicaps,
             *([self._ask_devices] if len(seats) > 1 else []),
             *(partial(self._ask_army, seat) for seat in seats),
         ]
+
+    def _team_steps(self) -> list[_Step]:
+        return [self._ask_teams] if self._plan.is_party else []
+
+    def _question_steps(self) -> list[_Step]:
+        has_choice = len(self._context.pack_sizes or ()) > 1
+        wants_packs = self._options.deck.mix is Mix.PACKS_ONLY
+        return [self._ask_mix, *([self._ask_packs] if has_choice and wants_packs else [])]
 
     def _show(self, menu: SetupMenu) -> Script[int]:
         """Show a menu and return the selected index, or raise `_BackPressed`."""
@@ -71,26 +106,48 @@ class MatchSetup:
         return menu.index
 
     def _ask(
-        self, title: str, cards: list[Card], default: int, seat: int | None = None
+        self, title: str, cards: list[Card], default: int, seat: int | None = None, note: str = ""
     ) -> Script[int]:
-        return self._show(CardMenu(self._context, title, cards, seat, min(default, len(cards) - 1)))
+        index = min(max(0, default), len(cards) - 1)
+        return self._show(CardMenu(self._context, title, cards, seat, index, note=note))
 
     def _ask_players(self) -> Script[None]:
         cards = [Card("1 player", "Against Zeus or computer gods", gods=FAMILIES[:1])]
         cards += [Card(f"{n} players", "Controls can\nbe shared", FAMILIES[:n]) for n in (2, 3, 4)]
-        index = yield from self._ask("How many players?", cards, self._options.players - 1)
-        self._options.players = index + 1
+        index = yield from self._ask("How many players?", cards, self._plan.people - 1)
+        self._plan.set_people(index + 1)
+
+    def _ask_game(self) -> Script[None]:
+        cards = [
+            Card("Party", "Everyone answers every question. Nobody is knocked out", FAMILIES),
+            Card("Classic", "The original game: one at a time, to the last warrior", (God.ZEUS,)),
+        ]
+        index = yield from self._ask("Which game?", cards, int(not self._plan.is_party))
+        self._options.party, self._plan.is_game_chosen = index == 0, True
+
+    def _ask_teams(self) -> Script[None]:
+        cards = [Card("No teams", "Every god for themselves", teams=(0, 1, 2, 3))]
+        for partner in range(1, MAX_PLAYERS):
+            teams = tuple(int(seat not in (0, partner)) for seat in range(MAX_PLAYERS))
+            others = " and ".join(
+                name for name, team in zip(SEAT_NAMES, teams, strict=True) if team
+            )
+            note = f"{SEAT_NAMES[0]} and {SEAT_NAMES[partner]} against {others}"
+            cards.append(Card(f"1 and {partner + 1}", note, teams=teams))
+        note = "Computer gods fill a team's empty seats" * (self._plan.people < MAX_PLAYERS)
+        default = self._options.partner
+        self._options.partner = yield from self._ask("Two teams?", cards, default, note=note)
 
     def _ask_opponents(self) -> Script[None]:
-        options = self._options
+        plan = self._plan
         cards = [Card("Nobody", "Just the players", icon="empty")]
-        if options.players == 1:
-            cards = [Card("Zeus", "Practice: he plays to test you", (God.ZEUS,))]
-        for count in range(1, MAX_PLAYERS - options.players + 1):
+        if plan.people == 1:
+            refusal = "He plays only Classic" * plan.is_party
+            cards = [Card("Zeus", "Practice: he plays to test you", (God.ZEUS,), refusal=refusal)]
+        for count in range(1, MAX_PLAYERS - plan.people + 1):
             name = f"{count} god{'s' * (count > 1)}"
             cards.append(Card(name, "Played by the computer", FAMILIES[-count:]))
-        default = max(0, options.computers)
-        options.computers = yield from self._ask("Who else plays?", cards, default)
+        self._options.computers = yield from self._ask("Who else plays?", cards, plan.computers)
 
     def _ask_level(self) -> Script[None]:
         longest = ANSWER_SECONDS[1]
@@ -102,53 +159,122 @@ class MatchSetup:
         self._options.level = index + 1
 
     def _ask_length(self) -> Script[None]:
-        short_note = f"{SHORT_GAME_ROUNDS} turns each:\nmost grades wins"
-        cards = [Card("Full game", "The last god with\na warrior wins", hourglass=1)]
-        cards.append(Card("Short game", short_note, hourglass=0.25))
-        short = self._options.short
-        default = self._host.surroundings.priced if short is None else short
-        self._options.short = bool((yield from self._ask("How long a game?", cards, int(default))))
+        plan, lengths = self._plan, party.LENGTHS_MINUTES
+        if plan.is_party:
+            note = "Most points wins, with a double final round"
+            cards = [Card(f"{n} minutes", note, hourglass=n / max(lengths)) for n in lengths]
+            default = sum(minutes < plan.party_minutes for minutes in lengths)
+            index = yield from self._ask("How long a game?", cards, default)
+            self._options.party_minutes = lengths[index]
+            return
+        full, short = (
+            estimates.classic_minutes(plan.people, plan.computers, short) for short in (False, True)
+        )
+        rule = "grades gained" if (plan.people, plan.computers) == (1, 0) else "grades"
+        short_note = f"About {short} minutes. After {SHORT_GAME_ROUNDS} turns, most {rule} wins"
+        cards = [
+            Card(
+                "Full game", f"About {full} minutes. The last god with a warrior wins", hourglass=1
+            ),
+            Card("Short game", short_note, hourglass=0.25),
+        ]
+        index = yield from self._ask("How long a game?", cards, int(plan.is_short))
+        self._options.short = bool(index)
+
+    def _ask_mix(self) -> Script[None]:
+        count, deck = sum((self._context.pack_sizes or {}).values()), self._options.deck
+        allows_built_in = self._host.surroundings.built_in_content
+        no_packs = "" if count else "There are no packs"
+        everything = f"Built-in, with your {count:,} among them" if count else "All are built in"
+        if count and not allows_built_in:
+            everything = f"Your {estimates.repeat_note(count)}"
+        cards = [
+            Card("Everything", everything, icon="library"),
+            Card(
+                "Packs often",
+                "Every other question is yours, until all are asked",
+                icon="books",
+                refusal=no_packs or "The built-in questions are off" * (not allows_built_in),
+            ),
+            Card("Packs only", estimates.repeat_note(count), icon="book", refusal=no_packs),
+        ]
+        note = "" if count else "The cabinet's owner can add packs of questions"
+        default = list(Mix).index(deck.mix)
+        default *= not cards[default].refusal
+        index = yield from self._ask("Which questions?", cards, default, note=note)
+        self._options.deck = Deck(list(Mix)[index], deck.packs)
+
+    def _ask_packs(self) -> Script[None]:
+        sizes = self._context.pack_sizes or {}
+        yield (menu := PackMenu(self._context, sizes, self._plan.chosen_packs))
+        if not menu.accepted:
+            raise _BackPressed
+        self._options.deck = Deck(Mix.PACKS_ONLY, tuple(sorted(menu.chosen)))
 
     def _ask_god(self, seat: int) -> Script[None]:
-        del self._gods[seat:]
-        taken = {god: f"Player {n} is {god.title()}" for n, god in enumerate(self._gods, 1)}
+        players = self._plan.players
+        taken = {p.god: f"Player {n} is {p.god.title()}" for n, p in enumerate(players[:seat], 1)}
         cards = [Card(g.title(), _GOD_NOTES[g], (g,), refusal=taken.get(g, "")) for g in FAMILIES]
-        first_free = next(index for index, card in enumerate(cards) if not card.refusal)
-        index = yield from self._ask(f"Player {seat + 1}: your god", cards, first_free, seat)
-        self._gods.append(FAMILIES[index])
-        self._armies[seat] = [index] * ARMY_SIZE
+        old = players[seat].god
+        index = yield from self._ask(
+            f"Player {seat + 1}: your god", cards, FAMILIES.index(old), seat
+        )
+        for player in players:
+            if player.god == FAMILIES[index] != old:
+                player.god, player.families = old, ()
+        if FAMILIES[index] != old:
+            players[seat].god, players[seat].families = FAMILIES[index], ()
 
-    def _ask_devices(self, first: str = "") -> Script[None]:
-        """`first` is player 1's default. The menu is rebuilt whenever the devices change."""
-        context, devices = self._context, self._context.devices
+    def _ask_handicaps(self) -> Script[None]:
+        players, handicaps = self._plan.players, list(Handicap)
+        cards = [Card(each.title(), HANDICAP_NOTES[each], icon=each) for each in handicaps]
+        choices = [handicaps.index(player.handicap) for player in players]
+        headings = [player.god.title() for player in players]
+        title = "Child or adult?"
+        yield from self._show(
+            SlotMenu(self._context, title, cards, choices=choices, headings=headings)
+        )
+        for player, index in zip(players, choices, strict=True):
+            player.handicap = handicaps[index]
+
+    def _ask_devices(self) -> Script[None]:
+        """The menu is rebuilt whenever the devices change, and a new one goes to a sharer."""
+        context, devices, plan = self._context, self._context.devices, self._plan
         names = [device.name for device in devices] or [""]
-        cards = [Card(d.name, KIND_LABELS[d.kind], icon=d.kind) for d in devices]
+        cards = [Card(control_name(device, devices), icon=device.kind) for device in devices]
         cards = cards or [Card("Any", "Nothing is attached", icon="empty")]
-        first = first or (context.last_device.name if context.last_device else "")
-        choices = [names.index(name) for name in assign_devices(devices, len(self._gods), first)]
-        headings = [god.title() for god in self._gods]
-        menu = DeviceMenu(context, "Who holds what?", cards, choices=choices, headings=headings)
+        for player in plan.players:
+            if player.device not in names:
+                player.device = min(names, key=plan.sharers)
+        menu = DeviceMenu(
+            context,
+            "Who holds what?",
+            cards,
+            note="Is your control missing? Press a button on it",
+            choices=[names.index(player.device) for player in plan.players],
+            headings=[player.god.title() for player in plan.players],
+        )
         self._host.say("CONTROLS")
         yield menu
-        self._device_names = [names[index] for index in choices]
+        for player, index in zip(plan.players, menu.choices, strict=True):
+            player.device = names[index]
         if menu.outdated:
-            yield from self._ask_devices(first)
+            for device in context.devices:
+                sharers = [each for each in plan.players if plan.sharers(each.device) > 1]
+                if sharers and device.name not in names:
+                    sharers[-1].device = device.name
+            yield from self._ask_devices()
         elif not menu.accepted:
             raise _BackPressed
 
     def _ask_army(self, seat: int) -> Script[None]:
+        player = self._plan.players[seat]
+        size = len(courtyard.PARTY_START_SQUARES[seat]) if self._plan.is_party else ARMY_SIZE
         cards = [Card(warrior(family, 1).name, family=family) for family in FAMILIES]
-        title, army = f"{self._gods[seat].title()}: your army", self._armies[seat]
-        menu = SlotMenu(self._context, title, cards, seat, choices=army, headings=[""] * ARMY_SIZE)
+        families = [*player.families, *[player.god] * size][:size]
+        army = [FAMILIES.index(family) for family in families]
+        title = f"{player.god.title()}: your army"
+        menu = SlotMenu(self._context, title, cards, seat, choices=army, headings=[""] * size)
         yield from self._show(menu)
-
-    def _create_match(self) -> Match:
-        options = self._options
-        names = self._device_names if options.players > 1 else [""]
-        sides = [Side(god, device=name) for god, name in zip(self._gods, names, strict=True)]
-        unused_gods = [god for god in FAMILIES if god not in self._gods]
-        self._host.random.shuffle(unused_gods)
-        opponents = unused_gods[: options.computers] or [God.ZEUS] * (options.players == 1)
-        sides += [Side(god, computer=True) for god in opponents]
-        armies = [[FAMILIES[i] for i in self._armies[seat]] for seat in range(options.players)]
-        return Match.create(sides, options.level, bool(options.short), armies)
+        chosen = [FAMILIES[index] for index in army]
+        player.families = (*chosen, *[player.god] * (ARMY_SIZE - size))

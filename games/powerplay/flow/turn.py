@@ -1,148 +1,276 @@
-"""The script of one turn in the courtyard, for a human or a computer player."""
+"""The script of one turn in the courtyard, for a human or a computer player.
+
+Each stage changes the match, saves it, and only then shows what happened. A saved turn resumes at
+its stage, so leaving a game cannot undo anything that has been seen.
+"""
 
 from games.kit.host import Mode
 from games.powerplay import ai
 from games.powerplay.flow import animations, sounds
-from games.powerplay.flow.animations import Delay
+from games.powerplay.flow.animations import Announcement, Delay
 from games.powerplay.flow.board_screens import ChoosePieceScreen, MoveScreen
 from games.powerplay.flow.challenge import play_challenge
 from games.powerplay.flow.context import GameContext, Script, Tablet
-from games.powerplay.flow.inputs import InputChannel
-from games.powerplay.flow.question_screen import QuestionScreen
+from games.powerplay.flow.devices import Holders
+from games.powerplay.flow.question_screen import ask
 from games.powerplay.flow.theme import GOLD, SEAT_COLOURS
 from games.powerplay.questions import Subject
-from games.powerplay.rules import courtyard
-from games.powerplay.rules.match import ANSWER_SECONDS, SEAT_NAMES, Piece, Reply
+from games.powerplay.rules import courtyard, notation, party
+from games.powerplay.rules.challenge import Site
+from games.powerplay.rules.match import (
+    ANSWER_SECONDS,
+    SEAT_NAMES,
+    Piece,
+    Reply,
+    Stage,
+    Turn,
+    wisdom_for,
+)
 from games.powerplay.rules.warriors import God
 
 
 def play_turn(context: GameContext) -> Script[None]:
-    """Play the turn of the player to move, and pass the turn on."""
+    """Play the turn of the player to move, or the rest of it, and pass the turn on."""
+    match = context.match
+    turn = match.turn = match.turn or Turn(notation.write(match))
+    _hand_out_controls(context)
+    # Twice, because the first bonus question may itself keep someone else waiting.
+    for _ in range(2 if match.party and turn.stage is Stage.CHOOSE else 0):
+        yield from _bonus_question(context)
+    name = f"{SEAT_NAMES[match.mover]}: {match.sides[match.mover].name}"
+    context.host.say(name.upper(), SEAT_COLOURS[match.mover])
+    while turn.stage is not Stage.OVER:
+        yield from play_stage(context, turn)
+    match.end_turn()
+    if match.mover == match.first_seat:
+        party.plan_final_round(match)
+
+
+def play_stage(context: GameContext, turn: Turn) -> Script[None]:
+    """Play the stage that a turn has reached, which moves it on to another."""
+    if turn.stage is Stage.CHOOSE:
+        yield from _choose(context, turn)
+        return
+    piece = context.active_piece = _piece_at(context, turn.square)
+    stages = {Stage.QUESTION: _question, Stage.MOVE: _move, Stage.DUEL: _duel}
+    yield from stages[turn.stage](context, turn, piece)
+
+
+def _hand_out_controls(context: GameContext) -> None:
+    context.holders = Holders()
+    context.holders.hand_out(context.match, [context.actor], context.devices)
+    context.hand_out_controls()
+
+
+def _bonus_question(context: GameContext) -> Script[None]:
+    """A question for any who have long sat out, because they share a control."""
+    host, match, channels = context.host, context.match, context.holders.channels
+    # One who has a control this turn has only the mover's choice to wait for.
+    overdue = [
+        seat
+        for seat in match.human_seats
+        if seat != match.mover
+        and context.seconds_sat_out(seat)
+        > party.BONUS_QUESTION_AFTER_SECONDS * (2 if seat in channels else 1)
+    ]
+    if not overdue or not channels:
+        return
+    overdue.sort(key=lambda seat: (seat in channels, -context.seconds_sat_out(seat)))
+    context.holders, seat = Holders(), overdue[0]
+    context.holders.hand_out(match, overdue, context.devices)
+    context.hand_out_controls()
+    side, piece = match.sides[seat], match.last_used(seat)
+    context.active_piece, context.caption = piece, ""
+    host.play(sounds.YOUR_TURN)
+    yield Announcement(2.0, "Bonus question", "Take your controls")
+    context.caption = f"A bonus question for {side.name}"
+    tablet = Tablet(host.random.choice(list(Subject)), side.handicap.question_grade(1))
+    yield from ask(context, tablet, ANSWER_SECONDS[match.level], [seat])
+    tablet.points = party.reward_answers(match, tablet.replies, piece)
+    context.save()
+    context.caption = f"{side.name} {'is right!' if seat in tablet.points else 'misses it'}"
+    host.play(sounds.CORRECT if seat in tablet.points else sounds.WRONG)
+    yield Delay(1.5)
+    context.tablet_rise.target = 0
+    _hand_out_controls(context)
+
+
+def _piece_at(context: GameContext, square: courtyard.Square | None) -> Piece:
+    piece = context.match.piece_at(square) if square else None
+    if piece is None:
+        raise ValueError(f"the turn in progress names a piece on {square}, and there is none")
+    return piece
+
+
+def _choose(context: GameContext, turn: Turn) -> Script[None]:
     host, match = context.host, context.match
     side = match.sides[match.mover]
-    host.say(f"{SEAT_NAMES[match.mover]}: {side.name}".upper(), SEAT_COLOURS[match.mover])
+    if match.party and (match.round, match.mover) == (match.last_round, match.first_seat):
+        host.play(sounds.CHALLENGE)
+        context.active_piece, context.caption = None, ""
+        yield Announcement(2.2, "Final round", "All points are doubled")
     if (piece := match.pick_irritated_piece(host.random)) is not None:
+        turn.stage, turn.square, turn.has_mutated = Stage.MOVE, piece.square, True
+        turn.target = host.random.choice(match.legal_moves(piece))
+        context.save()
         context.active_piece, context.caption = piece, f"{piece.warrior.name} is fed up!"
         host.play(sounds.IRRITATED)
         yield animations.Irritated(1.6, piece)
-        yield from _move(context, piece, host.random.choice(match.legal_moves(piece)))
-    elif side.computer:
-        yield from _computer_turn(context)
-    else:
-        yield from _human_turn(context)
-    match.end_turn()
-
-
-def _human_turn(context: GameContext) -> Script[None]:
-    match = context.match
-    context.host.play(sounds.YOUR_TURN)
-    last_used = min(match.army(match.mover), key=lambda piece: piece.idle_turns)
-    yield (choice := ChoosePieceScreen(context, last_used))
-    piece = choice.piece
-    piece.idle_turns = 0
-    reply = yield from _ask_question(context, piece)
-    if not (yield from _score_reply(context, piece, reply)):
         return
-    offer_mutation, target = piece.can_mutate, None
-    while target is None and (offer_mutation or match.legal_moves(piece)):
-        yield (screen := MoveScreen(context, piece, offer_mutation))
-        offer_mutation, target = False, screen.target
-        if screen.mutation_accepted:
-            yield from _mutate(context, piece)
-    yield from _move(context, piece, target)
-
-
-def _computer_turn(context: GameContext) -> Script[None]:
-    host, match = context.host, context.match
-    side = match.sides[match.mover]
-    piece, target = ai.choose_move(match, host.random)
+    if side.computer:
+        piece, turn.target = ai.choose_move(match, host.random)
+        context.active_piece, context.caption = piece, f"{side.name} ponders…"
+        yield Delay(0.7)
+    else:
+        host.play(sounds.YOUR_TURN)
+        yield (choice := ChoosePieceScreen(context, match.last_used(match.mover)))
+        piece = choice.piece
     piece.idle_turns = 0
-    context.active_piece, context.caption = piece, f"{side.name} ponders…"
-    yield Delay(0.7)
-    if side.god is not God.ZEUS:
+    turn.stage, turn.square = Stage.MOVE if side.god is God.ZEUS else Stage.QUESTION, piece.square
+
+
+def _question(context: GameContext, turn: Turn, piece: Piece) -> Script[None]:
+    host, match = context.host, context.match
+    side = match.sides[piece.seat]
+    if side.computer and not match.party:
+        # In Classic the computer's questions are hidden, to save the players' time.
         reply = ai.choose_reply(match, piece.seat, piece.grade, host.random)
-        # The computer's questions are hidden to save players' time, but attract mode shows some.
-        if host.mode is Mode.DEMO and (match.round + match.mover) % 3 == 0:
-            reply = yield from _ask_question(context, piece, reply)
-        if not (yield from _score_reply(context, piece, reply)):
-            return
-        if piece.can_mutate:
-            yield from _mutate(context, piece)
-    yield from _move(context, piece, target)
-
-
-def _ask_question(
-    context: GameContext, piece: Piece, computer_reply: Reply | None = None
-) -> Script[Reply | None]:
-    def accepts(seat: int, channel: InputChannel) -> bool:
-        return context.device_name(seat) in ("", channel.device)
-
-    subject = courtyard.subject_at(piece.square) or context.host.random.choice(list(Subject))
-    tablet, seconds = Tablet(subject, piece.grade), ANSWER_SECONDS[context.match.level]
-    humans = [piece.seat] if piece.seat in context.match.human_seats else []
-    replies = [computer_reply] if computer_reply else []
+        if host.mode is Mode.DEMO:
+            reply = Reply(piece.seat, host.random.random() / 2, correct=True)
+        side.record.add(reply)
+        yield from _score_reply(context, turn, piece, reply)
+        return
+    subject = courtyard.subject_at(piece.square) or host.random.choice(list(Subject))
+    tablet = Tablet(subject, side.handicap.question_grade(piece.grade))
     context.caption = f"A question for {piece.warrior.name}"
-    yield (screen := QuestionScreen(context, tablet, seconds, humans, accepts, replies))
-    return screen.reply
+    if match.party:
+        context.caption = f"{side.name}'s question. All answer!"
+    yield from ask(context, tablet, ANSWER_SECONDS[match.level], [piece.seat])
+    if match.party:
+        yield from _score_party_replies(context, turn, piece, tablet)
+    else:
+        yield from _score_reply(context, turn, piece, tablet.deciding_reply)
+    context.tablet_rise.target = 0
 
 
-def _score_reply(context: GameContext, piece: Piece, reply: Reply | None) -> Script[bool]:
-    """Award any wisdom, show the outcome and lower the tablet. True if the piece may move."""
+def _score_reply(
+    context: GameContext, turn: Turn, piece: Piece, reply: Reply | None
+) -> Script[None]:
+    """Award any wisdom, and show the outcome."""
     host, tablet_shown = context.host, context.tablet_rise.target
     if reply is not None and reply.correct:
-        wisdom = context.match.award_wisdom(piece, reply.time_used)
+        wisdom, turn.stage = wisdom_for(reply.time_used), Stage.MOVE
+        context.match.add_wisdom(piece, wisdom)
+        context.save()
         context.caption = f"Right! {wisdom} wisdom"
         host.play(sounds.CORRECT)
         host.say(f"+{wisdom}", SEAT_COLOURS[piece.seat])
         yield animations.GainingWisdom(1.1 if tablet_shown else 0.7, piece, wisdom)
     else:
+        turn.stage = Stage.OVER
+        context.save()
         context.caption = "Wrong answer" if reply else "Out of time"
         host.play(sounds.WRONG if reply else sounds.TIMEOUT)
         host.say("WRONG" if reply else "LATE", SEAT_COLOURS[piece.seat])
         yield Delay(2.0 if tablet_shown else 0.8)
-    context.tablet_rise.target = 0
-    return reply is not None and reply.correct
 
 
-def _mutate(context: GameContext, piece: Piece) -> Script[None]:
+def _score_party_replies(
+    context: GameContext, turn: Turn, piece: Piece, tablet: Tablet
+) -> Script[None]:
+    """Reward everyone who was right. If the mover was not, the fastest of them takes the move."""
+    host, match, reply = context.host, context.match, tablet.deciding_reply
+    seat = piece.seat if reply and reply.correct else party.fastest_right(tablet.replies)
+    if seat is None:
+        turn.stage, context.caption = Stage.OVER, "Nobody knew that one"
+        host.play(sounds.WRONG if tablet.replies else sounds.TIMEOUT)
+        host.say("NOBODY", GOLD)
+    elif seat == piece.seat:
+        turn.stage, context.caption = Stage.MOVE, f"{match.sides[seat].name} is right!"
+        host.play(sounds.CORRECT)
+        host.say("RIGHT", SEAT_COLOURS[seat])
+    else:
+        verb = "saves" if seat in match.allies(piece.seat) else "steals"
+        piece = context.active_piece = match.last_used(seat)
+        turn.stage, turn.square, turn.target = Stage.MOVE, piece.square, None
+        match.sides[seat].record.steals += 1
+        context.caption = f"{match.sides[seat].name} {verb} the move!"
+        host.play(sounds.STEAL)
+        host.say("STEAL!", SEAT_COLOURS[seat])
+    tablet.points = party.reward_answers(match, tablet.replies, piece)
+    context.save()
+    yield Delay(1.5 if reply and reply.correct else 2.2)
+
+
+def _move(context: GameContext, turn: Turn, piece: Piece) -> Script[None]:
+    """Mutate if possible and wanted, and then move, attack or stay."""
+    host, match = context.host, context.match
+    is_computer = match.sides[piece.seat].computer
+    offers_mutation = piece.can_mutate and (match.party is not None or not turn.has_mutated)
+    if offers_mutation and (is_computer or match.party):
+        yield from _mutate(context, turn, piece)
+        return
+    if turn.target is None and is_computer:
+        turn.target = ai.choose_move(match, host.random, only=piece)[1]
+    elif turn.target is None and (offers_mutation or match.legal_moves(piece)):
+        yield (screen := MoveScreen(context, piece, offers_mutation))
+        if screen.mutation_accepted:
+            yield from _mutate(context, turn, piece)
+            return
+        turn.target = screen.target
+    if turn.target is None:
+        turn.stage = Stage.OVER
+        is_stuck = not match.legal_moves(piece)
+        context.caption = f"{piece.warrior.name} {'is hemmed in' if is_stuck else 'stays put'}"
+        yield Delay(1.4)
+    elif match.piece_at(turn.target) is not None:
+        turn.stage, turn.duel.site = Stage.DUEL, host.random.randrange(len(Site))
+        turn.duel.is_sudden_death = party.is_out_of_time(match)
+        match.sides[piece.seat].last_attack_round = match.round
+        context.save()
+        context.caption = "Challenge!"
+        host.play(sounds.CHALLENGE)
+        host.say("CHALLENGE!", GOLD)
+        yield animations.Attacking(0.6 if match.party else 0.9, piece, turn.target)
+    else:
+        yield from _step(context, turn, piece, turn.target)
+
+
+def _mutate(context: GameContext, turn: Turn, piece: Piece) -> Script[None]:
     piece.mutate()
-    context.caption = f"Arise, {piece.warrior.name}!"
+    turn.has_mutated, context.caption = True, f"Arise, {piece.warrior.name}!"
+    if context.match.party:
+        context.caption += f" +{party.add_points(context.match, piece.seat, party.MUTATION_POINTS)}"
+    context.save()
     context.host.play(sounds.MUTATE)
     context.host.say(piece.warrior.name.upper(), SEAT_COLOURS[piece.seat])
-    yield animations.Mutating(1.3, piece)
+    yield animations.Mutating(1.0 if context.match.party else 1.3, piece)
 
 
-def _move(context: GameContext, piece: Piece, target: courtyard.Square | None) -> Script[None]:
-    """Move to a square, which may attack or teleport. None means that there is no legal move."""
-    host, match, start = context.host, context.match, piece.square
-    if target is None:
-        context.caption = f"{piece.warrior.name} is hemmed in"
-        yield Delay(1.4)
-    elif (defender := match.piece_at(target)) is not None:
-        yield from _attack(context, piece, defender)
-    else:
-        piece.square = target
-        host.play(sounds.MOVE)
-        yield animations.Stepping(0.4, piece, start)
-        if target in courtyard.TELEPORTS:
-            match.teleport(piece, host.random)
-            context.caption = "Teleport!"
-            host.play(sounds.TELEPORT)
-            yield animations.Teleporting(1.1, piece, target)
+def _step(context: GameContext, turn: Turn, piece: Piece, target: courtyard.Square) -> Script[None]:
+    host, start = context.host, piece.square
+    piece.square = target
+    if target in courtyard.TELEPORTS:
+        context.match.teleport(piece, host.random)
+    turn.stage, turn.square = Stage.OVER, piece.square
+    context.save()
+    host.play(sounds.MOVE)
+    yield animations.Stepping(0.4, piece, start, target)
+    if target in courtyard.TELEPORTS:
+        context.caption = "Teleport!"
+        host.play(sounds.TELEPORT)
+        yield animations.Teleporting(1.1, piece, target)
 
 
-def _attack(context: GameContext, attacker: Piece, defender: Piece) -> Script[None]:
-    match, start = context.match, attacker.square
-    match.sides[attacker.seat].last_attack_round = match.round
-    context.caption = "Challenge!"
-    context.host.play(sounds.CHALLENGE)
-    context.host.say("CHALLENGE!", GOLD)
-    yield animations.Attacking(0.9, attacker, defender.square)
-    yield from play_challenge(context, attacker, defender)
+def _duel(context: GameContext, turn: Turn, attacker: Piece) -> Script[None]:
+    match, start, defender = context.match, attacker.square, _piece_at(context, turn.target)
+    yield from play_challenge(context, attacker, defender, turn.duel)
+    turn.stage, turn.square = Stage.OVER, None
+    context.save()
     context.active_piece = attacker if attacker in match.pieces else defender
-    if attacker.square != start:
+    if attacker.square == turn.target:
         context.host.play(sounds.MOVE)
-        yield animations.Stepping(0.4, attacker, start)
+        yield animations.Stepping(0.4, attacker, start, attacker.square)
     for seat in (attacker.seat, defender.seat):
         if not match.army(seat):
             context.caption = f"{match.sides[seat].name} is out"

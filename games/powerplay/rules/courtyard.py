@@ -32,6 +32,13 @@ START_SQUARES: tuple[tuple[Square, ...], ...] = (
     ((1, 1), (1, 0), (0, 0), (0, 1)),
     ((6, 6), (6, 7), (7, 7), (7, 6)),
 )
+PARTY_START_SQUARES: tuple[tuple[Square, ...], ...] = (
+    ((2, 5), (1, 5), (2, 6)),
+    ((5, 2), (6, 2), (5, 1)),
+    ((2, 2), (2, 1), (1, 2)),
+    ((5, 5), (5, 6), (6, 5)),
+)
+"""Nearer the middle, so that the first duel comes in the second round."""
 
 
 def subject_at(square: Square) -> Subject | None:

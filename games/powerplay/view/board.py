@@ -2,18 +2,20 @@
 
 import math
 
-from games.kit import widgets
+from games.kit import tutorial_view, widgets
 from games.kit.canvas import Canvas, Place
-from games.kit.colours import BLACK, CYAN, RED, WHITE, mix
+from games.kit.colours import BLACK, CYAN, GREEN, RED, WHITE, mix
 from games.kit.easing import arc, between, ease_in_out, ease_out, pulse
+from games.kit.lettering import MEDIUM
+from games.kit.tutorial import Phase
 from games.powerplay.flow import animations
-from games.powerplay.flow.board_screens import MoveScreen
+from games.powerplay.flow.board_screens import ChoosePieceScreen, MoveScreen
 from games.powerplay.flow.context import GameContext, ScriptedScreen
 from games.powerplay.flow.layout import CENTRE_X, square_centre
-from games.powerplay.flow.theme import GOLD, SEAT_COLOURS
+from games.powerplay.flow.theme import DUSK, GOLD, SEAT_COLOURS
 from games.powerplay.rules import courtyard
 from games.powerplay.rules.match import Piece
-from games.powerplay.view import scenery, sprites, status, tablet, temple
+from games.powerplay.view import announcements, scenery, sprites, status, tablet, temple
 
 _BASE_OFFSET_Y = 11
 """Pixels from the middle of a square down to the front of a base standing on it."""
@@ -33,10 +35,23 @@ def draw(canvas: Canvas, context: GameContext, screen: ScriptedScreen, tick: int
             _draw_active_piece(canvas, piece, (x, y - lift), screen, tick)
         else:
             sprites.stand_piece(canvas, piece, (x, y + _BASE_OFFSET_Y))
+    for (x, y, lift), piece in positions:
+        if piece is not active or not isinstance(screen, animations.Teleporting):
+            _draw_tag(canvas, piece, (x, y - lift))
     if isinstance(screen, MoveScreen):
         _draw_aim(canvas, screen, tick)
+    if isinstance(screen, ChoosePieceScreen | MoveScreen):
+        _draw_rival_strengths(canvas, context, screen.piece)
+    if context.tutorial and context.tutorial.phase is Phase.ASKING:
+        for name in context.tutorial.exercise.marks:
+            square = courtyard.parse_square(name)
+            x, y = square_centre(square)
+            tutorial_view.draw_arrow(
+                canvas, (x, y - 38 * bool(context.match.piece_at(square))), tick
+            )
     status.draw(canvas, context, screen)
-    top = tablet.draw(canvas, context)
+    announcements.draw(canvas, context, screen)
+    top = tablet.draw(canvas, context, screen)
     if context.tablet and context.tablet_rise.target and active:
         colour = SEAT_COLOURS[active.seat]
         widgets.draw_notice(canvas, context.caption, (CENTRE_X, top - 13), colour)
@@ -64,6 +79,26 @@ def _draw_legal_moves(canvas: Canvas, context: GameContext, screen: MoveScreen, 
         canvas.polygon(temple.square_corners(screen.aimed_square, 0.06), glow)
 
 
+def _draw_tag(canvas: Canvas, piece: Piece, at: Place) -> None:
+    """Its owner, grade and strength. Tags go over every piece, so that none can be hidden."""
+    left, top = at[0] - 26, at[1] - 9
+    canvas.blit(sprites.token(piece.seat, str(piece.grade)), (left, top))
+    fraction = piece.strength / piece.warrior.strength
+    scenery.meter(canvas, (round(left), round(top) + 15, 16, 4), fraction, GREEN)
+
+
+def _draw_rival_strengths(canvas: Canvas, context: GameContext, piece: Piece) -> None:
+    """The strength of each rival that the piece could attack."""
+    for square in context.match.legal_moves(piece):
+        if (rival := context.match.piece_at(square)) is not None:
+            x, y = square_centre(square)
+            box = (x + 4, y - 8, 20, 16)
+            canvas.rect(box, DUSK, radius=3)
+            canvas.rect(box, RED, radius=3, edge=1)
+            strength = str(rival.strength)
+            canvas.text(strength, (x + 14, y - 5), GREEN, size=MEDIUM, align="centre", bold=True)
+
+
 def _draw_aim(canvas: Canvas, screen: MoveScreen, tick: int) -> None:
     """An arrow, drawn over the pieces because one of them may hide the target square."""
     if screen.aimed_square is None:
@@ -84,6 +119,7 @@ def _piece_position(piece: Piece, screen: ScriptedScreen) -> tuple[float, float,
     match screen:
         case animations.Stepping() if screen.piece is piece:
             (from_x, from_y), t = square_centre(screen.start), ease_in_out(screen.progress)
+            x, y = square_centre(screen.end)
             return between(from_x, x, t), between(from_y, y, t), 10 * arc(screen.progress)
         case animations.Attacking() if screen.piece is piece:
             to_x, to_y = square_centre(screen.target)

@@ -4,12 +4,13 @@ import math
 
 from games.kit.canvas import Canvas
 from games.kit.colours import WHITE, darker, lighter
+from games.kit.lettering import MEDIUM
 from games.powerplay.flow import theme
 from games.powerplay.questions import Subject
 from games.powerplay.rules.challenge import Site
 from games.powerplay.rules.warriors import FAMILIES, GRADES, God, warrior
 from games.powerplay.view import scenery, sprites, temple
-from games.powerplay.view.challenge import PIVOT, site_backdrop
+from games.powerplay.view.sites import PIVOT, site_backdrop
 
 
 def draw_subjects(canvas: Canvas, tick: int) -> None:
@@ -53,7 +54,7 @@ def draw_grades(canvas: Canvas, tick: int) -> None:
         sprites.stand(canvas, sprites.on_base(family, grade, 0), (30, y))
         canvas.text(warrior(family, grade).name, (58, y - 36), WHITE, size=2)
         strength = warrior(family, grade).strength
-        canvas.text(f"Grade {grade}, strength {strength}", (58, y - 16), theme.MIST)
+        canvas.text(f"Grade {grade}, strength {strength}", (58, y - 17), theme.MIST, size=MEDIUM)
 
 
 def draw_challenge(canvas: Canvas, tick: int) -> None:
@@ -66,3 +67,15 @@ def draw_challenge(canvas: Canvas, tick: int) -> None:
         x, y = 100 + 62 * side, 146 - side * tilt
         canvas.rect((x - 24, y - 3, 48, 7), theme.SEAT_COLOURS[seat], radius=3)
         sprites.stand(canvas, sprites.warrior(family, 4, 2, side > 0), (x, y))
+
+
+def draw_party(canvas: Canvas, tick: int) -> None:
+    """Four gods lock in their answers, and then see their points."""
+    outcomes = (("× Wrong", 50), ("✓ +9 Steal!", 20), ("✓ +4", 70), ("✓ +3", 95))
+    for seat, (outcome, answer_tick) in enumerate(outcomes):
+        top, age, colour = 6 + 56 * seat, tick % 300, theme.SEAT_COLOURS[seat]
+        canvas.rect((2, top, 196, 50), darker(colour, 0.7), radius=6)
+        canvas.rect((2, top, 196, 50), colour, radius=6, edge=2)
+        sprites.stand(canvas, sprites.god(FAMILIES[seat], 2), (32, top + 49))
+        text = outcome if age > 130 else "Locked in" if age > answer_tick else "…"
+        canvas.text(text, (66, top + 18), WHITE, size=2)

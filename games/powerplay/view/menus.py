@@ -6,12 +6,13 @@ from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
 from games.kit.colours import BLACK, CYAN, GREEN, PINK, WHITE, Colour, darker, lighter, mix
 from games.kit.easing import ease_out, progress, pulse
 from games.kit.keeping import kept
+from games.kit.lettering import MEDIUM
 from games.powerplay.flow import layout
-from games.powerplay.flow.layout import CENTRE_X
-from games.powerplay.flow.menus import Card, CardMenu, SetupMenu, SlotMenu
+from games.powerplay.flow.layout import CARD_HEIGHT, CENTRE_X
+from games.powerplay.flow.menus import BetMenu, Card, CardMenu, PackMenu, SetupMenu, SlotMenu
 from games.powerplay.flow.theme import BRONZE, DUSK, GOLD, MARBLE, MIST, SEAT_COLOURS
 from games.powerplay.rules.warriors import GRADES, God, warrior
-from games.powerplay.view import scenery, sprites, temple
+from games.powerplay.view import announcements, scenery, sprites, temple
 
 _CARD_MENU_HINTS = {DeviceKind.KEYPAD: "Press its number", DeviceKind.POINTER: "Click your choice"}
 _KEYBOARD_HINTS = ("SPACE changes", "RETURN moves on", "ESC when done")
@@ -25,7 +26,7 @@ _STICK_HINTS = ("▲▼ change", "◀▶ move on", "{fire} when done")
 
 
 @kept()
-def _background() -> Canvas:
+def background() -> Canvas:
     """The courtyard, dimmed so that text is readable over it."""
     image = picture()
     image.blit(temple.backdrop(), (0, 0))
@@ -37,23 +38,27 @@ def _background() -> Canvas:
 
 def draw_card_menu(canvas: Canvas, menu: CardMenu, tick: int) -> None:
     """Draw a menu of numbered cards."""
-    accent = _draw_title(canvas, menu)
+    accent = _draw_heading(canvas, menu)
     # Cards appear one per frame, so that no single frame has to render them all.
     for index, box in enumerate(menu.boxes[: menu.age]):
-        image = _card_image(menu.cards[index], box[2], accent, str(index + 1), 0)
+        card = menu.cards[index]
+        colour = accent if card.seat is None else SEAT_COLOURS[card.seat]
+        image = _card_image(card, box[2], colour, str(index + 1), 0)
         _draw_card(canvas, menu, image, index, tick)
-    kind = menu.context.device_kind()
+    kind = menu.context.device_kind(menu.seat if isinstance(menu, BetMenu) else None)
     prompt = legend.worded(_CARD_MENU_HINTS.get(kind, "Choose, and press {fire}"), kind)
     canvas.text(prompt, (CENTRE_X, 308), WHITE, size=2, align="centre")
+    if isinstance(menu, BetMenu):
+        announcements.draw_decision_clock(canvas, menu.context, menu, (CENTRE_X, 338))
+        return
     number_hint = "or press its number. " if kind.types or kind is DeviceKind.HAND else ""
     hint = legend.worded(number_hint + "{back} goes back.", kind)
-    canvas.text(hint, (CENTRE_X, 332), MIST, align="centre")
+    canvas.text(hint, (CENTRE_X, 331), MIST, size=MEDIUM, align="centre")
 
 
 def draw_slot_menu(canvas: Canvas, menu: SlotMenu, tick: int) -> None:
     """Draw a menu with one card in each slot, and a Done button."""
-    _draw_title(canvas, menu)
-    canvas.text(menu.note, (CENTRE_X, 20), MARBLE, align="centre", shadow=BLACK)
+    _draw_heading(canvas, menu)
     for index, box in enumerate(menu.boxes[: menu.age]):
         seat = index if menu.seat is None else menu.seat
         card = menu.cards[menu.choices[index]]
@@ -64,21 +69,37 @@ def draw_slot_menu(canvas: Canvas, menu: SlotMenu, tick: int) -> None:
             for arrow, y in (("▲", box[1] - 19), ("▼", box[1] + box[3] - 4)):
                 canvas.text(arrow, (x, y), WHITE, size=2, align="centre", shadow=BLACK)
     widgets.draw_panel(canvas, layout.DONE_BUTTON, GOLD)
-    canvas.text("Done", (CENTRE_X, layout.DONE_BUTTON[1] + 7), WHITE, size=2, align="centre")
+    canvas.text("Done", (CENTRE_X, layout.DONE_BUTTON[1] + 6), WHITE, size=2, align="centre")
     kind = menu.context.device_kind()
     change, move_on, done = _SLOT_MENU_HINTS.get(kind, _STICK_HINTS)
     for hint, x in ((change, 90), (legend.worded(move_on, kind), 390)):
-        size = 2 if lettering.width(hint, 2) <= 172 else 1
-        canvas.text(hint, (x, 312 - 3 * size), MARBLE, size=size, align="centre")
-    canvas.text(legend.worded(done, kind), (CENTRE_X, 335), GOLD, align="centre")
+        size = 2 if lettering.width(hint, 2) <= 172 else MEDIUM
+        canvas.text(hint, (x, 308), MARBLE, size=size, align="centre")
+    canvas.text(legend.worded(done, kind), (CENTRE_X, 336), GOLD, size=MEDIUM, align="centre")
 
 
-def _draw_title(canvas: Canvas, menu: SetupMenu) -> Colour:
-    """Draw the background and the title, and return the menu's accent colour."""
+def draw_pack_menu(canvas: Canvas, screen: PackMenu) -> None:
+    """Draw the list of packs, each with its number of questions."""
+    menu = screen.menu
+    draw_title(canvas, "Which packs?")
+    widgets.draw_panel(canvas, (menu.x - 10, menu.y - 10, menu.width + 22, menu.height + 38), GOLD)
+    widgets.draw_menu(canvas, menu, GOLD)
+    hint = screen.context.name_buttons("{fire} ticks or unticks a pack. {back} goes back.")
+    canvas.text(hint, (CENTRE_X, 331), MIST, size=MEDIUM, align="centre")
+
+
+def draw_title(canvas: Canvas, text: str, accent: Colour = GOLD) -> None:
+    """Draw the background and a title."""
+    canvas.blit(background(), (0, 0))
+    title = widgets.title(text.upper(), lighter(accent, 0.75), accent, 3)
+    canvas.blit(title, (CENTRE_X, 30), centred=True)
+
+
+def _draw_heading(canvas: Canvas, menu: SetupMenu) -> Colour:
+    """Draw the background, the title and its note, and return the menu's accent colour."""
     accent = GOLD if menu.seat is None else SEAT_COLOURS[menu.seat]
-    canvas.blit(_background(), (0, 0))
-    title = widgets.title(menu.title.upper(), lighter(accent, 0.75), accent, 3)
-    canvas.blit(title, (CENTRE_X, 56), centred=True)
+    draw_title(canvas, menu.title, accent)
+    canvas.text(menu.note, (CENTRE_X, 52), WHITE, size=2, align="centre", shadow=BLACK)
     return accent
 
 
@@ -92,24 +113,31 @@ def _draw_card(canvas: Canvas, menu: SetupMenu, image: Canvas, index: int, tick:
         canvas.rect((x - 2, y - 2, width + 4, height + 4), glow, radius=8, edge=3)
 
 
-@kept(24)
+def card_frame(width: int, height: int, accent: Colour, art_height: int = 104) -> Canvas:
+    """An empty card: a lit space for a picture, above a dark one for text."""
+    image = picture(width, height, clear=True)
+    image.rect((0, 0, width, height), darker(accent, 0.3), radius=6)
+    image.rect((2, 2, width - 4, height - 4), DUSK, radius=5)
+    image.gradient((4, 4, width - 8, art_height), darker(DUSK, 0.3), mix(DUSK, accent, 0.4))
+    scenery.greek_key(image, 4, art_height + 5, width - 8, darker(accent, 0.25))
+    return image
+
+
+@kept(12)
 def _card_image(card: Card, width: int, accent: Colour, heading: str, seat: int) -> Canvas:
-    image, middle = picture(width, 172, clear=True), width // 2
-    image.rect((0, 0, width, 172), darker(accent, 0.3), radius=6)
-    image.rect((2, 2, width - 4, 168), DUSK, radius=5)
-    image.gradient((4, 4, width - 8, 104), darker(DUSK, 0.3), mix(DUSK, accent, 0.4))
-    scenery.greek_key(image, 4, 109, width - 8, darker(accent, 0.25))
+    image, middle = card_frame(width, CARD_HEIGHT, accent), width // 2
     _draw_illustration(image, card, seat)
     if heading.isdigit():
         image.text(heading, (9, 9), accent, size=2, bold=True, shadow=BLACK)
     else:
         image.text(heading, (middle, 9), lighter(accent, 0.3), size=2, align="centre", shadow=BLACK)
-    size = 2 if lettering.width(card.name, 2) <= width - 6 else 1
-    name = lettering.shorten(card.name, width - 6, size)
-    image.text(name, (middle, 126 - 3 * size), WHITE, size=size, align="centre")
+    size = 2 if lettering.width(card.name, 2) <= width - 6 else MEDIUM
+    name = lettering.shorten(card.name[0].upper() + card.name[1:], width - 6, size)
+    image.text(name, (middle, 120), WHITE, size=size, align="centre")
     if card.family is not None:
         _draw_attributes(image, card.family)
-    image.paragraph(card.refusal or card.note, (middle, 143), width - 12, MIST, align="centre")
+    note, ink = card.refusal or card.note, lighter(MIST, 0.4)
+    image.paragraph(note, (middle, 141), width - 10, ink, size=MEDIUM, align="centre")
     if card.refusal:
         image.shade((2, 2, width - 4, 136), 0.65, DUSK)
     return image
@@ -130,6 +158,8 @@ def _draw_illustration(image: Canvas, card: Card, seat: int) -> None:
         four_gods = ((-22, 76), (25, 62), (-25, 108), (25, 108))
         for god, (dx, y) in zip(card.gods, layouts.get(len(card.gods), four_gods), strict=True):
             sprites.stand(image, sprites.god(god, 2), (middle + dx, y))
+    elif card.teams:
+        _draw_teams(image, card.teams)
     elif card.hourglass is not None:
         _draw_hourglass(image, middle, card.hourglass)
     else:
@@ -144,8 +174,21 @@ def _draw_attributes(image: Canvas, family: God) -> None:
         ("Patience", lowest.patience_turns / 16, PINK),
     )
     for row, (label, fraction, colour) in enumerate(gauges):
-        image.text(label, (7, 139 + 10 * row), MIST)
-        scenery.meter(image, (54, 139 + 10 * row, 48, 7), fraction, colour)
+        image.text(label, (7, 143 + 16 * row), lighter(MIST, 0.4), size=MEDIUM)
+        scenery.meter(image, (58, 144 + 16 * row, image.width - 65, 8), fraction, colour)
+
+
+def _draw_teams(image: Canvas, teams: tuple[int, ...]) -> None:
+    """The players' numbers, with each team on one bar."""
+    seats = sorted(range(len(teams)), key=lambda seat: teams[seat])
+    middle, is_paired = image.width // 2 + 6, len(set(teams)) == 2
+    for row, y in enumerate((36, 84)):
+        if is_paired:
+            image.rect((middle - 34, y - 15, 68, 30), darker(MARBLE, 0.55), radius=15)
+        for seat, side in zip(seats[2 * row : 2 * row + 2], (-1, 1), strict=True):
+            x = middle + side * (17 if is_paired else 26)
+            image.blit(sprites.token(seat, str(seat + 1), 22), (x, y), centred=True)
+    image.text("v", (middle, 52), GOLD, size=2, align="centre", bold=True)
 
 
 def _draw_hourglass(image: Canvas, x: int, sand: float) -> None:

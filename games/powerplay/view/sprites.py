@@ -12,8 +12,9 @@ from importlib.resources import files
 import pygame
 
 from games.kit.canvas import Canvas, Place, picture
-from games.kit.colours import WHITE, Colour, darker, lighter, mix
+from games.kit.colours import BLACK, WHITE, Colour, darker, lighter, mix
 from games.kit.keeping import kept
+from games.kit.lettering import MEDIUM
 from games.powerplay.flow.theme import SEAT_COLOURS
 from games.powerplay.rules import warriors
 from games.powerplay.rules.match import Piece
@@ -109,6 +110,25 @@ def _base(seat: int, grade: int, size: int) -> Canvas:
     for dot in range(grade):
         image.rect((17 - 2 * grade + 4 * dot + 1, 13, 2, 2), WHITE)
     return _outlined(image, OUTLINE).scaled(36 * size, 19 * size)
+
+
+@kept()
+def token(seat: int, label: str = "", size: int = 14) -> Canvas:
+    """A player's mark, in the colour and shape of their bases. It can hold one digit."""
+    image, end = picture(size, size, clear=True), size - 1
+    shapes: tuple[tuple[Place, ...], ...] = (
+        (),
+        ((0, 0), (1, 0), (1, 1), (0, 1)),
+        ((0.5, 0), (1, 0.3), (1, 0.7), (0.5, 1), (0, 0.7), (0, 0.3)),
+        ((0, 0), (1, 0), (0.82, 0.5), (1, 1), (0, 1), (0.18, 0.5)),
+    )
+    colour = lighter(SEAT_COLOURS[seat], 0.15)
+    if shapes[seat]:
+        image.polygon([(round(x * end), round(y * end)) for x, y in shapes[seat]], colour)
+    else:
+        image.ellipse((0, 0, size, size), colour)
+    image.text(label, (size / 2, size / 2 - 5), BLACK, size=MEDIUM, align="centre", bold=True)
+    return _outlined(image, OUTLINE)
 
 
 @kept()

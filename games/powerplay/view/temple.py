@@ -15,7 +15,7 @@ from games.powerplay.rules.courtyard import SIZE, Square
 from games.powerplay.view import scenery
 
 SUNSET = ((24, 20, 66), (86, 48, 122), (214, 96, 112), (255, 190, 118))
-BRAZIERS = ((96, 62), (384, 62))
+BRAZIERS = ((113, 62), (367, 62))
 _HORIZON_Y = 80
 _TELEPORT_COLOUR: Colour = (246, 246, 255)
 _SUBJECT_ICONS = {

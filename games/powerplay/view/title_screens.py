@@ -1,16 +1,17 @@
-"""Draws the poster for the cabinet's menu, the opening credits and the result screen."""
+"""Draws the poster for the cabinet's menu, and the opening credits."""
 
 import math
 
 from games.kit import widgets
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
-from games.kit.colours import BLACK, WHITE, darker, lighter, mix
+from games.kit.colours import BLACK, WHITE
 from games.kit.easing import blink, ease_out, overshoot, progress
 from games.kit.keeping import kept
+from games.kit.lettering import MEDIUM
 from games.powerplay.flow.context import GameContext
 from games.powerplay.flow.layout import CENTRE_X
-from games.powerplay.flow.menus import CreditsScreen, ResultScreen
-from games.powerplay.flow.theme import BRONZE, CREDIT, DUSK, GOLD, MARBLE, MIST, SEAT_COLOURS, STONE
+from games.powerplay.flow.menus import CreditsScreen
+from games.powerplay.flow.theme import BRONZE, CREDIT, DUSK, MARBLE, STONE
 from games.powerplay.rules.warriors import FAMILIES, GRADES, God
 from games.powerplay.view import scenery, sprites, temple
 
@@ -19,12 +20,12 @@ _CREDITS = (
     "Zeus will settle it: a contest of wit and speed, fought by their warriors.",
     CREDIT,
 )
-_PLATFORM_Y = 276
 _PARADE = [(family, grade) for grade in GRADES for family in FAMILIES]
 
 
 @kept()
-def _logo(size: int) -> Canvas:
+def logo(size: int) -> Canvas:
+    """The game's name between two lightning bolts."""
     word = widgets.title("POWERPLAY", (255, 250, 206), (240, 140, 30), size, size)
     image = picture(word.width + 10 * size, word.height + 4 * size, clear=True)
     bolt = ((3, 0), (7, 0), (5, 4.5), (7.5, 4.5), (1.5, 12), (3, 6.5), (0.5, 6.5))
@@ -69,8 +70,9 @@ def draw_poster(canvas: Canvas, tick: int) -> None:
     sprites.stand(canvas, sprites.god(God.ZEUS, 2), (middle, 54))
     for index, god in enumerate(FAMILIES):
         sprites.stand(canvas, sprites.god(god), (middle + (-96, -54, 54, 96)[index], 50))
-    canvas.blit(_logo(4), (middle, 66), centred=True)
-    canvas.text("THE GAME OF THE GODS", (middle, 92), WHITE, align="centre", bold=True, shadow=DUSK)
+    canvas.blit(logo(4), (middle, 66), centred=True)
+    subtitle = "THE GAME OF THE GODS"
+    canvas.text(subtitle, (middle, 92), WHITE, size=MEDIUM, align="centre", bold=True, shadow=DUSK)
     _draw_parade(canvas, tick, 1)
 
 
@@ -82,65 +84,12 @@ def draw_credits(canvas: Canvas, context: GameContext, screen: CreditsScreen) ->
         rise = ease_out(progress(screen.age - 8 * index, 30))
         x = CENTRE_X + (-156, -86, 86, 156)[index]
         sprites.stand(canvas, sprites.god(god, 2), (x, 80 * rise))
-    canvas.blit(_logo(6), (CENTRE_X, -40 + 142 * overshoot(progress(screen.age, 36))), centred=True)
+    canvas.blit(logo(6), (CENTRE_X, -40 + 142 * overshoot(progress(screen.age, 36))), centred=True)
     canvas.text("THE GAME OF THE GODS", (CENTRE_X, 140), WHITE, size=2, align="centre", shadow=DUSK)
     widgets.draw_panel(canvas, (30, 172, 420, 56), BRONZE)
     line = _CREDITS[min(len(_CREDITS) - 1, int(screen.progress * len(_CREDITS)))]
     canvas.paragraph(line, (CENTRE_X, 183), 390, MARBLE, size=2, align="centre")
     if blink(screen.age, 1.2):
-        prompt = context.name_buttons("{fire} to begin")
-        canvas.text(prompt, (CENTRE_X, 236), WHITE, align="centre", shadow=BLACK)
+        prompt = context.name_buttons("Press {fire} to join")
+        canvas.text(prompt, (CENTRE_X, 236), WHITE, size=2, align="centre", shadow=BLACK)
     _draw_parade(canvas, screen.age, 2)
-
-
-@kept()
-def _platform() -> Canvas:
-    image = picture(WIDTH, HEIGHT - _PLATFORM_Y)
-    image.fill(darker(DUSK, 0.5))
-    image.gradient((0, 0, WIDTH, 26), mix(STONE, DUSK, 0.35), MARBLE)
-    scenery.stone_texture(image, (0, 0, WIDTH, 26))
-    image.rect((0, 26, WIDTH, 9), (120, 40, 50))
-    scenery.greek_key(image, 0, 28, WIDTH)
-    return image
-
-
-@kept()
-def _pillar() -> Canvas:
-    image = picture(40, 140, clear=True)
-    scenery.column(image, 20, 8, 140, 24)
-    image.polygon([(4, 0), (36, 0), (29, 8), (11, 8)], BRONZE)
-    return image
-
-
-def draw_result(canvas: Canvas, screen: ResultScreen) -> None:
-    """Draw the winning god and its army, or every god in a tie."""
-    match, winners, age = screen.context.match, screen.winners, screen.age
-    tied = len(winners) > 1
-    colour, size = (GOLD, 3) if tied else (SEAT_COLOURS[winners[0]], 4)
-    canvas.fill(mix(DUSK, colour, 0.16))
-    for ray in range(10):
-        angles = (age / 300 + (ray + edge) * math.tau / 10 for edge in (0, 0.45))
-        rim = [(CENTRE_X + 310 * math.cos(a), 132 + 310 * math.sin(a)) for a in angles]
-        canvas.polygon([(CENTRE_X, 132), *rim], mix(DUSK, colour, 0.32))
-    canvas.glow((CENTRE_X, 128), 110, darker(GOLD, 0.35))
-    canvas.blit(_platform(), (0, _PLATFORM_Y))
-    for x in (26, WIDTH - 26):
-        canvas.blit(_pillar(), (x, 216), centred=True)
-        scenery.flame(canvas, (x, 146), age, 2)
-    scenery.sparks(canvas, (CENTRE_X, 128), 70 + 6 * math.sin(age / 20), -age / 90)
-    for index, seat in enumerate(winners):
-        x = CENTRE_X + 100 * index - 50 * (len(winners) - 1)
-        sprites.stand(canvas, sprites.god(match.sides[seat].god, size), (x, 170))
-    title = widgets.title(screen.headline.upper(), lighter(colour, 0.75), colour, size)
-    canvas.blit(title, (CENTRE_X, 34 * overshoot(progress(age, 30))), centred=True)
-    subtitle = "None is wiser than the rest" if tied else "Wisest and Most Powerful God of all"
-    canvas.text(subtitle, (CENTRE_X, 178), GOLD, size=2, align="centre", shadow=BLACK)
-    army = [match.army(seat)[0] for seat in winners] if tied else match.army(winners[0])
-    for index, piece in enumerate(army):
-        x, hop = CENTRE_X + 84 * index - 42 * (len(army) - 1), 5 * abs(math.sin(age / 12 + index))
-        sprites.stand_piece(canvas, piece, (x, 298 - hop), size=2)
-    totals = (f"{side.name} {match.total_grades(seat)}" for seat, side in enumerate(match.sides))
-    canvas.text("Grades left:   " + "    ".join(totals), (CENTRE_X, 318), MIST, align="centre")
-    if screen.accepts_input:
-        prompt = screen.context.name_buttons("{fire} to play again")
-        canvas.text(prompt, (CENTRE_X, 335), WHITE, size=2, align="centre")

@@ -224,7 +224,7 @@ def test_a_running_cabinet_deals_from_a_pack_as_soon_as_it_is_added(cabinet, run
 
     for _ in range(5):
         if not wait_for_answers(cabinet).text.startswith("Ours"):
-            cabinet.pause()
-            cabinet.choose("Resume")
+            game = cabinet.start("powerplay", position=game.position)
+            fire(cabinet.stick1)
     assert set(game.context.tablet.options) == {"Да", "=x", "<y>", "z"}
     cabinet.picture()

@@ -27,7 +27,8 @@ def offered(cabinet):
 def choose_two_players(cabinet, device):
     """Set Powerplay up as far as "Who holds what?"."""
     game = cabinet.start("powerplay", mode=Mode.PLAY)
-    device.tap("fire", "right", *["fire"] * 6)
+    device.tap("fire", "left", "left", "fire")  # join, and open the full set-up
+    device.tap("right", "fire", "right", *["fire"] * 7)  # two players, Classic
     assert isinstance(game.screen, DeviceMenu)
     return game
 
@@ -58,7 +59,7 @@ def test_a_second_pad_joins_powerplays_roster_with_a_press(boot):
     cabinet = boot(config="")
     one, two = plug(cabinet, "gamepad"), plug(cabinet, "gamepad")
     game = choose_two_players(cabinet, one)
-    assert [card.name for card in game.screen.cards] == [one.name]
+    assert [card.name for card in game.screen.cards] == ["stick"]
     cabinet.picture()
 
     two.tap("fire")

@@ -3,13 +3,16 @@
 import random
 
 from games.kit.actions import EIGHT_WAYS
+from games.kit.host import Mode
 from games.powerplay import ai
 from games.powerplay.flow import layout, question_screen
 from games.powerplay.flow.animations import Delay
 from games.powerplay.flow.board_screens import ChoosePieceScreen, MoveScreen
 from games.powerplay.flow.challenge import ReadyScreen
-from games.powerplay.flow.menus import ResultScreen
+from games.powerplay.flow.lobby import LobbyScreen
 from games.powerplay.flow.question_screen import QuestionScreen
+from games.powerplay.flow.results import PodiumScreen
+from games.powerplay.rules.match import PartyClock
 
 DIRECTIONS = ("up", "right", "down", "left")
 DISC = ("disc_n", "disc_e", "disc_s", "disc_w")
@@ -32,6 +35,8 @@ def wait_for_screen(cabinet, screen):
         current = cabinet.game.screen
         if isinstance(current, Delay | ReadyScreen) and not isinstance(current, screen):
             current.age += 20
+        if isinstance(current, LobbyScreen) and current.countdown_ticks:
+            current.countdown_ticks = 1
         return isinstance(current, screen)
 
     cabinet.wait_until(arrived, seconds=20)
@@ -67,11 +72,41 @@ def answer(device, right=True):
     tablet = wait_for_answers(device.cabinet)
     direction = (tablet.correct + (not right)) % 4
     if device_kind(device) == "mouse":
-        left, top, width, height = layout.ANSWER_BOXES[direction]
+        left, top, width, height = tablet.answer_boxes[direction]
         device.click(left + width // 2, top + height // 2)
     else:
         push(device, control_for(device, direction))
-    device.cabinet.wait_until(lambda: tablet.judged)
+    if len(tablet.seats) < 3:
+        device.cabinet.wait_until(lambda: tablet.judged)
+
+
+def all_answer(cabinet, **right_by_device):
+    """Each named device answers in turn, rightly or not. Returns the judged tablet."""
+    tablet = wait_for_answers(cabinet)
+    for name, right in right_by_device.items():
+        device = getattr(cabinet, name)
+        push(device, control_for(device, tablet.correct + (not right)))
+    cabinet.wait_until(lambda: tablet.judged)
+    return tablet
+
+
+def open_lobby(cabinet, *devices):
+    """Start from the credits, and join with each device."""
+    game = cabinet.start("powerplay", mode=Mode.PLAY)
+    for device in devices:
+        fire(device)
+    return game
+
+
+def start_party(cabinet, position, teams=False):
+    """Start a Party game from a position, at its first turn."""
+    game = cabinet.start("powerplay", position=position)
+    match = game.context.match
+    match.party = PartyClock(17)
+    for seat, side in enumerate(match.sides if teams else ()):
+        side.team = seat % 2
+    game.context.hand_out_controls()
+    return game
 
 
 def choose(device, piece):
@@ -79,7 +114,7 @@ def choose(device, piece):
     if device_kind(device) == "mouse":
         device.click(*layout.square_centre(piece.square))
         return
-    for _ in range(4):
+    for _ in range(16):
         if screen.piece is not piece:
             device.tap("space" if device_kind(device) == "keyboard" else control_for(device, 2))
     assert screen.piece is piece
@@ -114,12 +149,11 @@ def play_to_the_end(cabinet, devices, accuracy):
     """Play every human's part until the game is over. The attacker answers first."""
     game, rng = cabinet.game, random.Random(1)
     match = game.context.match
-    screens = (ChoosePieceScreen, QuestionScreen, MoveScreen, ResultScreen)
-    while not isinstance(screen := wait_for_screen(cabinet, screens), ResultScreen):
+    screens = (ChoosePieceScreen, QuestionScreen, MoveScreen, PodiumScreen)
+    while not isinstance(screen := wait_for_screen(cabinet, screens), PodiumScreen):
         challenge = game.context.challenge
         if isinstance(screen, ChoosePieceScreen):
-            piece, target = ai.choose_move(match, rng)
-            choose(devices[match.mover], piece)
+            choose(devices[match.mover], ai.choose_move(match, rng)[0])
         elif isinstance(screen, QuestionScreen):
             seats = [p.seat for p in challenge.pieces] if challenge else [match.mover]
             seat = next(seat for seat in seats if seat in match.human_seats)
@@ -127,4 +161,5 @@ def play_to_the_end(cabinet, devices, accuracy):
         elif screen.mutation_offered and device_kind(devices[match.mover]) == "mouse":
             devices[match.mover].tap("right_button")
         else:
+            piece, target = ai.choose_move(match, rng, only=screen.piece)
             move(devices[match.mover], target[0] - piece.square[0], target[1] - piece.square[1])

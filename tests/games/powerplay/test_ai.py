@@ -10,24 +10,25 @@ import pytest
 
 from games.kit.host import Host, Setup
 from games.kit.thinking import InlineThinker
-from games.powerplay import ai, tools
+from games.powerplay import ai
 from games.powerplay.flow.context import GameContext
 from games.powerplay.flow.turn import play_turn
 from games.powerplay.rules import notation
 from games.powerplay.rules.match import Match, Side
 from games.powerplay.rules.warriors import God
+from games.powerplay.tools import measurements
 
 
 def test_computer_games_end_with_one_god_left():
     for seed in range(40):
-        match = tools.play_computer_game(seed)
+        match = measurements.play_computer_game(seed)
         assert {piece.seat for piece in match.pieces} == set(match.winners())
         assert match.round < 100
 
 
 @pytest.mark.long
 def test_no_family_or_corner_wins_under_20_or_over_30_percent():
-    matches = [tools.play_computer_game(seed) for seed in range(2000)]
+    matches = [measurements.play_computer_game(seed) for seed in range(2000)]
     corners = Counter(match.winners()[0] for match in matches)
     families = Counter(match.sides[match.winners()[0]].god for match in matches)
     assert len(corners) == len(families) == 4
@@ -35,8 +36,8 @@ def test_no_family_or_corner_wins_under_20_or_over_30_percent():
 
 
 def test_a_good_player_wins_most_challenges_with_zeus_and_a_guesser_few():
-    assert sum(tools.player_beats_zeus(seed, accuracy=0.7) for seed in range(40)) > 24
-    assert sum(tools.player_beats_zeus(seed, accuracy=0.25) for seed in range(40)) < 8
+    assert sum(measurements.player_beats_zeus(seed, accuracy=0.7) for seed in range(40)) > 24
+    assert sum(measurements.player_beats_zeus(seed, accuracy=0.25) for seed in range(40)) < 8
 
 
 def test_zeus_attacks_at_most_one_turn_in_four():

@@ -9,7 +9,7 @@ import pytest
 from games.powerplay.flow import layout
 from games.powerplay.rules import courtyard, notation
 from games.powerplay.rules.challenge import Challenge
-from games.powerplay.rules.match import SHORT_GAME_ROUNDS, Match, Reply, Side
+from games.powerplay.rules.match import SHORT_GAME_ROUNDS, Match, Reply, Side, wisdom_for
 from games.powerplay.rules.warriors import FAMILIES, GRADES, God, warrior
 
 
@@ -72,7 +72,7 @@ def test_a_piece_moves_one_square_but_not_off_the_board_or_onto_its_own_side():
 )
 def test_wisdom_falls_from_ten_to_one(time_used, wisdom):
     match = notation.read("apollo heracles@a1 / hermes pan@b2 / 1")
-    match.award_wisdom(match.pieces[0], time_used)
+    match.add_wisdom(match.pieces[0], wisdom_for(time_used))
     assert match.pieces[0].wisdom == wisdom
 
 

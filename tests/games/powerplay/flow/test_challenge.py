@@ -4,7 +4,9 @@ import pytest
 
 from games.powerplay.flow.board_screens import ChoosePieceScreen
 from games.powerplay.flow.challenge import ReadyScreen
-from games.powerplay.flow.menus import ResultScreen
+from games.powerplay.flow.results import PodiumScreen
+from games.powerplay.rules.handicaps import Handicap
+from games.powerplay.view.challenge import pieces_from_left, race_summary
 from tests.games.powerplay.gestures import (
     answer,
     attack_north,
@@ -62,7 +64,7 @@ def test_a_press_milliseconds_earlier_on_the_same_bank_wins(cabinet, pair, gap, 
     for after in (3, 15.7, 24):  # the second straddles a frame
         race(cabinet, (devices[1 - first], after + gap), (devices[first], after))
 
-    wait_for_screen(cabinet, ResultScreen)
+    wait_for_screen(cabinet, PodiumScreen)
     assert cabinet.marquee == f"{winner} WINS"
 
 
@@ -94,14 +96,17 @@ def test_ten_milliseconds_decide_between_a_serial_disc_and_a_header_stick(
 @pytest.mark.parametrize(
     ("keyboard", "second_keys", "description"),
     [
-        ("keyboard", ("w", "d", "s", "a"), "W A S D"),
-        ("pc", ("keypad_8", "keypad_6", "keypad_2", "keypad_4"), "Keypad 8 4 6 2"),
+        ("keyboard", ("w", "d", "s", "a"), "W A S D keys"),
+        ("pc", ("keypad_8", "keypad_6", "keypad_2", "keypad_4"), "8 4 6 2 keys"),
     ],
 )
 def test_two_players_share_a_keyboard(cabinet, keyboard, second_keys, description):
     keyboard = getattr(cabinet, keyboard)
     game, ready_screen = start_challenge(cabinet, keyboard, keyboard)
-    assert [ready_screen.describe_device(seat) for seat in (0, 1)] == ["Arrow keys", description]
+    assert [ready_screen.instruction(seat) for seat in (0, 1)] == [
+        "Apollo, take the arrow keys",
+        f"Hermes, take the {description}",
+    ]
 
     answer(keyboard)
     assert game.context.caption == "Apollo is right!"
@@ -115,7 +120,7 @@ def test_two_players_share_a_keyboard(cabinet, keyboard, second_keys, descriptio
         cabinet.wait_until(lambda tablet=tablet: tablet.judged)
         assert game.context.caption == "Hermes is right!"
 
-    wait_for_screen(cabinet, ResultScreen)
+    wait_for_screen(cabinet, PodiumScreen)
     assert cabinet.marquee == "HERMES WINS"
 
 
@@ -141,7 +146,7 @@ def test_with_no_answer_in_four_fifths_of_the_time_the_stronger_takes_it(cabinet
 def test_with_only_one_device_the_players_answer_alternate_questions(boot):
     cabinet = boot(config=ONE_STICK)
     game, ready_screen = start_challenge(cabinet, cabinet.stick1, cabinet.stick1)
-    assert ready_screen.describe_device(1) == "A question each"
+    assert ready_screen.instruction(1) == "Hermes, answer every other question"
 
     answer(cabinet.stick1)
     assert game.context.challenge.lead == 1
@@ -163,10 +168,50 @@ def test_a_player_whose_device_is_unplugged_borrows_another(cabinet):
     game, _ = start_challenge(cabinet, cabinet.stick1, cabinet.pc.tap("shift"))
     answer(cabinet.stick1)
     cabinet.hardware.usb.unplug(cabinet.pc.name)
-    assert wait_for_screen(cabinet, ReadyScreen).describe_device(1) == "Borrow a control"
+    assert wait_for_screen(cabinet, ReadyScreen).instruction(1) == "Hermes, take the RIGHT stick"
     cabinet.stick2.tap("fire")
     cabinet.stick1.tap("fire")
     tablet = wait_for_answers(cabinet)
     push(cabinet.stick2, control_for(cabinet.stick2, tablet.correct))
     cabinet.wait_until(lambda: tablet.judged)
     assert game.context.challenge.lead == 0
+
+
+def test_a_borrowed_stick_is_named_by_its_side_and_its_card_names_the_borrower(cabinet):
+    position = (
+        "apollo=stick1 heracles@d4 / hermes=stick2 pan@h8 / "
+        "hecate=stick1 maenad@d5 / aphrodite=stick2 iris@h1 / 1"
+    )
+    cabinet.start("powerplay", position=position)
+    attack_north(cabinet.stick1)
+    ready_screen = wait_for_screen(cabinet, ReadyScreen)
+    cabinet.wait(frames=1)
+
+    assert ready_screen.instruction(2) == "Hecate, take the RIGHT stick"
+    cards = [(device.name, card.title) for _, device, card in cabinet.shell.screen.cards()]
+    assert cards == [("stick1", "Apollo"), ("stick2", "Hecate")]
+
+
+@pytest.mark.parametrize(("attacker", "left"), [("stick1", "Heracles"), ("stick2", "Orpheus")])
+def test_each_duellist_stands_on_the_side_of_their_stick(cabinet, attacker, left):
+    defender = cabinet.stick2 if attacker == "stick1" else cabinet.stick1
+    game, _ = start_challenge(cabinet, getattr(cabinet, attacker), defender)
+    assert pieces_from_left(game.context, game.context.challenge)[0].warrior.name == left
+
+
+def test_a_duel_shows_who_was_first_and_by_how_much_even_after_it_is_judged(cabinet):
+    game, _ = start_challenge(cabinet, cabinet.stick1, cabinet.stick2)
+    race(cabinet, (cabinet.stick2, 200), (cabinet.stick1, 650))
+    tablet, challenge = game.context.tablet, game.context.challenge
+    assert race_summary(challenge, tablet) == ("Hermes first", "in 0.22 s")
+    cabinet.wait(seconds=0.6)
+    assert race_summary(challenge, tablet) == ("Hermes first", "by 0.45 s")
+    assert challenge.lead == -1
+
+
+@pytest.mark.parametrize(("child_after_ms", "lead"), [(1900, -1), (2300, 1)])
+def test_a_child_has_a_head_start_of_two_seconds(cabinet, child_after_ms, lead):
+    game, _ = start_challenge(cabinet, cabinet.stick1, cabinet.stick2)
+    game.context.match.sides[1].handicap = Handicap.CHILD
+    race(cabinet, (cabinet.stick1, 100), (cabinet.stick2, child_after_ms))
+    assert (game.context.tablet.grade, game.context.challenge.lead) == (0, lead)

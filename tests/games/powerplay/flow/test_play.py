@@ -1,6 +1,5 @@
 """Powerplay from its credits to its result, through the simulated hardware."""
 
-import pygame
 import pytest
 
 from games.kit.host import Mode
@@ -8,9 +7,10 @@ from games.powerplay.flow import layout, question_screen
 from games.powerplay.flow.animations import Irritated, Teleporting
 from games.powerplay.flow.board_screens import ChoosePieceScreen, MoveScreen
 from games.powerplay.flow.challenge import ReadyScreen
-from games.powerplay.flow.menus import CardMenu, CreditsScreen, SlotMenu
+from games.powerplay.flow.menus import CreditsScreen, DeviceMenu
 from games.powerplay.flow.question_screen import QuestionScreen, reading_microseconds
 from games.powerplay.rules.courtyard import parse_square
+from games.powerplay.rules.handicaps import Handicap
 from games.powerplay.rules.match import SHORT_GAME_ROUNDS
 from tests.games.powerplay.gestures import (
     answer,
@@ -45,13 +45,14 @@ def test_four_players_set_up_and_play_to_the_end_on_four_kinds_of_device(cabinet
     devices = [cabinet.stick1, cabinet.left, cabinet.keyboard, cabinet.mouse.move_to(9, 9)]
     game = cabinet.start("powerplay", mode=Mode.PLAY)
     assert isinstance(game.screen, CreditsScreen)
-    cabinet.keyboard.tap("esc", "4", "4", "1")  # players, level, a full game
+    cabinet.keyboard.tap("esc", "return", "left", "left", "return")  # join, and the full set-up
+    cabinet.keyboard.tap("4", "2", "4", "1")  # players, Classic, level, a full game
     cabinet.keyboard.tap("3", "3")
     assert game.context.notice.text == "Player 1 is Hecate"
-    cabinet.keyboard.tap("1", "2", "4")
-    menu = wait_for_screen(cabinet, SlotMenu)
+    cabinet.keyboard.tap("1", "2", "4", "esc")  # the other gods, and no handicaps
+    menu = wait_for_screen(cabinet, DeviceMenu)
     for seat, device in enumerate(devices):
-        while menu.cards[menu.choices[seat]].name != device.name:
+        while game.context.devices[menu.choices[seat]].name != device.name:
             cabinet.keyboard.tap("space")
         cabinet.keyboard.tap("return")
     cabinet.keyboard.tap("esc")
@@ -69,16 +70,18 @@ def test_four_players_set_up_and_play_to_the_end_on_four_kinds_of_device(cabinet
     (winner,) = {piece.seat for piece in game.context.match.pieces}
     assert cabinet.marquee == f"{game.context.match.sides[winner].name.upper()} WINS"
     assert "powerplay" not in cabinet.state.saves
-    cabinet.wait(seconds=2)
+    assert cabinet.wait_for_result().winners == (winner + 1,)
     cabinet.stick1.tap("fire")
-    assert isinstance(game.screen, CardMenu)
+    assert game.position.startswith("hecate maenad@b2,0,11 persephone@a2,0,9 maenad@a1")
+    assert game.position.endswith("/ 2"), "a rematch is one press, and the next player begins it"
 
 
 @pytest.mark.parametrize("full_length", [False, pytest.param(True, marks=pytest.mark.long)])
 def test_one_player_practises_against_zeus_in_a_short_game_for_a_coin(boot, full_length):
     cabinet = boot(extra="[coins]\nprice = 1")
     game = cabinet.start("powerplay", mode=Mode.PLAY)
-    cabinet.stick1.tap(*["fire"] * 7)
+    cabinet.stick1.tap("fire", "fire")
+    wait_for_screen(cabinet, QuestionScreen)
     match = game.context.match
     assert [piece.grade for piece in match.army(1)] == [4, 4, 4, 4]
     assert (match.sides[1].name, match.last_round) == ("Zeus", SHORT_GAME_ROUNDS)
@@ -91,15 +94,12 @@ def test_one_player_practises_against_zeus_in_a_short_game_for_a_coin(boot, full
     assert match.round == SHORT_GAME_ROUNDS + 1
     assert match.total_grades(1) < 16
     assert cabinet.marquee == "APOLLO WINS"
-    cabinet.wait(seconds=4)
-    assert cabinet.shell.screen is not cabinet.shell.base, "the winner is asked for initials"
+    assert cabinet.wait_for_result().score.points == match.score(0)
 
 
 def test_computer_gods_fill_the_empty_seats(cabinet):
     game = cabinet.start("powerplay", mode=Mode.PLAY)
-    cabinet.left.tap(
-        "top", "key_2", "key_2", "key_2", "key_2", "key_2", "key_4", "top", "top", "top"
-    )
+    cabinet.left.tap("top", "disc_w", "disc_w", "top", *["key_2"] * 6, "key_4", *["top"] * 4)
     sides = game.context.match.sides
     assert [side.computer for side in sides] == [False, False, True]
     assert len({side.god for side in sides}) == 3
@@ -152,7 +152,7 @@ def test_the_square_sets_the_subject_and_the_piece_the_grade(cabinet):
 def test_a_held_direction_a_diagonal_and_another_player_do_not_answer(cabinet):
     game = cabinet.start("powerplay", position=TWO_PLAYERS)
     cabinet.stick2.tap("fire")
-    assert game.context.notice.text == "Blue is playing, on stick1"
+    assert game.context.notice.text == "Apollo is playing, on the LEFT stick"
     fire(cabinet.stick1)
     cabinet.stick1.hold("up")
     tablet = wait_for_answers(cabinet)
@@ -261,16 +261,73 @@ def test_an_idle_piece_uses_up_its_players_turn(cabinet):
     assert maenad.square != (0, 7)
 
 
-def test_pausing_hides_the_tablet_and_resuming_asks_another_question(cabinet):
+@pytest.mark.parametrize(("device", "ends_it"), [("stick1", True), ("stick2", False)])
+def test_the_movers_press_ends_the_reading_pause(cabinet, monkeypatch, device, ends_it):
+    monkeypatch.setattr(question_screen, "reading_microseconds", reading_microseconds)
     game = cabinet.start("powerplay", position=TWO_PLAYERS)
     fire(cabinet.stick1)
-    first = wait_for_answers(cabinet)
+    fire(getattr(cabinet, device))
+    assert game.context.tablet.answers_shown == ends_it
+
+
+@pytest.mark.parametrize(
+    ("handicap", "grade", "reading_seconds", "clock_seconds"),
+    [("child", 0, 0.6, 14), ("adult", 1, 0.4, 10), ("expert", 2, 0.3, 10)],
+)
+def test_a_handicap_changes_the_grade_and_the_time(
+    cabinet, monkeypatch, handicap, grade, reading_seconds, clock_seconds
+):
+    monkeypatch.setattr(question_screen, "reading_microseconds", lambda question: 400_000)
+    game = cabinet.start("powerplay", position=TWO_PLAYERS)
+    game.context.match.sides[0].handicap = Handicap(handicap)
+    cabinet.stick1.hold("fire")
+    cabinet.wait_until(lambda: game.context.tablet and game.context.tablet.text)
+    tablet, first_tick = game.context.tablet, game.screen.age
+    cabinet.wait_until(lambda: tablet.answers_shown)
+    assert (game.screen.age - first_tick) / 60 == pytest.approx(reading_seconds, abs=0.06)
+    cabinet.wait(seconds=1)
+    assert (tablet.grade, tablet.time_left) == (grade, pytest.approx(1 - 1 / clock_seconds, 0.003))
+
+
+@pytest.mark.parametrize(
+    ("pushes", "square"),
+    [("right", "f4"), ("left", "b3"), ("up", "d7"), ("right right", "f4"), ("left left", "b3")],
+)
+def test_the_selection_follows_the_direction(cabinet, pushes, square):
+    army = "heracles@d4 heracles@b3 heracles@d7 heracles@f4"
+    game = cabinet.start("powerplay", position=f"apollo {army} / zeus pan@h8 / 1")
+    cabinet.stick1.tap(*pushes.split())
+    assert game.screen.piece.square == parse_square(square)
+
+
+def test_back_cancels_an_aim_or_an_offer_and_otherwise_pauses(cabinet):
+    game = cabinet.start("powerplay", position="apollo heracles@d4,24 / zeus pan@h8 / 1")
+    fire(cabinet.stick1)
+    answer(cabinet.stick1)
+    screen = wait_for_screen(cabinet, MoveScreen)
+    cabinet.stick1.tap("back")
+    assert not screen.mutation_offered and not cabinet.status["paused"]
+    cabinet.stick1.tap("fire")
+    assert screen.mutation_offered, "a cancelled offer can be opened again"
+    cabinet.stick1.tap("back", "left", "back")
+    assert screen.aim is None and not cabinet.status["paused"]
+    cabinet.stick1.tap("back")
+    assert cabinet.status["paused"] and game.screen is screen
+
+
+def test_restart_asks_before_it_takes_a_credit(boot):
+    cabinet = boot(extra="[coins]\nprice = 1")
+    game = cabinet.start("powerplay")
+    start = game.position
+    cabinet.console.tap("coin")
+    fire(cabinet.stick1)
+    answer(cabinet.stick1, right=False)
     cabinet.pause()
-    paused = pygame.image.tobytes(cabinet.picture(), "RGB")
-    game.context.tablet = None
-    assert pygame.image.tobytes(cabinet.picture(), "RGB") == paused
-    cabinet.choose("Resume")
-    assert wait_for_answers(cabinet).text != first.text
+    cabinet.choose("Restart")
+    assert cabinet.status["credits"] == 1
+    cabinet.choose("Yes")
+    assert (cabinet.status["credits"], game.position) == (0, start)
+    assert not game.has_player_moved
 
 
 def test_no_question_repeats_after_a_power_cut(boot):

@@ -1,0 +1,85 @@
+"""The rules that Party adds: everyone answers, points decide, and the clock ends the game."""
+
+from collections.abc import Mapping
+
+from games.powerplay.rules.challenge import Challenge
+from games.powerplay.rules.handicaps import Handicap
+from games.powerplay.rules.match import Match, Piece, Reply, wisdom_for
+from games.powerplay.rules.warriors import TOP_GRADE
+
+LENGTHS_MINUTES = (8, 17, 30)
+STANDARD_MINUTES = 17
+MUTATION_POINTS = 10
+DUEL_POINTS = 20
+BET_POINTS = 10
+BONUS_QUESTION_AFTER_SECONDS = 18
+"""A player who shares a control and has sat out this long gets a question before the next turn."""
+DECISION_SECONDS = 15
+"""The time allowed to choose, move, bet or get ready, so that one player cannot hold up the rest.
+"""
+
+
+def multiplier(match: Match) -> int:
+    """Points are doubled in the final round."""
+    return 2 if match.round == match.last_round else 1
+
+
+def add_points(match: Match, seat: int, points: int) -> int:
+    """Add to a player's points, doubled in the final round. Returns how many were added."""
+    points *= multiplier(match)
+    match.sides[seat].points += points
+    return points
+
+
+def reward_answers(
+    match: Match, replies: Mapping[int, Reply], mover: Piece | None
+) -> dict[int, int]:
+    """Give wisdom and points for every right answer, and return the points by seat.
+
+    `mover` is the piece that will move. Its player scores the wisdom as points, and the others half
+    of it. A Child scores double.
+    """
+    points = {}
+    for seat, reply in replies.items():
+        if reply.correct:
+            wisdom, moves = wisdom_for(reply.time_used), mover is not None and mover.seat == seat
+            match.add_wisdom(mover if mover and moves else _learner(match, seat), wisdom)
+            factor = 2 if match.sides[seat].handicap is Handicap.CHILD else 1
+            points[seat] = add_points(
+                match, seat, factor * (wisdom if moves else (wisdom + 1) // 2)
+            )
+    return points
+
+
+def fastest_right(replies: Mapping[int, Reply]) -> int | None:
+    """The seat that steals a missed question, if anyone was right."""
+    right = [reply for reply in replies.values() if reply.correct]
+    return min(right, key=lambda reply: reply.race_seconds).seat if right else None
+
+
+def duel_rewards(challenge: Challenge, loser: Piece) -> dict[int, int]:
+    """The points by seat for a duel's winner and its backers, before any doubling."""
+    if challenge.match.party is None:
+        return {}
+    winner = challenge.opponent(loser).seat
+    backers = (seat for seat, backed in challenge.score.bets.items() if backed == winner)
+    return {winner: DUEL_POINTS} | dict.fromkeys(backers, BET_POINTS)
+
+
+def is_out_of_time(match: Match) -> bool:
+    """Once the time has run out, one question settles each duel that is left."""
+    return match.party is not None and match.party.seconds_played >= 60 * match.party.minutes
+
+
+def plan_final_round(match: Match) -> None:
+    """At the start of a round, make it the last if that ends the game nearest to its length."""
+    if match.party is None or match.last_round is not None or match.round == 1:
+        return
+    played = match.party.seconds_played
+    if played + 1.45 * played / (match.round - 1) >= 60 * match.party.minutes:
+        match.last_round = match.round
+
+
+def _learner(match: Match, seat: int) -> Piece:
+    """The piece that gains wisdom out of turn: the last one used that can still mutate."""
+    return min(match.army(seat), key=lambda piece: (piece.grade == TOP_GRADE, piece.idle_turns))

@@ -1,0 +1,1 @@
+"""Plays games without a display, through the real flow, to measure their balance and pace."""
