@@ -26,7 +26,7 @@ def draw_panels(canvas: Canvas, state: GameState) -> None:
 
 
 def draw_players(canvas: Canvas, state: GameState) -> None:
-    """Each side's mark and name, lit on its turn, and the computer's face if no side panel has it."""
+    """Each side's mark and name, and the computer's face if no side panel shows it."""
     lit = _highlighted_side(state)
     for side, x in _COLUMNS.items():
         panels = _player_panels(side, status.name_of(state, side))
