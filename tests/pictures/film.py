@@ -8,7 +8,7 @@ from games.kit.easing import TICKS_PER_SECOND
 from games.kit.host import Mode
 
 TICKS_PER_FRAME = 6
-SHOTS = (("powerplay", 8, 6), ("attacks", 18, 4), ("mind-strike", 14, 4), ("tic-tac-toe-3d", 16, 3))
+SHOTS = (("powerplay", 8, 6), ("attacks", 2, 4), ("mind-strike", 14, 4), ("tic-tac-toe-3d", 16, 3))
 """Each game, the seconds to skip, and the seconds to record."""
 
 
