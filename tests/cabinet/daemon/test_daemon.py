@@ -184,7 +184,7 @@ def test_real_drivers_with_no_hardware_are_lost_and_never_mocked(start_daemon):
 def test_the_real_mixer_plays_the_sound_of_a_move(start_daemon):
     recording = start_daemon.folder / "sound.raw"
     file = start_daemon.folder / "cabinet.toml"
-    file.write_text(STICK.format("stick") + "[sound]\nvolume = 100\n")
+    file.write_text(STICK.format("stick") + "[sound]\nvolume = 100\nmusic = 0\n")
     words = ("run", "--simulate", "--config", file)
     daemon = start_daemon(*words, SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=recording)
     daemon.ask("launch", GAME)
