@@ -17,6 +17,8 @@ STYLES = {
 }
 """How each style of key names the right option."""
 
+# Curly apostrophes and full-width letters. NFKC would also take 2⁵ for 25.
+_TYPED_ALIKE = {ord("’"): ord("'")} | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _LABEL = re.compile(r"(?:(?:option|answer|choice|opt)[ _]?)?\(?([a-h]|\d)[):]?")
 _LABEL_AND_TEXT = re.compile(r"\(?([a-h]|\d) ?[.):-] ?(.+)")
 
@@ -29,7 +31,7 @@ def match_by_text(key: str, options: Sequence[str]) -> list[int]:
 
 
 def _comparable(text: str) -> str:
-    return clean(text).casefold().replace("’", "'").removesuffix(".") or text.strip()
+    return clean(text).translate(_TYPED_ALIKE).casefold().removesuffix(".") or text.strip()
 
 
 def interpret(key: str, options: Sequence[str]) -> Interpretations:

@@ -34,6 +34,7 @@ _ROLE_PATTERNS = {
     "subject": r"subject|category|topic|theme",
     "grade": r"grade|difficulty( level)?|level",
 }
+_PLAIN_KEYS = ("correct", "correct answer", "right", "right answer")
 _NUMBERED_HEADING = re.compile(r"\s*(?:\d+|\b[a-h])$")
 
 
@@ -115,7 +116,9 @@ def layout_of(header: TableRow) -> Layout:
             )
         if not found:
             raise UnreadableTableError(f"{header.where}: {if_missing}.")
-        return found[0]
+        # "Correct answer" outranks columns such as "Times correct" and "Solution".
+        plain = (column for column, name in zip(found, names, strict=True) if name in _PLAIN_KEYS)
+        return next(plain, found[0])
 
     indexes = {column: _option_index(header.cells[column]) for column in columns.get("option", [])}
     options = [*sorted(indexes, key=indexes.__getitem__), *columns.get("options", [])]

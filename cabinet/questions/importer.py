@@ -1,5 +1,6 @@
 """Reads a question file: detects its format from its content, parses it and validates it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -127,6 +128,8 @@ def _parse_text(text: str, category: str, context: ParseContext) -> tuple[str, I
     """The format's name and its parser. `category` is for formats that have none."""
     if not text or text.isspace():
         raise UnreadableFileError("it is empty. Check that this is the right file.")
+    if re.match(r"\s*<(!doctype html|html)\b", text, re.IGNORECASE):
+        raise UnreadableFileError("it is a web page. Download the file that the page offers.")
     if json_records.recognises(text):
         return "JSON", json_records.parse(text, context)
     delimiter = delimited.delimiter_of_header(text)

@@ -13,7 +13,7 @@ _FORMATS = {"plain_text": "plain", "moodle_auto_format": "moodle", "markdown": "
 
 def recognises(text: str) -> bool:
     """Whether the text looks like XML."""
-    return bool(re.match(r"\s*<(\?xml|!--|!DOCTYPE|quiz\b)", text))
+    return bool(re.match(r"\s*<(\?xml|!--|!DOCTYPE quiz|quiz\b)", text))
 
 
 def parse(text: str) -> Iterator[Record]:

@@ -80,6 +80,7 @@ def archive(name, content):
         ("<quiz>\n<question>", "invalid or truncated .*line 2"),
         ('<?xml version="1.0"?><html/>', "not Moodle's"),
         ('<!DOCTYPE quiz [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><quiz>&b;</quiz>', "entities"),
+        ("<!DOCTYPE html>\n<title>Sign in</title>", "a web page"),
         ("[]", "holds no questions"),
         pytest.param("[" * 100_000, "nested", id="nested"),
         pytest.param(random.Random(1).randbytes(4000), "not plain text", id="noise"),
