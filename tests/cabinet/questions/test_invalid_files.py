@@ -41,7 +41,7 @@ AIKEN = "Good?\nA. w\nB. x\nC. y\nD. z\nANSWER: A\n"
         ),
         ("[markdown]Who? ![](a.png) {=w ~x ~y ~z}\n\nGood? {=w ~x ~y ~z}", "line 1", "picture"),
         (HEADER + GOOD + "Why " * 200 + ",w,x,y,z,A", "line 3", "799 characters"),
-        (HEADER + GOOD + f"Q?,w,x,y,{'MMMMMMMMMMMMMMMMMMM ' * 5},A", "line 3", "too long"),
+        (HEADER + GOOD + f"Q?,w,x,y,{'MMMMMMMMMMMMMMMMMMM ' * 7},A", "line 3", "too long"),
         (HEADER + "Good?,w,x,y,z,w\nQ?,B,A,O,AB,A\n" + GOOD, "line 3", "another's letter"),
         ("Lost?\nA. w\nB. x\nC. y\nD. z\n" + AIKEN, "line 1", "no ANSWER line"),
         (AIKEN + "Q?\nA. w\nC. x\nANSWER: A", "line 7", "out of order"),
