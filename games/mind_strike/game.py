@@ -1,57 +1,75 @@
-"""The game's entry class, which routes input, ticks and drawing to the top screen."""
+"""The two games' entry classes, which route input, ticks and drawing to the top screen."""
 
-from games.kit.actions import Action, Button, Digit, Key, Point, Press, Step, Touch
+from abc import ABC, abstractmethod
+
+from msgspec.structs import replace
+
+from games.kit import pause_options
+from games.kit.actions import Action, Button, DeviceKind, Digit, Key, Point, Press, Step, Touch
 from games.kit.canvas import Canvas
 from games.kit.contract import Tick
+from games.kit.cues import NEXT, REMATCH, Show
 from games.kit.easing import ticks
 from games.kit.host import Host, Mode
 from games.kit.menu import Choice
+from games.kit.rivals import RivalCard
 from games.kit.screens import ScreenGame
-from games.mind_strike.ai.speed_moves import Reflex
-from games.mind_strike.flow.commands import play_screen_for
+from games.mind_strike.flow import campaign, demos, home, marquee, results
+from games.mind_strike.flow.board_map import BoardMapScreen
 from games.mind_strike.flow.context import GameContext
 from games.mind_strike.flow.dialogue import DialogueScreen
-from games.mind_strike.flow.editor import EditorScreen, SymmetryScreen
-from games.mind_strike.flow.explanation import ExplanationScreen
-from games.mind_strike.flow.marquee import LOGO
+from games.mind_strike.flow.editor import EditorScreen
 from games.mind_strike.flow.play import PlayScreen
-from games.mind_strike.flow.settings import SettingsScreen
-from games.mind_strike.rules import built_in_boards, notation
+from games.mind_strike.flow.tutorial import TutorialScreen, play_screen_for
+from games.mind_strike.rules import notation
 from games.mind_strike.rules.draft import BoardDraft
-from games.mind_strike.saves import MatchRecord, Options, SavedState, Variant
-from games.mind_strike.view.board import draw_starfield
-from games.mind_strike.view.dialogue import draw_dialogue
-from games.mind_strike.view.editor import draw_editor, draw_symmetries
-from games.mind_strike.view.pages import draw_explanation, draw_settings_screen
-from games.mind_strike.view.play import draw_play
+from games.mind_strike.saves import MatchRecord, Options, Origin, SavedState, Variant, new_match
+from games.mind_strike.view import replay, screens
 
-_DEMO_RESULT_TICKS = ticks(3)
+_DEMO_RESULT_TICKS = ticks(6)
+_FIRST_SPEED_BOARD = 4
 
 
-class MindStrikeGame(ScreenGame):
-    """Mind Strike and Speed Strike. The command prompt is always the bottom screen."""
+class _StrikeGame(ScreenGame, ABC):
+    """What both cartridges share. A subclass supplies the bottom screen and the way in."""
 
-    def __init__(self, host: Host) -> None:
+    variant: Variant
+    logo: Show
+    uses_result_screen = True
+
+    def __init__(self, host: Host, defaults: Options) -> None:
         self.host = host
-        self.context = context = GameContext(host)
-        self.screens = context.screens
-        self.dialogue = DialogueScreen(context)
+        self.context = GameContext(host, defaults, self._open_match)
+        self.screens = self.context.screens
         self.tick_number = 0
-        self.screens.open(self.dialogue)
+
+    @abstractmethod
+    def _begin(self) -> None:
+        """Open whatever a new run of the game starts with."""
+
+    @abstractmethod
+    def _open_home(self, variant: Variant) -> None:
+        """Close everything above a game's short menu."""
+
+    @abstractmethod
+    def _reset(self) -> None:
+        """Act on the console's RESET switch."""
+
+    def _start(self) -> None:
+        host, context = self.host, self.context
         saved = host.saved(SavedState) or SavedState()
         if saved.match:
-            self.screens.open(play_screen_for(context, saved.match))
+            self._open_match(saved.match)
         elif saved.draft:
             draft = BoardDraft(saved.draft.split("/"))
             self.screens.open(EditorScreen(context, draft, saved.draft_number))
         elif host.position:
-            self.screens.open(play_screen_for(context, self._match_from_fen(host.position)))
+            self._open_match(self._match_from_fen(host.position))
         elif host.mode is Mode.DEMO:
-            self._start_demo()
-        elif host.players:
-            context.options.players = host.players
-            self.dialogue.commands.start()
-        host.show(self.screens.top.marquee() or LOGO)
+            self._open_match(demos.random_match(self.variant, host.random))
+        else:
+            self._begin()
+        self._update_host()
 
     @property
     def play_screen(self) -> PlayScreen | None:
@@ -67,76 +85,201 @@ class MindStrikeGame(ScreenGame):
             same_key = consumed and (action.device, action.time) == (consumed.device, consumed.time)
             if same_key and not isinstance(action, Key):
                 continue
-            before = self.screens.top, self.dialogue.menu
+            before = self.screens.top
             self._handle(action)
-            if before != (self.screens.top, self.dialogue.menu):
+            if before is not self.screens.top:
                 consumed = action
         if self.screens.top is not screen_at_start:
             self.host.save()
         self.screens.top.step(tick)
         play = self.play_screen if self.host.mode is Mode.DEMO else None
         if play and play.outcome and play.result_age > _DEMO_RESULT_TICKS:
-            self._start_demo()
-        self.host.show(self.screens.top.marquee() or LOGO)
+            self._open_match(demos.random_match(self.variant, self.host.random))
+        self._update_host()
 
     def draw(self, canvas: Canvas) -> None:
-        screen, tick = self.screens.top, self.tick_number
-        draw_starfield(canvas, tick)
-        match screen:
-            case PlayScreen():
-                draw_play(canvas, screen, tick)
-            case DialogueScreen():
-                draw_dialogue(canvas, screen, tick)
-            case EditorScreen():
-                draw_editor(canvas, screen, tick)
-            case SymmetryScreen():
-                draw_symmetries(canvas, screen)
-            case SettingsScreen():
-                draw_settings_screen(canvas, screen)
-            case ExplanationScreen():
-                draw_explanation(canvas, screen)
+        screens.draw(canvas, self.context, self.tick_number)
+
+    def draw_result(self, canvas: Canvas, age_ticks: int) -> None:
+        if self.play_screen:
+            replay.draw(canvas, self.play_screen, age_ticks)
 
     @property
     def position(self) -> str | None:
         return self.play_screen.position if self.play_screen else None
 
+    @property
+    def has_player_moved(self) -> bool:
+        return bool(self.play_screen and self.play_screen.has_player_moved)
+
+    @property
+    def back_on_release(self) -> bool:
+        return True
+
+    @property
+    def rival_card(self) -> RivalCard | None:
+        play = self._shown_match
+        return play.rival_card if play else None
+
     def save(self) -> SavedState | None:
-        screen = self.screens.top
-        if isinstance(screen, EditorScreen):
-            position = screen.draft.position
+        if editor := self.screens.find(EditorScreen):
+            position = editor.draft.position
             rows = notation.format_grid(position.board, position.pieces)
-            return SavedState(draft=rows, draft_number=screen.number)
+            return SavedState(draft=rows, draft_number=editor.number)
         return SavedState(self.play_screen.to_record()) if self.play_screen else None
 
     def choose(self, choice: Choice) -> bool:
         self.host.save()
-        return super().choose(choice)
+        if choice.name == REMATCH:
+            self.host.request_new_game(REMATCH)
+        elif choice.name == results.LEAVE:
+            self._leave_match()
+        elif not super().choose(choice):
+            return False
+        self._update_host()
+        return True
+
+    def on_new_game(self, name: str) -> None:
+        play = self.play_screen
+        if play and name == NEXT:
+            self._open_match(campaign.match_after(self.context, play.match))
+        elif play and name in (REMATCH, pause_options.RESTART):
+            self._open_match(play.match.restarted(swap=name == REMATCH))
+        else:
+            self.context.pending()
+        self._update_host()
+
+    @property
+    def _shown_match(self) -> PlayScreen | None:
+        tutorial = self.screens.find(TutorialScreen)
+        return tutorial.play if tutorial else self.play_screen
+
+    def _update_host(self) -> None:
+        play = self._shown_match
+        self.host.show(self.screens.visible[0].marquee() or self.logo)
+        self.host.music_tempo = play.music_tempo if play else 1.0
+        # As in the manual, Q shows GAME OVER, and RETURN then leads straight to the prompt.
+        self.uses_result_screen = not self.context.was_abandoned
+
+    def _open_match(self, match: MatchRecord) -> None:
+        context, old = self.context, self.play_screen
+        if old:
+            del self.screens[self.screens.index(old) :]
+        self.host.stop_thinking()
+        if not match.opening:
+            match = replace(match, opening=self._opening_of(match))
+        if match.options.players == 2:
+            self.host.seat_by_panel()
+        if not match.turns:
+            context.seats_in_use.clear()
+        context.last_decision, context.has_opened_match, context.was_abandoned = None, True, False
+        context.is_at_prompt = isinstance(self.screens.top, DialogueScreen)
+        screen = play_screen_for(context, match)
+        self.screens.open(screen)
+        screen.open()
+
+    def _opening_of(self, match: MatchRecord) -> str:
+        """Where a match began, if it was saved without that."""
+        try:
+            board = self.context.user_content.board(match.options.board)
+        except ValueError:
+            return match.fen
+        is_known = match.turns and board.name == match.board_name
+        return notation.format_position(board.start) if is_known else match.fen
+
+    def _leave_match(self) -> None:
+        """Go to where the finished match was chosen, as that screen is now."""
+        if (play := self.play_screen) is None:
+            return
+        match = play.match
+        if match.origin is Origin.WORKSHOP:
+            self.screens.close()
+            return
+        self._open_home(match.options.variant)
+        if match.origin is Origin.MAP:
+            players, number = match.options.players, match.options.board
+            self.screens.open(BoardMapScreen(self.context, players, number))
+        else:
+            home.open_ladder(self.context, match.options.variant)
 
     def _handle(self, action: Action) -> None:
+        context, play = self.context, self.play_screen
         clicked = isinstance(action, Point) and action.touch is Touch.DOWN
         if clicked or isinstance(action, Key | Press | Step | Digit):
-            self.context.using_keyboard = action.device.kind.types
-        if isinstance(action, Press) and action.button is Button.RESET:
-            if self.play_screen:
-                self.play_screen.abandon()
-            del self.screens[1:]
-            self.dialogue.reset()
-        else:
+            if action.device.kind is not DeviceKind.CONSOLE:
+                context.using_keyboard = action.device.kind.types
+            context.seats_in_use.add(action.device.player)
+        if not (isinstance(action, Press) and action.button is Button.RESET):
             self.screens.top.handle(action)
+        elif play and not play.outcome:
+            context.ask_to_replace_game(self._reset)
+        else:
+            self._reset()
 
     def _match_from_fen(self, fen: str) -> MatchRecord:
         """A match from a given position. It may end with the fields `speed` and `players=N`."""
         fields = fen.split()
-        variant = Variant.SPEED if "speed" in fields else Variant.MIND
+        variant = Variant.SPEED if "speed" in fields else self.variant
         default_players = 2 if variant is Variant.SPEED else 1
         players = next((n for n in range(3) if f"players={n}" in fields), default_players)
         rows = notation.format_position(notation.trimmed(notation.parse_position(fen))).split()[0]
         options = Options(variant, players, minds=dict(self.context.options.minds))
-        return MatchRecord(options, "Set position", False, " ".join([rows, *fields[1:]]))
+        return MatchRecord(options, results.SET_POSITION, False, " ".join([rows, *fields[1:]]))
 
-    def _start_demo(self) -> None:
-        rng = self.host.random
-        board = built_in_boards.load(rng.randint(1, built_in_boards.BOARD_COUNT))
-        options = Options(rng.choice(list(Variant)), players=0, reflex=Reflex.SHARP)
-        match = MatchRecord(options, board.name, False, notation.format_position(board.start))
-        self.screens[1:] = [play_screen_for(self.context, match)]
+
+class MindStrikeGame(_StrikeGame):
+    """Mind Strike, with Speed Strike inside it. The typed dialogue is always the bottom screen."""
+
+    variant, logo = Variant.MIND, marquee.LOGO
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, Options())
+        self.dialogue = DialogueScreen(self.context)
+        self.screens.open(self.dialogue)
+        self._start()
+
+    def _begin(self) -> None:
+        context, starter = self.context, self.host.surroundings.last_used
+        if self.host.players:
+            context.options.players = self.host.players
+            context.using_keyboard = False
+            self._open_match(new_match(context.options, context.board))
+        elif self.host.mode is Mode.PLAY and starter and not starter.kind.types:
+            context.using_keyboard = False
+            self.dialogue.open_menu()
+
+    def _open_home(self, variant: Variant) -> None:
+        self.dialogue.commands.hidden_menus = []
+        self.dialogue.open_menu()
+        if variant is Variant.SPEED:
+            self.screens.open(home.SpeedMenu(self.context))
+
+    def _reset(self) -> None:
+        self.host.stop_thinking()
+        del self.screens[1:]
+        self.dialogue.commands.reset()
+
+
+class SpeedStrikeGame(_StrikeGame):
+    """Speed Strike by itself, with its short menu as the bottom screen."""
+
+    variant, logo = Variant.SPEED, marquee.SPEED_LOGO
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, Options(Variant.SPEED, board=_FIRST_SPEED_BOARD))
+        self.screens.open(home.SpeedMenu(self.context))
+        self._start()
+
+    def _begin(self) -> None:
+        if self.host.players:
+            home.start_speed_duel(self.context)
+        elif self.host.mode is Mode.QUICK:
+            self._open_match(campaign.match_on_ladder(self.context, Variant.SPEED))
+
+    def _open_home(self, variant: Variant) -> None:
+        del self.screens[1:]
+        self.screens.top.on_uncovered()
+
+    def _reset(self) -> None:
+        self.host.stop_thinking()
+        self._open_home(Variant.SPEED)

@@ -9,6 +9,7 @@ from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from games.kit.host import Store
 from games.mind_strike.ai import strategy
@@ -42,6 +43,16 @@ class AiPlayer(StrEnum):
     ACE = "Ace"
 
 
+class Origin(StrEnum):
+    """Where a match was chosen, which decides what comes next."""
+
+    WORKSHOP = "workshop"
+    """The typed dialogue, or any menu that sets the same options."""
+    LADDER = "ladder"
+    MAP = "map"
+    TUTORIAL = "tutorial"
+
+
 class Options(Struct, rename={"selected_ai": "current"}):
     """Everything that the dialogue sets before a game starts."""
 
@@ -66,6 +77,18 @@ class Options(Struct, rename={"selected_ai": "current"}):
     def set_mind(self, mind: Mind) -> None:
         """Replace the selected AI's settings."""
         self.minds[self.selected_ai] = dict(mind)
+
+    def is_changed(self, ai_player: AiPlayer) -> bool:
+        """Whether Max or Gus has any setting that differs from the manual's."""
+        stored = ai_player in self.minds and ai_player is not AiPlayer.ACE
+        return stored and self.mind_of(ai_player) != strategy.DEFAULT_MIND
+
+    @property
+    def changed_notice(self) -> str:
+        """Such as "Max is changed", for the AIs that these options would play, or ""."""
+        playing = self.ai_players().values() if self.variant is Variant.MIND else ()
+        names = [name for name in playing if self.is_changed(name)]
+        return f"{' and '.join(names)} {'are' if names[1:] else 'is'} changed" if names else ""
 
     @property
     def other_ai(self) -> AiPlayer:
@@ -101,6 +124,39 @@ class MatchRecord(Struct, frozen=True, rename={"board_name": "name", "snapshot":
     snapshot: SpeedSnapshot | None = None
     """The state of a Speed Strike match in progress. If present, it overrides `fen`."""
     turns: int = 0
+    rival: str = ""
+    """The key of a rival on the ladder, who plays in place of Max or Ace."""
+    origin: Origin = Origin.WORKSHOP
+    swapped: bool = False
+    """Player 1 is White, as in a rematch. The players keep their ends of the board."""
+    assisted: bool = False
+    """A hint or an undo has been used."""
+    opening: str = ""
+    """The `fen` that it began from. Saves from the first release lack it."""
+    history: tuple[tuple[str, int], ...] = ()
+    """The `fen` and `turns` before each of the latest moves by a person, for undo."""
+
+    def side_of(self, player: int) -> Side:
+        return Side.GREEN if (player == 1) != self.swapped else Side.WHITE
+
+    def player_of(self, side: Side) -> int:
+        return (side.rival if self.swapped else side).player
+
+    def restarted(self, *, swap: bool = False) -> "MatchRecord":
+        """The same match from its start, with the colours exchanged if `swap`."""
+        fen = self.opening or self.fen
+        fen = notation.with_colours_exchanged(fen) if swap else fen
+        fresh = replace(self, fen=fen, opening=fen, snapshot=None, turns=0, history=())
+        return replace(fresh, swapped=self.swapped != swap, assisted=False)
+
+
+def new_match(
+    options: Options, board: NamedBoard, rival: str = "", origin: Origin = Origin.WORKSHOP
+) -> MatchRecord:
+    """A match on a board, with its own copy of the options."""
+    options = replace(options, board=board.number, minds=dict(options.minds))
+    fen, ranked = notation.format_position(board.start), board.number <= BOARD_COUNT
+    return MatchRecord(options, board.name, ranked, fen, rival=rival, origin=origin, opening=fen)
 
 
 class SavedState(Struct, frozen=True):

@@ -10,6 +10,7 @@ from tests.cabinet.service.steps import visit
 from tests.cabinet.service.test_wizard import BUILT, MARQUEE
 from tests.cabinet.wizard.builder import Builder, MockWiring
 from tests.games.attacks.gestures import Person, Pointing
+from tests.games.mind_strike.tour import mind_strike, speed_strike
 from tests.games.tic_tac_toe_3d.tour import tic_tac_toe_3d
 from tests.pictures.players_tour import players
 from tests.pictures.powerplay_tour import powerplay
@@ -98,25 +99,6 @@ def attacks(cabinet):
     yield "review"
 
 
-def mind_strike(cabinet):
-    cabinet.start("mind-strike", mode=Mode.PLAY)
-    yield "title"
-    cabinet.stick1.tap("fire")
-    yield "menu"
-    cabinet.start("mind-strike")
-    cabinet.keyboard.type(" 1\n1\n")
-    yield "board"
-    for command in ("", "help", "show", "start"):
-        cabinet.keyboard.type(f"{command}\n")
-        yield command or "prompt"
-    cabinet.keyboard.type("q")
-    yield "over"
-    cabinet.keyboard.type("\nedit\n")
-    yield "editor"
-    cabinet.start("mind-strike", position="G4.2..../..7...../...a.b../.....c.W g speed")
-    yield "speed strike"
-
-
 def service(cabinet):
     cabinet.shell.open_menu()
     for labels in SERVICE_PAGES:
@@ -145,4 +127,14 @@ def wiring_wizard(cabinet):
     yield "summary"
 
 
-PARTS = (shell, players, attacks, powerplay, mind_strike, tic_tac_toe_3d, service, wiring_wizard)
+PARTS = (
+    shell,
+    players,
+    attacks,
+    powerplay,
+    mind_strike,
+    speed_strike,
+    tic_tac_toe_3d,
+    service,
+    wiring_wizard,
+)

@@ -39,14 +39,15 @@ class SearchReport:
     """The number of Ace's moves to a win, if it has been proved against every defence."""
 
 
-def think(context: JobContext, fen: str, seed: int) -> Decision:
+def think(context: JobContext, fen: str, seed: int, nodes: int = MAX_NODES) -> Decision:
     """Choose a move within the time limit. This runs as a `Host.think` job."""
     deadline = time.monotonic() + TIME_LIMIT_SECONDS
 
     def stopped() -> bool:
         return context.stopped() or time.monotonic() > deadline
 
-    return Decision(choose_move(notation.parse_position(fen), stopped, rng=random.Random(seed)))
+    position = notation.parse_position(fen)
+    return Decision(choose_move(position, stopped, nodes=nodes, rng=random.Random(seed)))
 
 
 def choose_move(

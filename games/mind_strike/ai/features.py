@@ -86,6 +86,11 @@ class CastleRays:
                     break
         return False
 
+    def attackers(self, pieces: Pieces, side: int) -> list[Square]:
+        """The squares of a side's pieces that could land on the castle."""
+        nearest = (next((s for s in line if s in pieces), None) for line in self._lines)
+        return [square for square in nearest if square is not None and pieces[square] * side > 0]
+
     def entry_sizes(self, pieces: Pieces, square: Square) -> list[int]:
         """The values that a piece could move onto an open ray, for its two best ways to do so."""
         piece = pieces[square]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 COLUMN_LIMITS = (99, 5000)
 """The largest absolute value of each column."""
 MIN_TIME_SETTING, MAX_TIME_SETTING = 1, 10
+_WHOLE_NUMBER = re.compile(r"[-+]?[0-9]+")
 
 
 class Setting(StrEnum):
@@ -107,13 +108,20 @@ def with_number(mind: Mind, setting: Setting, column: int, number: int) -> Mind:
 
 
 def with_typed_numbers(mind: Mind, setting: Setting, words: Sequence[str]) -> Mind:
-    """A copy with one setting changed to typed numbers. Raises ValueError if they are invalid."""
+    """A copy with one setting changed to typed numbers. Raises ValueError if they are invalid.
+
+    A starred setting takes one number, or two of which the starred one is ignored.
+    """
+    if len(words) == 2 and len(setting.columns) == 1:
+        (column,) = setting.columns
+        if words[1 - column] == "*" or _WHOLE_NUMBER.fullmatch(words[1 - column]):
+            words = [words[column]] if words[column] != "*" else words
     words = [word for word in words if word != "*"]
     if len(words) != len(setting.columns):
         count = "two numbers" if len(setting.columns) == 2 else "one number"
         raise ValueError(f"{setting} takes {count}, as in {format_command(DEFAULT_MIND, setting)}")
     for column, word in zip(setting.columns, words, strict=True):
-        if not re.fullmatch(r"[-+]?[0-9]+", word):
+        if not _WHOLE_NUMBER.fullmatch(word):
             raise ValueError(f"{word} is not a whole number")
         limit = COLUMN_LIMITS[column]
         if abs(int(word)) > limit and setting is not Setting.TIME:

@@ -1,25 +1,21 @@
 """The `Yes?` prompt: its state, and the commands that can be typed at it."""
 
-import copy
 import difflib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from games.kit import sounds as kit_sounds
+from games.kit.screens import Screen
 from games.mind_strike.ai import strategy
 from games.mind_strike.ai.speed_moves import Reflex
 from games.mind_strike.ai.strategy import Setting
 from games.mind_strike.flow.context import GameContext
 from games.mind_strike.flow.editor import EditorScreen, SymmetryScreen
 from games.mind_strike.flow.explanation import ExplanationScreen
-from games.mind_strike.flow.play import PlayScreen
-from games.mind_strike.flow.speed_play import SpeedPlayScreen
-from games.mind_strike.flow.turn_play import TurnPlayScreen
-from games.mind_strike.rules import built_in_boards, notation
 from games.mind_strike.rules.draft import BoardDraft
 from games.mind_strike.rules.speed_strike import MAX_SPEED
-from games.mind_strike.saves import AiPlayer, MatchRecord, Options, Variant
+from games.mind_strike.saves import AiPlayer, Options, Variant, new_match
 
 
 class Stage(Enum):
@@ -91,12 +87,6 @@ HELP = {
 }
 
 
-def play_screen_for(context: GameContext, match: MatchRecord) -> PlayScreen:
-    """The screen that plays a match of either game."""
-    kind = TurnPlayScreen if match.options.variant is Variant.MIND else SpeedPlayScreen
-    return kind(context, match)
-
-
 def parse_number(words: Sequence[str], minimum: int, maximum: int, what: str) -> int:
     """Parse `words` as one number in a range. The ValueError for anything else names `what`."""
     if len(words) != 1 or not words[0].isdecimal() or not minimum <= int(words[0]) <= maximum:
@@ -112,7 +102,9 @@ class CommandInterpreter:
         self, context: GameContext, prompt: PromptState, open_menu: Callable[[], None]
     ) -> None:
         self._context = context
-        self._prompt = prompt
+        self.prompt = prompt
+        self.hidden_menus: list[Screen] = []
+        """The menus that were closed to show the prompt, and that a button brings back."""
         self._without_arguments: dict[str, Callable[[], str | None]] = {
             "START": self.start,
             "NEXT": lambda: self.step_board(1),
@@ -143,6 +135,17 @@ class CommandInterpreter:
             "LOAD": self._load_mind,
         }
 
+    def attempt(self, command: Callable[[], str]) -> bool:
+        """Run a command, show its reply or its error, and return whether it was valid."""
+        try:
+            self.prompt.set_reply(command())
+        except ValueError as error:
+            self.prompt.set_reply(str(error), is_error=True)
+            self._context.host.play(kit_sounds.REFUSE)
+            return False
+        self._context.save_options()
+        return True
+
     def run(self, line: str) -> str:
         """Run a non-blank line and return the reply. Raises ValueError if it is invalid."""
         name, *words = line.upper().split()
@@ -168,7 +171,7 @@ class CommandInterpreter:
     def set_game(self, words: list[str]) -> str:
         variant = list(Variant)[parse_number(words, 1, 2, "The game") - 1]
         self._options.variant = variant
-        self._prompt.page = Page.BOARD
+        self.prompt.page = Page.BOARD
         if variant is Variant.SPEED:
             self._options.players = 2
         return self._options.summary
@@ -179,49 +182,51 @@ class CommandInterpreter:
 
     def step_board(self, step: int) -> None:
         self._context.show_board(self._context.adjacent_board(step))
-        self._prompt.page = Page.BOARD
+        self.prompt.page = Page.BOARD
+
+    def demonstrate_if_unattended(self) -> bool:
+        """Start DEMO, as the original does with no keyboard, unless the game was paid for."""
+        surroundings = self._context.host.surroundings
+        if surroundings.priced or any(device.kind.types for device in surroundings.devices):
+            return False
+        self.prompt.go_to(Stage.DEMO)
+        return True
 
     def reset(self) -> None:
         self._context.options = Options()
         self._context.last_decision = None
+        self.hidden_menus = []
         self._context.show_board(self._context.user_content.board(1))
-        self._prompt.go_to(Stage.TITLE)
+        self.prompt.go_to(Stage.TITLE)
+        self._context.save_options()
 
     def start(self) -> None:
-        context = self._context
-        if context.host.finished and not context.host.again():
-            raise ValueError("Insert a coin to play again")
-        board, fen = context.board, notation.format_position(context.board.start)
-        ranked = board.number <= built_in_boards.BOARD_COUNT
-        match = MatchRecord(copy.deepcopy(self._options), board.name, ranked, fen)
-        self._prompt.page = Page.BOARD
-        context.last_decision = None
-        context.host.play(kit_sounds.START)
-        context.screens.open(play_screen_for(context, match))
+        self.prompt.page = Page.BOARD
+        self._context.start_match(new_match(self._options, self._context.board))
 
     def _show_board(self, words: list[str]) -> str:
         number = parse_number(words, 1, self._context.user_content.board_numbers()[-1], "The board")
         self._context.show_board(self._context.user_content.board(number))
-        self._prompt.page = Page.BOARD
+        self.prompt.page = Page.BOARD
         return ""
 
     def _return_to_board(self) -> None:
         """Show the board again, or the previous board if this one is already showing."""
-        if self._prompt.page is Page.BOARD:
+        if self.prompt.page is Page.BOARD:
             self._context.show_board(self._context.previous_board)
-        self._prompt.page = Page.BOARD
+        self.prompt.page = Page.BOARD
 
     def _edit(self) -> None:
         draft = BoardDraft.from_position(self._context.board.start)
         self._context.screens.open(EditorScreen(self._context, draft, self._context.board.number))
 
     def _show_help(self) -> None:
-        self._prompt.page = Page.HELP
+        self.prompt.page = Page.HELP
 
     def _show_settings(self) -> str:
         if self._options.variant is Variant.SPEED:
             raise ValueError("SHOW does not work in Speed Strike")
-        self._prompt.page = Page.SETTINGS
+        self.prompt.page = Page.SETTINGS
         return "Type a name and its numbers to change it"
 
     def _explain(self) -> None:

@@ -1,20 +1,22 @@
-"""The title and the dialogue that sets up a game, by typing or from the command menu."""
+"""The title and the dialogue that sets up a game, by typing. A button opens the menu."""
 
 from collections.abc import Callable, Sequence
 
 from games.kit import sounds as kit_sounds
-from games.kit.actions import Action, Button, Digit, Key, Press, Step
+from games.kit.actions import Action, Button, Digit, Key, Point, Press, Step, Touch
 from games.kit.contract import Tick
 from games.kit.cues import Controls, Show
 from games.kit.easing import ticks
-from games.kit.menu import CLOSE, Choice, Menu, Option, confirms
-from games.kit.screens import MENU_CONTROLS
-from games.mind_strike.flow import command_menu
-from games.mind_strike.flow.commands import CommandInterpreter, Page, PromptState, Stage
+from games.kit.menu import Choice, Option, confirms
+from games.mind_strike.flow import layout
+from games.mind_strike.flow.commands import CommandInterpreter, PromptState, Stage
 from games.mind_strike.flow.context import ContextScreen, GameContext
-from games.mind_strike.flow.settings import SettingsScreen
+from games.mind_strike.flow.home import HomeMenu
+from games.mind_strike.flow.workshop import WorkshopMenu
 from games.mind_strike.saves import Variant
 
+ANSWERS = {Stage.GAME: "12", Stage.PLAYERS: "210"}
+"""What each of a question's boxes stands for, from the top."""
 TITLE_TIMEOUT_TICKS = ticks(6)
 """If there is no keyboard, DEMO starts after this long on the title."""
 DEMO_BOARD_TICKS = ticks(2)
@@ -24,60 +26,58 @@ _SWITCHES = {"select": "Select", "reset": "Reset"}
 _MODIFIERS = ("shift", "ctl", "ctrl")
 
 
+def answer_areas(stage: Stage) -> list[layout.Area]:
+    """The boxes of a question's answers. Other stages have none."""
+    count = len(ANSWERS.get(stage, ""))
+    return [(84, 96 + row * 174 // count, 312, 174 // count - 12) for row in range(count)]
+
+
 class DialogueScreen(ContextScreen):
-    """The bottom screen. It edits the command line, or runs the menu while that is open."""
+    """The bottom screen, which edits the command line."""
 
     def __init__(self, context: GameContext) -> None:
         super().__init__(context)
         self.prompt = PromptState()
-        self.menu: Menu | None = None
         self.commands = CommandInterpreter(context, self.prompt, self.open_menu)
-        self._main_menu = Menu(self.host.play, x=18, y=62, width=200, rows=11)
-
-    @property
-    def uses_escape(self) -> bool:
-        return self.menu is not None
+        self.hovered: int | None = None
+        """The index of the answer box under the pointer."""
 
     def handle(self, action: Action) -> None:
-        typed = isinstance(action, Key) and action.text.isalnum()
+        if isinstance(action, Point):
+            self.hovered = layout.index_under(answer_areas(self.prompt.stage), action.x, action.y)
         if isinstance(action, Press) and action.button is Button.SELECT:
-            self._apply_choice(Choice("SELECT"))
-        elif self.menu and not typed:
-            if choice := self.menu.handle(action):
-                self._apply_choice(choice)
+            self._run_command(lambda: self.commands.run("SELECT"))
         elif isinstance(action, Key):
-            self.menu = None
             self._handle_key(action)
+        elif isinstance(action, Point) and self.hovered is not None:
+            if action.touch is Touch.DOWN:
+                answer, self.hovered = ANSWERS[self.prompt.stage][self.hovered], None
+                self._run_command(lambda: self._submit(answer))
         elif not action.device.kind.types and _asks_for_menu(action):
+            # Someone who has clicked through the questions wants to start the game that they set.
+            answered = isinstance(action, Point) and self.prompt.stage is Stage.BOARD
             self.open_menu()
+            if answered:
+                self.context.screens[2:] = [WorkshopMenu(self.context, self.commands)]
             self.host.play(kit_sounds.CHOOSE)
 
     def step(self, tick: Tick) -> None:
         super().step(tick)
-        prompt, surroundings = self.prompt, self.host.surroundings
+        prompt = self.prompt
         prompt.age += 1
-        if self.menu:
-            self.menu.step()
-        elif prompt.stage is Stage.DEMO and prompt.age % DEMO_BOARD_TICKS == 0:
+        if prompt.stage is Stage.DEMO and prompt.age % DEMO_BOARD_TICKS == 0:
             self.commands.step_board(1)
         elif prompt.stage is Stage.TITLE and prompt.age >= TITLE_TIMEOUT_TICKS:
-            keyboard = any(device.kind.types for device in surroundings.devices)
-            if not keyboard and not surroundings.priced:
-                prompt.go_to(Stage.DEMO)
+            self.commands.demonstrate_if_unattended()
 
     def open_menu(self) -> None:
-        if self.prompt.stage is not Stage.PROMPT:
-            self._main_menu.select(0)
         self.prompt.go_to(Stage.PROMPT)
-        self.menu = self._main_menu
-        self.menu.options = command_menu.main_options(self.context)
-
-    def reset(self) -> None:
-        self._apply_choice(Choice("RESET"))
+        menus, self.commands.hidden_menus = self.commands.hidden_menus, []
+        self.context.screens[1:] = menus or [HomeMenu(self.context, self.commands)]
+        self.context.screens.top.on_uncovered()
 
     def on_uncovered(self) -> None:
         self.prompt.go_to(Stage.PROMPT)
-        self.menu = None
         if not self.context.using_keyboard:
             self.open_menu()
 
@@ -87,7 +87,7 @@ class DialogueScreen(ContextScreen):
         return None
 
     def options(self) -> Sequence[Option]:
-        return () if self.menu else (Option("MENU", "Command menu"),)
+        return (Option("MENU", "Game menu"),)
 
     def choose(self, choice: Choice) -> bool:
         self.open_menu()
@@ -96,13 +96,13 @@ class DialogueScreen(ContextScreen):
     def controls(self, player: int) -> Controls | None:
         if player != 1:
             return None
-        if self.menu:
-            return MENU_CONTROLS
         if self.prompt.stage in (Stage.TITLE, Stage.DEMO):
             return Controls(fire="Begin", point="Begin", switches=_SWITCHES)
         if not self.context.using_keyboard:
-            return Controls(steer="Menu", fire="Menu", back="Menu", switches=_SWITCHES)
-        keys = {"←": "Erase"}
+            return Controls(
+                steer="Menu", fire="Menu", back="Menu", point="Select", switches=_SWITCHES
+            )
+        keys = {"←": "Erase", "↑": "Menu"}
         if self.prompt.stage is Stage.BOARD:
             keys["SPACE"] = "Next board"
         return Controls(fire="Enter", point="Menu", keys=keys, switches=_SWITCHES)
@@ -119,6 +119,9 @@ class DialogueScreen(ContextScreen):
             if not key.repeat:
                 line, prompt.line = prompt.line, ""
                 self._run_command(lambda: self._submit(line))
+        elif key.name == "up" and not key.text:
+            self.open_menu()
+            self.host.play(kit_sounds.CHOOSE)
         elif key.name in _ERASE_KEYS and not key.text:
             prompt.line = prompt.line[:-1]
             self.host.play(kit_sounds.TYPE)
@@ -161,32 +164,8 @@ class DialogueScreen(ContextScreen):
         return ""
 
     def _run_command(self, command: Callable[[], str]) -> None:
-        """Show the command's reply, or its error."""
-        try:
-            self.prompt.set_reply(command())
-        except ValueError as error:
-            self.prompt.set_reply(str(error), is_error=True)
-            self.host.play(kit_sounds.REFUSE)
-        else:
-            self.context.save_options()
-            if self.context.screens.top is self and not self.menu:
-                self.host.play(kit_sounds.CHOOSE)
-
-    def _apply_choice(self, choice: Choice) -> None:
-        context, prompt, main = self.context, self.prompt, self._main_menu
-        if choice == CLOSE:
-            self.menu = None if self.menu is main else main
-        elif choice.name == command_menu.OPEN_SETTINGS:
-            context.screens.open(SettingsScreen(context))
-        elif choice.name == command_menu.OPEN_MINDS:
-            minds = command_menu.saved_mind_options(context)
-            self.menu = Menu(self.host.play, minds, x=main.x, y=main.y, width=main.width, rows=11)
-        else:
-            lines = command_menu.command_lines(context, choice)
-            self._run_command(lambda: [self.commands.run(line) for line in lines][-1])
-            main.options = command_menu.main_options(context)
-            at_prompt = prompt.stage is Stage.PROMPT and prompt.page is Page.BOARD
-            self.menu = main if at_prompt else None
+        if self.commands.attempt(command) and self.context.screens.top is self:
+            self.host.play(kit_sounds.CHOOSE)
 
 
 def _asks_for_menu(action: Action) -> bool:

@@ -11,6 +11,7 @@ from games.kit.cues import Controls, Show
 from games.kit.menu import Choice, Option, cancels, confirms, step_of
 from games.kit.screens import BoardCursor
 from games.mind_strike.flow import layout, sounds
+from games.mind_strike.flow.confirmation import Confirmation
 from games.mind_strike.flow.context import ContextScreen, GameContext
 from games.mind_strike.rules import built_in_boards
 from games.mind_strike.rules.board import NO_SQUARE
@@ -63,7 +64,9 @@ class EditorScreen(ContextScreen):
             self.host.play(kit_sounds.STEP)
         elif isinstance(action, Key) and not action.repeat:
             tool = _TOOL_BY_KEY.get(action.name) or _TOOL_BY_KEY.get(action.text.lower())
-            if tool:
+            if tool is Tool.ABANDON and action.text != "Q":
+                self._ask_to_abandon()
+            elif tool:
                 self._try_tool(tool)
         elif isinstance(action, Digit) and action.device.kind is not DeviceKind.KEYPAD:
             if action.number < 8 or not action.device.kind.types:
@@ -95,7 +98,7 @@ class EditorScreen(ContextScreen):
         if player != 1:
             return None
         if self.highlighted:
-            return Controls(steer="Choose", fire="Select", back="Close", colour=GREEN)
+            return Controls(steer="Choose", fire="Select", back="Back", colour=GREEN)
         if self.context.using_keyboard:
             keys = {"SPACE": "Square", "C": "Castle", "Q": "Quit"}
             return Controls("Cursor", "Done", digits=_PIECE_LABELS, keys=keys, colour=GREEN)
@@ -131,6 +134,10 @@ class EditorScreen(ContextScreen):
         else:
             self.tool, self.highlighted, self.error = tool, None, ""
             self.host.play(kit_sounds.CHANGE)
+
+    def _ask_to_abandon(self) -> None:
+        question = Confirmation(self.context, "Abandon this board?", "The changes will be lost.")
+        question.ask(self.cancel)
 
     def _try_tool(self, tool: Tool) -> None:
         self.highlighted, self.error = None, ""
@@ -203,7 +210,7 @@ class SymmetryScreen(ContextScreen):
         if player != 1:
             return None
         digits = dict.fromkeys(SYMMETRIES, "Choose")
-        return Controls(steer="Choose", fire="Create", back="Leave", point="Create", digits=digits)
+        return Controls(steer="Choose", fire="Create", back="Back", point="Create", digits=digits)
 
     def _select(self, symmetry: int) -> None:
         self.error = ""

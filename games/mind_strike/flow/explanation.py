@@ -44,4 +44,4 @@ class ExplanationScreen(ContextScreen):
         self.menu.step()
 
     def controls(self, player: int) -> Controls | None:
-        return Controls(steer="Choose", fire="Close", back="Close") if player == 1 else None
+        return Controls(steer="Choose", fire="Close", back="Back") if player == 1 else None

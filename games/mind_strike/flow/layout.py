@@ -9,6 +9,7 @@ Area = tuple[int, int, int, int]
 """Left, top, width and height."""
 
 PLAY_AREA: Area = (8, 42, 464, 286)
+LESSON_AREA: Area = (8, 76, 464, 232)
 DIALOGUE_AREA: Area = (8, 30, 464, 252)
 EDITOR_AREA: Area = (8, 28, 464, 272)
 

@@ -9,15 +9,23 @@ FALLING_CASTLE = (
     "#...#.# ###.### .##.##. .#..##. .##.##. .##..#. ###.###",
     "....... #...#.. ......# .#.#... ....##. .##.##. #######",
 )
+LIT_BOMB = (
+    ".....#. ....#.# ...#... .####.. ######. ######. .####..",
+    "....#.# .....#. ...##.# .####.. ######. ######. .####..",
+)
 
 LOGO = Show("MIND STRIKE", CYAN, FALLING_CASTLE)
-
+SPEED_LOGO = Show("SPEED STRIKE", AMBER, LIT_BOMB)
 
 COLOURS = {Side.GREEN: GREEN, Side.WHITE: WHITE}
 
 
 def turn(side: Side) -> Show:
     return Show(f"{side.name} TO MOVE", COLOURS[side])
+
+
+def danger(side: Side) -> Show:
+    return Show(f"{side.name} TO MOVE", RED, FALLING_CASTLE[:1])
 
 
 def thinking(name: str, side: Side) -> Show:

@@ -11,7 +11,7 @@ from games.kit.menu import step_of
 from games.kit.screens import BoardCursor, Notice
 from games.mind_strike.flow import layout, sounds
 from games.mind_strike.rules.board import NO_SQUARE, Board, Side, Square
-from games.mind_strike.rules.moves import Move
+from games.mind_strike.rules.moves import Landing, Move, land
 from games.mind_strike.rules.position import Position
 from games.mind_strike.rules.speed_strike import SpeedState
 
@@ -91,6 +91,11 @@ class MoveSelector:
         """The value selected in the split picker, or 0 while that is closed."""
         self.has_keypad = False
         """A hand controller splits with its keypad, so its side button sends the whole piece."""
+        self.pointer: tuple[int, int] | None = None
+        """Where the mouse last was."""
+        self.is_dragging = False
+        """The mouse button went down on the active piece, and is still down."""
+        self._click_cancels = False
         self._screen = screen
         self._play = screen.host.play
         self._held_ticks: int | None = None
@@ -106,6 +111,10 @@ class MoveSelector:
         if self.active == NO_SQUARE:
             return 0
         return self._screen.state.destinations(self.active).get(self.cursor.square, 0)
+
+    def landing_of(self, value: int) -> Landing:
+        """What would happen to a value that was sent to the cursor's square now."""
+        return land(value * self.side, self._screen.pieces.get(self.cursor.square, 0))[0]
 
     @property
     def at_home(self) -> bool:
@@ -131,8 +140,7 @@ class MoveSelector:
         if self._held_ticks is not None:
             self._held_ticks += 1
             if self._held_ticks == HOLD_TICKS and self.max_sendable > 1:
-                self.split_value, self._picker_used = self.max_sendable, False
-                self._play(kit_sounds.CHANGE)
+                self._open_picker()
         self._follow_pointer()
         self.cursor.step()
 
@@ -165,11 +173,19 @@ class MoveSelector:
 
     def deactivate(self) -> None:
         self.active, self.split_value, self._held_ticks = NO_SQUARE, 0, None
+        self.is_dragging = False
 
     def release_buttons(self) -> None:
         """Forget held buttons and queued clicks, because a release may be missed during a pause."""
-        self._held_ticks = None
+        self._held_ticks, self.is_dragging = None, False
         self._clicks.clear()
+
+    def _open_picker(self) -> None:
+        """Select the largest part, or the dink if that part would only be lost."""
+        is_lost = self.landing_of(self.max_sendable) is Landing.LOST
+        can_dink = is_lost and self.landing_of(1) is Landing.DINKED
+        self.split_value, self._picker_used = 1 if can_dink else self.max_sendable, False
+        self._play(sounds.WARNING if is_lost else kit_sounds.CHANGE)
 
     def _press(self) -> None:
         if self.split_value:
@@ -182,6 +198,8 @@ class MoveSelector:
             self.send(abs(self._screen.pieces[self.active]))
         elif self.max_sendable:
             self._held_ticks = 0
+        elif self._screen.pieces.get(self.cursor.square, 0) * self.side > 0:
+            self.activate()
         else:
             self.send(1)  # refused, with a reason that applies to every split too
 
@@ -189,10 +207,13 @@ class MoveSelector:
         if self._held_ticks is None:
             return
         self._held_ticks = None
-        if not self.split_value:
+        if self.split_value:
+            if self._picker_used:
+                self.send(self.split_value)
+        elif self.max_sendable and self.landing_of(self.max_sendable) is Landing.LOST:
+            self._open_picker()  # so that throwing a piece away takes a second press
+        else:
             self.send(self.max_sendable or 1)
-        elif self._picker_used:
-            self.send(self.split_value)
 
     def _back(self) -> None:
         if self.split_value:
@@ -223,7 +244,9 @@ class MoveSelector:
             return
         self._release()  # a fast player moves on before releasing the button
         self._hover = None
-        if self.cursor.jump(self._screen.board.neighbour(self.cursor.square, *direction)):
+        if not self.split_value and self.cursor.jump(
+            self._screen.board.neighbour(self.cursor.square, *direction)
+        ):
             self._play(kit_sounds.STEP)
 
     def _set_split_value(self, value: int) -> None:
@@ -232,6 +255,7 @@ class MoveSelector:
             self._play(kit_sounds.STEP)
 
     def _handle_pointer(self, point: Point) -> None:
+        self.pointer = point.x, point.y
         if self.split_value:
             self._handle_picker_pointer(point)
             return
@@ -260,14 +284,25 @@ class MoveSelector:
     def _follow_pointer(self) -> None:
         while self._clicks:
             square, touch = self._clicks[0]
-            if touch is Touch.UP:
-                self._release()
-            else:
+            is_drop = touch is Touch.UP and self.is_dragging and square != NO_SQUARE
+            if touch is Touch.DOWN or is_drop:
                 self.cursor.move_towards(square)
                 if self.cursor.square != square:
                     return
-                self.has_keypad = False
-                self._press()
             self._clicks.popleft()
+            self.has_keypad = self.is_dragging = False
+            if touch is Touch.DOWN:
+                self._click()
+            elif is_drop and (square != self.active or self._click_cancels):
+                self._press()
+            if touch is Touch.UP:
+                self._release()
         if self._hover is not None and self._held_ticks is None and not self.split_value:
             self.cursor.move_towards(self._hover)
+
+    def _click(self) -> None:
+        """A click on the active piece cancels it only when released, since it may begin a drag."""
+        self._click_cancels = self.cursor.square == self.active
+        if not self._click_cancels:
+            self._press()
+        self.is_dragging = self.cursor.square == self.active

@@ -1,31 +1,35 @@
 """The base class for playing a match of either game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from games.kit import pause_options
 from games.kit import sounds as kit_sounds
 from games.kit.actions import Action, Key
 from games.kit.contract import Tick
-from games.kit.cues import Controls, Result, Score
-from games.kit.easing import ticks
+from games.kit.cues import Controls, Result
+from games.kit.easing import TICKS_PER_SECOND, ticks
 from games.kit.host import Mode
-from games.kit.menu import Choice, Option, confirms
+from games.kit.menu import Choice, Option, cancels, confirms
+from games.kit.rivals import Mood, Reactions, RivalCard
 from games.kit.screens import Notice
-from games.mind_strike.flow import layout, marquee, sounds
+from games.mind_strike.flow import campaign, layout, marquee, results, sounds
+from games.mind_strike.flow.confirmation import Confirmation
 from games.mind_strike.flow.context import ContextScreen, GameContext
 from games.mind_strike.flow.move_selector import ZOOM_HOME, ZOOM_RIVAL, GameState, MoveSelector
+from games.mind_strike.flow.results import FinalMove, Performance
 from games.mind_strike.rules.board import NO_SQUARE, Side, Square
-from games.mind_strike.rules.moves import LandingEvent, Move
+from games.mind_strike.rules.moves import Landing, LandingEvent, Move
 from games.mind_strike.rules.position import EndReason, Outcome
 from games.mind_strike.rules.speed_strike import Flight, total_with_flights
-from games.mind_strike.saves import MatchRecord, Variant
+from games.mind_strike.saves import MatchRecord, Origin, Variant
 
 _LANDING_EFFECT_TICKS = ticks(0.8)
 EXPLOSION_TICKS = ticks(1.1)
 """How long a castle's explosion is shown before the result."""
 _NOTICE_SECONDS = 3
-_SIDE_BY_PLAYER = {side.player: side for side in Side}
+_OUTRO_TICKS = ticks(0.6)
 _ZOOM_LABELS = {ZOOM_HOME: "Zoom home", ZOOM_RIVAL: "Zoom rival"}
 
 
@@ -58,19 +62,43 @@ class PlayScreen(ContextScreen, ABC):
         self.match = match
         self.state = state
         self.board = state.board
-        self.grid = layout.fit_grid(self.board, layout.PLAY_AREA)
-        self.ai_players = match.options.ai_players()
+        self.is_lesson = match.origin is Origin.TUTORIAL
+        """The computer makes no moves of its own, and there is no result."""
+        self.on_move: Callable[[Move], None] = lambda move: None
+        """Called just before each move by a person."""
+        self.has_player_moved = False
+        area = layout.LESSON_AREA if self.is_lesson else layout.PLAY_AREA
+        self.grid = layout.fit_grid(self.board, area)
+        seated = match.options.ai_players().items()
+        self.ai_players: dict[Side, str] = {match.side_of(s.player): name for s, name in seated}
+        """The name of the computer player on each side that has one."""
+        self.rival_side = next(iter(self.ai_players), None)
+        """The side of the computer player whose portrait is shown."""
+        self.reactions: Reactions | None = None
+        if self.rival_side:
+            key = match.rival or self.ai_players[self.rival_side].lower()
+            if rival := campaign.rivals().find(key):
+                self.ai_players[self.rival_side], self.reactions = rival.name, Reactions(rival)
         self.notices = {side: Notice(self.host.play, _NOTICE_SECONDS) for side in Side}
         paced = match.options.variant is Variant.SPEED
         self.selectors = {side: MoveSelector(self, side, paced=paced) for side in Side}
+        if match.rival and not self.is_lesson:
+            self._point_at_best_piece(match.side_of(1))
         self.effects: list[LandingEffect] = []
         self.outcome: Outcome | None = None
         self.end_tick = 0
+        self.final_move: FinalMove | None = None
+        self.music_tempo = 1.0
+        self._is_reported = False
 
     @property
     def clock(self) -> int:
         """The tick count that `flights` are timed by."""
         return self.age
+
+    @abstractmethod
+    def open(self) -> None:
+        """Begin or resume play, once the screen is showing."""
 
     @abstractmethod
     def to_record(self) -> MatchRecord:
@@ -93,8 +121,35 @@ class PlayScreen(ContextScreen, ABC):
         """Advance a match in progress by one tick."""
 
     @abstractmethod
-    def _score(self) -> Score | None:
-        """The score for green's win over the AI, or None if the settings made it ineligible."""
+    def _performance(self) -> Performance:
+        """Player 1's score, stars and figures, once the match is decided."""
+
+    @property
+    def rival_card(self) -> RivalCard | None:
+        return self.reactions.card if self.reactions else None
+
+    @property
+    def is_abandoned(self) -> bool:
+        return self.outcome is not None and self.outcome.reason is EndReason.ABANDONED
+
+    @property
+    def inspected_square(self) -> Square:
+        """The square of a rival piece under the cursor of a person who can move, if any."""
+        for side, selector in self.selectors.items():
+            square, can_move = selector.cursor.square, self.is_moving(side) and not self.outcome
+            is_rival = self.pieces.get(square, 0) * side < 0 and square in self.state.pieces
+            if can_move and is_rival and side not in self.ai_players:
+                return square
+        return NO_SQUARE
+
+    @property
+    def is_thinking(self) -> bool:
+        """Whether to show the rival as thinking."""
+        return False
+
+    @property
+    def can_undo(self) -> bool:
+        return False
 
     def total_value(self, side: Side) -> int:
         return total_with_flights(self.pieces, self.flights, side)
@@ -109,7 +164,7 @@ class PlayScreen(ContextScreen, ABC):
     def why_not_activatable(self, side: Side, square: Square) -> str:
         piece = self.pieces.get(square, 0) * side
         if piece < 0:
-            return f"That piece is {side.rival.label}'s"
+            return f"That piece is {self.name_of(side.rival)}'s"
         return "" if piece else f"Choose a {side.label.lower()} piece"
 
     def refuse(self, side: Side, reason: str) -> None:
@@ -125,11 +180,11 @@ class PlayScreen(ContextScreen, ABC):
         if self.outcome:
             typed = isinstance(action, Key) and action.name == "return"
             # A player may still be pressing fire as the game ends, so ignore it at first.
-            if typed or (confirms(action) and self.result_age > ticks(0.5)):
+            if typed or ((confirms(action) or cancels(action)) and self.result_age > ticks(0.5)):
                 self.host.play(kit_sounds.CHOOSE)
                 self.context.screens.close()
-        elif isinstance(action, Key) and action.name == "q":
-            self.abandon()
+        elif isinstance(action, Key) and action.name == "q" and not self.is_lesson:
+            (self.abandon if action.text == "Q" else self._ask_to_abandon)()
         else:
             self._handle_play(action)
 
@@ -138,8 +193,10 @@ class PlayScreen(ContextScreen, ABC):
         self.effects = [effect for effect in self.effects if effect.progress(self.age) < 1]
         for notice in self.notices.values():
             notice.step()
+        if self.reactions:
+            self.reactions.step(self.is_thinking)
         if self.outcome:
-            if self.result_age == 1:
+            if self.result_age == 1 and not self.is_lesson:
                 self._play_result(self.outcome)
             return
         for selector in self.selectors.values():
@@ -166,25 +223,24 @@ class PlayScreen(ContextScreen, ABC):
 
     @property
     def headline(self) -> str:
-        if self.outcome is None or self.outcome.reason is EndReason.ABANDONED:
-            return "GAME OVER"
-        return f"{self.outcome.winner.name} WINS" if self.outcome.winner else "DRAW"
+        return results.headline(self.outcome) if self.outcome else ""
 
     def abandon(self) -> None:
         if not self.outcome:
             self._end(Outcome(None, EndReason.ABANDONED))
 
     def options(self) -> Sequence[Option]:
-        return () if self.outcome else (Option("end", "End this game", shortcut="Q"),)
+        end = Option("end", "End this game", shortcut="Q")
+        return () if self.outcome else (pause_options.restart(), end)
 
     def choose(self, choice: Choice) -> bool:
         if choice.name == "end":
-            self.abandon()
+            self._ask_to_abandon()
         return True
 
     def controls(self, player: int) -> Controls | None:
-        side = _SIDE_BY_PLAYER.get(player)
-        if side is None or (side in self.ai_players and player > 1):
+        side = self.match.side_of(player)
+        if player > len(Side) or (side in self.ai_players and player > 1):
             return None
         title, colour = side.label, marquee.COLOURS[side]
         if self.outcome:
@@ -196,16 +252,28 @@ class PlayScreen(ContextScreen, ABC):
         parts = range(1, abs(self.pieces.get(selector.active, 0)))
         return Controls(
             steer="Size" if selector.split_value else "Cursor",
-            fire="Send" if active else "Activate",
+            fire="Send" if active else "Pick up",
             back="Cancel" if active else "Zoom rival" if selector.at_home else "Zoom home",
-            point="Send" if active else "Activate",
+            point="Send" if active else "Pick up",
             digits={**dict.fromkeys(parts, "Split off"), **_ZOOM_LABELS},
-            keys={"Q": "End game"},
+            keys={} if self.is_lesson else {"Q": "End game"},
             title=title,
             colour=colour,
         )
 
-    def _play_take_off(self, move: Move) -> None:
+    def _point_at_best_piece(self, side: Side) -> None:
+        """Start on the largest piece, where a newcomer can see the cursor and use it at once."""
+        pieces = self.state.pieces
+        if (square := max(pieces, key=lambda each: pieces[each] * side, default=None)) is not None:
+            self.selectors[side].cursor.jump(square)
+
+    def _ask_to_abandon(self) -> None:
+        Confirmation(self.context, "End this game?", "Nobody will win it.").ask(self.abandon)
+
+    def _take_off(self, move: Move) -> None:
+        if Side.of(self.pieces[move.source]) not in self.ai_players:
+            self.has_player_moved = True
+            self.on_move(move)
         self.host.play(sounds.TAKE_OFFS[move.sent])
         if move.sent < abs(self.pieces[move.source]):
             self.host.play(sounds.SPLIT)
@@ -213,6 +281,14 @@ class PlayScreen(ContextScreen, ABC):
     def _show_landing(self, event: LandingEvent) -> None:
         self.effects.append(LandingEffect(event, self.age))
         self.host.play(sounds.LANDINGS[event.landing])
+        if event.landing in (Landing.CAPTURED, Landing.DINKED):
+            self._react_to_gain(Side.of(event.piece))
+        elif event.landing is Landing.LOST:
+            self._react_to_gain(Side.of(event.occupant))
+
+    def _react_to_gain(self, side: Side) -> None:
+        if self.reactions:
+            self.reactions.react(Mood.PLEASED if side is self.rival_side else Mood.WORRIED)
 
     def _end(self, outcome: Outcome) -> None:
         self.outcome, self.end_tick = outcome, self.age
@@ -222,14 +298,40 @@ class PlayScreen(ContextScreen, ABC):
             selector.deactivate()
         if self.fallen_castles:
             self.host.play(sounds.EXPLOSION)
-        if self.host.mode is not Mode.DEMO:
-            beat_ai = self.match.options.players == 1 and outcome.winner is Side.GREEN
-            score = self._score() if beat_ai and self.match.ranked else None
-            self.host.finish(Result(self.headline.capitalize(), score))
+        if self.reactions and outcome.winner:
+            self.reactions.react(Mood.WON if outcome.winner is self.rival_side else Mood.LOST)
+        self.music_tempo = 1.0
+        self._report(outcome)
+
+    def _report(self, outcome: Outcome, flight_ticks: int = 0) -> None:
+        """Record the result as soon as it is decided, so that a power cut cannot undo it."""
+        if self._is_reported or self.is_lesson or self.host.mode is Mode.DEMO:
+            return
+        self._is_reported, context = True, self.context
+        if outcome.reason is EndReason.ABANDONED:
+            context.was_abandoned = True
+            if self.has_player_moved or not self.host.surroundings.untouched:
+                self.host.finish(Result("Game over"))
+            return
+        performance = self._performance()
+        if self.match.rival and results.beat_computer(self.match, outcome):
+            campaign.record_win(context, self.match, performance.stars)
+        outro_ticks = flight_ticks + EXPLOSION_TICKS * (outcome.reason is EndReason.CASTLE)
+        is_typed = context.is_at_prompt and context.using_keyboard
+        result = results.describe(
+            self.match,
+            outcome,
+            performance,
+            rival=self.name_of(self.match.side_of(2)),
+            outro_seconds=(outro_ticks + _OUTRO_TICKS) / TICKS_PER_SECOND,
+            is_typed=is_typed and self.match.origin is Origin.WORKSHOP,
+            can_undo=self.can_undo and not self.host.surroundings.priced,
+        )
+        self.host.finish(result)
 
     def _play_result(self, outcome: Outcome) -> None:
-        lost = self.match.options.players == 1 and outcome.winner is Side.WHITE
-        if lost or outcome.reason is EndReason.ABANDONED:
+        lost = self.match.options.players == 1 and outcome.winner is self.rival_side
+        if lost or self.is_abandoned:
             self.host.play(kit_sounds.LOSE)
         else:
             self.host.play(kit_sounds.WIN if outcome.winner else kit_sounds.DRAW)

@@ -65,7 +65,7 @@ class SettingsScreen(ContextScreen):
             return None
         if self.editing:
             return Controls(steer="More/less", fire="Done", back="Done", point="Change")
-        return Controls(steer="Choose", fire="Change", back="Leave", point="Choose")
+        return Controls(steer="Choose", fire="Change", back="Back", point="Choose")
 
     def _nearest_cell(self, dx: int, dy: int) -> Cell:
         """The nearest cell in a direction, preferring the same row or column."""

@@ -43,3 +43,9 @@ EXPLOSION = Sound(
     loudness=1.2,
 )
 PLACE = Sound("place", (Tone(260, 0.06, Wave.TRIANGLE, slide_to=520, decay=3),), loudness=0.7)
+WARNING = Sound("warning", melody("A5 E5 A5 E5", 0.07, Wave.TRIANGLE, decay=0.5), loudness=0.8)
+HINT = Sound("hint", melody("E6 G6 C7:3", 0.05, Wave.SINE), loudness=0.7)
+UNDO = Sound("undo", (Tone(1500, 0.25, Wave.TRIANGLE, slide_to=250, decay=1),), loudness=0.7)
+READY = Sound("ready", melody("G5 C6:2", 0.06, Wave.PULSE), loudness=0.7)
+COUNT = Sound("count", (Tone(523, 0.18, Wave.PULSE, decay=1),), loudness=0.8)
+GO = Sound("go", (Tone(1047, 0.5, Wave.PULSE, decay=2),), loudness=0.9)

@@ -4,7 +4,6 @@ from games.kit.easing import ticks
 from games.kit.host import Host
 from games.kit.thinking import Answer
 from games.mind_strike.ai import speed_moves
-from games.mind_strike.ai.speed_moves import Reflex
 from games.mind_strike.flow.move_selector import MoveSelector
 from games.mind_strike.rules.board import NO_SQUARE
 from games.mind_strike.rules.moves import Move
@@ -17,22 +16,22 @@ class SpeedAi:
     """Asks for a move, then makes it by moving its cursor to each square, as a person must."""
 
     def __init__(
-        self, host: Host, state: SpeedState, selector: MoveSelector, level: Reflex
+        self, host: Host, state: SpeedState, selector: MoveSelector, pause_ticks: int
     ) -> None:
         self._host = host
         self._state = state
         self._selector = selector
-        self._level = level
+        self._pause_ticks = pause_ticks
         self._planned_move: Move | None = None
         self._awaiting_answer = False
-        self._wait_ticks = level.pause_ticks
+        self._wait_ticks = pause_ticks
 
     def receive(self, answer: Answer | None) -> None:
         """Take this tick's answer from the worker, if this AI asked for it."""
         if answer and self._awaiting_answer:
             self._awaiting_answer = False
             self._planned_move = None if answer.value is None else answer.read(Move)
-            self._wait_ticks = 0 if self._planned_move else self._level.pause_ticks
+            self._wait_ticks = 0 if self._planned_move else self._pause_ticks
 
     def step(self) -> None:
         if self._wait_ticks:
@@ -60,4 +59,4 @@ class SpeedAi:
 
     def _pause(self) -> None:
         self._selector.deactivate()
-        self._planned_move, self._wait_ticks = None, self._level.pause_ticks
+        self._planned_move, self._wait_ticks = None, self._pause_ticks

@@ -25,6 +25,7 @@ PIECE_BY_LETTER = dict(zip("1234567abcdefg", (*range(1, 8), *range(-1, -8, -1)),
 LETTER_BY_PIECE = {value: letter for letter, value in PIECE_BY_LETTER.items()}
 
 _SIDES = {"g": Side.GREEN, "w": Side.WHITE}
+_OTHER_COLOUR = str.maketrans("G1234567Wabcdefg", "WabcdefgG1234567")
 _PASS_TEXT = "0000"
 _MOVE_PATTERN = re.compile(r"([a-z])([0-9]{1,2})([a-z])([0-9]{1,2})(?:=([0-9]))?")
 
@@ -98,6 +99,13 @@ def format_position(position: Position, *, with_quiet_turns: bool = False) -> st
 def trimmed(position: Position) -> Position:
     """The same position with no margin of holes."""
     return parse_position(format_position(position, with_quiet_turns=True))
+
+
+def with_colours_exchanged(fen: str) -> str:
+    """The same text with every piece and castle given to the other side. Who moves is unchanged."""
+    rows, *fields = fen.split()
+    bombs = (word.translate(_OTHER_COLOUR) if word[1:2] == "=" else word for word in fields)
+    return " ".join([rows.translate(_OTHER_COLOUR), *bombs])
 
 
 def square_name(board: Board, square: Square) -> str:

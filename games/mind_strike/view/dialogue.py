@@ -1,16 +1,15 @@
-"""Draws the title, the questions, the prompt and the command menu."""
+"""Draws the title, the questions and the prompt."""
 
 from games.kit import lettering, widgets
 from games.kit.canvas import WIDTH, Canvas
 from games.kit.colours import AMBER, CYAN, GREY, WHITE, mix
 from games.kit.easing import blink, ease_out, progress, pulse
-from games.kit.menu import Menu
+from games.kit.lettering import MEDIUM
 from games.mind_strike.flow import layout
 from games.mind_strike.flow.commands import Page, PromptState, Stage
 from games.mind_strike.flow.context import GameContext
-from games.mind_strike.flow.dialogue import DialogueScreen
+from games.mind_strike.flow.dialogue import DialogueScreen, answer_areas
 from games.mind_strike.rules.board import Side
-from games.mind_strike.rules.moves import total_value
 from games.mind_strike.view import markers, pages, palette, sprites, title
 
 _QUESTIONS = {
@@ -24,10 +23,10 @@ _QUESTIONS = {
     ),
 }
 _HINTS = {
-    Stage.GAME: "Type 1 or 2, then RETURN",
+    Stage.GAME: "Type 1 or 2, then RETURN. ▲ opens the menu",
     Stage.PLAYERS: "Type 2, 1 or 0, then RETURN",
     Stage.BOARD: "SPACE for the next board, RETURN to pick",
-    Stage.PROMPT: "Type START to play, or HELP, or MENU",
+    Stage.PROMPT: "Type START to play, or HELP. ▲ opens the menu",
     Stage.DEMO: "Press a key or a button",
 }
 _TEXT_COLOUR = palette.BRIGHT[Side.GREEN]
@@ -35,16 +34,13 @@ _TEXT_COLOUR = palette.BRIGHT[Side.GREEN]
 
 def draw_dialogue(canvas: Canvas, screen: DialogueScreen, tick: int) -> None:
     prompt, context = screen.prompt, screen.context
-    if screen.menu:
-        _draw_menu(canvas, context, prompt, screen.menu)
-        return
     if prompt.stage is Stage.TITLE:
         title.draw(canvas, tick, large=True)
         press_hint = "Press any key or button" if context.using_keyboard else "Press a button"
         markers.draw_caption(canvas, press_hint, 324, mix(GREY, AMBER, 1 - pulse(tick, 1.6)))
         return
     if prompt.stage in _QUESTIONS:
-        _draw_question(canvas, context, prompt.stage)
+        _draw_question(canvas, context, prompt.stage, screen.hovered)
     elif prompt.page is Page.SETTINGS:
         pages.draw_settings(canvas, context.options)
     elif prompt.page is Page.HELP:
@@ -54,14 +50,14 @@ def draw_dialogue(canvas: Canvas, screen: DialogueScreen, tick: int) -> None:
     _draw_prompt(canvas, prompt, context, tick)
 
 
-def _draw_question(canvas: Canvas, context: GameContext, stage: Stage) -> None:
+def _draw_question(canvas: Canvas, context: GameContext, stage: Stage, hovered: int | None) -> None:
     heading, answers = _QUESTIONS[stage]
     canvas.blit(widgets.title(heading, WHITE, CYAN, 4), (WIDTH // 2, 52), centred=True)
-    pitch = 174 // len(answers)
-    for row, (answer, note) in enumerate(answers.items()):
-        top = 96 + row * pitch
-        widgets.draw_panel(canvas, (84, top, 312, pitch - 12), palette.FRAME)
-        y = top + (pitch - 12) // 2 - (20 if note else 10)
+    for row, (box, (answer, note)) in enumerate(
+        zip(answer_areas(stage), answers.items(), strict=True)
+    ):
+        widgets.draw_panel(canvas, box, AMBER if row == hovered else palette.FRAME)
+        y = box[1] + box[3] // 2 - (20 if note else 10)
         canvas.text(answer.format(rival=context.options.rival), (106, y), _TEXT_COLOUR, size=3)
         canvas.text(note, (142, y + 30), GREY, size=2)
 
@@ -73,8 +69,12 @@ def _draw_board(canvas: Canvas, context: GameContext, prompt: PromptState) -> No
     width = canvas.text(board.label, (10, 8), AMBER, size=2, bold=True)
     canvas.text(board.name, (22 + width, 8), WHITE, size=2)
     if prompt.stage is not Stage.DEMO:
-        canvas.text(options.variant.upper(), (WIDTH - 10, 5), CYAN, align="right")
-        canvas.text(options.players_label, (WIDTH - 10, 16), GREY, align="right")
+        changed = options.changed_notice
+        heading, ink = (changed, AMBER) if changed else (options.variant, CYAN)
+        canvas.text(heading, (WIDTH - 10, 4), ink, size=MEDIUM, align="right")
+        canvas.text(
+            options.players_label, (WIDTH - 10, 17), palette.NOTE, size=MEDIUM, align="right"
+        )
 
 
 def _draw_prompt(canvas: Canvas, prompt: PromptState, context: GameContext, tick: int) -> None:
@@ -94,20 +94,3 @@ def _draw_prompt(canvas: Canvas, prompt: PromptState, context: GameContext, tick
     x += canvas.text(line, (x, 335), _TEXT_COLOUR, size=2)
     if blink(tick) and prompt.stage is not Stage.DEMO:
         canvas.rect((x + 2, 335, 9, 14), _TEXT_COLOUR)
-
-
-def _draw_menu(canvas: Canvas, context: GameContext, prompt: PromptState, menu: Menu) -> None:
-    widgets.draw_panel(canvas, (menu.x - 10, 12, menu.width + 22, 336), palette.FRAME)
-    heading = widgets.title("MIND STRIKE", _TEXT_COLOUR, (20, 160, 70), 2, 2)
-    canvas.blit(heading, (menu.x + menu.width // 2, 37), centred=True)
-    widgets.draw_menu(canvas, menu)
-    board, middle = context.board, 356
-    canvas.text(board.label, (middle, 26), AMBER, size=2, bold=True, align="centre")
-    canvas.text(board.name, (middle, 48), WHITE, size=2, align="centre")
-    grid = layout.fit_grid(board.start.board, (238, 76, 234, 196))
-    sprites.draw_position(canvas, grid, board.start.pieces)
-    size = f"{grid.board.width} × {grid.board.height}"
-    points = total_value(board.start.pieces, Side.GREEN)
-    canvas.text(f"{size}, {points} points a side", (middle, 276), GREY, align="centre")
-    colour = palette.ERROR if prompt.is_error else CYAN
-    canvas.paragraph(prompt.reply, (middle, 294), 230, colour, size=2, align="centre")

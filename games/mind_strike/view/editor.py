@@ -4,6 +4,7 @@ from games.kit import widgets
 from games.kit.canvas import WIDTH, Canvas, picture
 from games.kit.colours import AMBER, CYAN, GREY, NIGHT, RED, SLATE, WHITE, mix
 from games.kit.keeping import kept
+from games.kit.lettering import MEDIUM
 from games.mind_strike.flow import layout
 from games.mind_strike.flow.editor import (
     SYMMETRY_AREAS,
@@ -74,7 +75,7 @@ def draw_symmetries(canvas: Canvas, chooser: SymmetryScreen) -> None:
         canvas.circle((middle, y + 92), 3, RED)
         for row, (name, is_odd) in enumerate(zip(("columns", "rows"), parities, strict=True)):
             words = f"{'Odd' if is_odd else 'Even'} {name}"
-            canvas.text(words, (middle, y + 156 + 14 * row), WHITE, align="centre")
+            canvas.text(words, (middle, y + 156 + 14 * row), WHITE, size=MEDIUM, align="centre")
     markers.draw_caption(canvas, "The board turns about the red dot", 298, GREY)
     hint = "Type 1-4, then RETURN" if chooser.context.using_keyboard else "Choose one, then {fire}"
     ink = palette.ERROR if chooser.error else AMBER

@@ -44,11 +44,14 @@ def draw_flight(canvas: Canvas, grid: Grid, flight: Flight, clock: int) -> None:
 
 
 def draw_target(canvas: Canvas, grid: Grid, flight: Flight, clock: int) -> None:
-    """A ring that closes on the target square, to warn a player in time to dodge."""
+    """A ring for Green, or a square for White, that closes on the target as a warning to dodge."""
     t = progress(clock - flight.start_tick, flight.end_tick - flight.start_tick)
     centre, radius = grid.centre(flight.target), grid.cell_width * between(1.0, 0.5, t)
-    canvas.circle(centre, radius + 1, palette.OUTLINE, edge=4)
-    canvas.circle(centre, radius, palette.BRIGHT[Side.of(flight.piece)], edge=2)
+    side = Side.of(flight.piece)
+    for grown, colour, edge in ((2, palette.OUTLINE, 7), (0, palette.BRIGHT[side], 3)):
+        reach = round(radius) + grown
+        box = (centre[0] - reach, centre[1] - reach, 2 * reach, 2 * reach)
+        canvas.rect(box, colour, radius=reach if side is Side.GREEN else 0, edge=edge)
 
 
 def draw_landing(canvas: Canvas, grid: Grid, event: LandingEvent, t: float) -> None:

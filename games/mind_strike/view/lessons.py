@@ -1,14 +1,14 @@
 """Draws the animated examples for the how-to-play pages. Each is a board of one row."""
 
 from games.kit.canvas import Canvas
-from games.kit.colours import GREY
+from games.kit.colours import GREY, RED
 from games.kit.easing import progress
 from games.mind_strike.flow.layout import Grid
 from games.mind_strike.rules import moves, notation
 from games.mind_strike.rules.board import Side, Square
 from games.mind_strike.rules.moves import Move
 from games.mind_strike.rules.speed_strike import Flight
-from games.mind_strike.view import board, effects, sprites
+from games.mind_strike.view import board, effects, sprites, targets
 
 _LOOP_TICKS, _TAKE_OFF_TICK, _LANDING_TICK = 220, 50, 100
 _STARFIELD_OFFSET = (-140, -60)
@@ -43,6 +43,25 @@ def draw_attacking(canvas: Canvas, tick: int) -> None:
 
 def draw_splitting(canvas: Canvas, tick: int) -> None:
     _draw_examples(_SPLITTING, canvas, tick)
+
+
+def draw_defending(canvas: Canvas, tick: int) -> None:
+    canvas.blit(board.starfield(), _STARFIELD_OFFSET)
+    for number, (caption, row) in enumerate((("In danger", "G....c."), ("Blocked", "G.5..c."))):
+        grid, pieces = _lay_out_row(canvas, row, _draw_caption(canvas, caption, number, 2))
+        sprites.draw_position(canvas, grid, pieces)
+        if not number:
+            targets.draw_attack_line(canvas, grid, row.index("c"), 0, tick)
+
+
+def draw_dodging(canvas: Canvas, tick: int) -> None:
+    canvas.blit(board.starfield(), _STARFIELD_OFFSET)
+    _draw_dodge(canvas, _draw_caption(canvas, "Dodge in time", 0, 1), tick % _LOOP_TICKS)
+
+
+def draw_bombing(canvas: Canvas, tick: int) -> None:
+    canvas.blit(board.starfield(), _STARFIELD_OFFSET)
+    _draw_bomb(canvas, _draw_caption(canvas, "Hold the castle", 0, 1), tick % (2 * _LOOP_TICKS))
 
 
 def draw_speed_strike(canvas: Canvas, tick: int) -> None:
@@ -95,6 +114,8 @@ def _draw_bomb(canvas: Canvas, top: int, tick: int) -> None:
     sprites.draw_castle(canvas, grid, Side.WHITE, health=1 - (tick - _LANDING_TICK) / _LOOP_TICKS)
     sprites.draw_piece(canvas, grid, move.sent, (x, y - 12))
     effects.draw_fuse(canvas, (x, y - 20), tick)
+    seconds = 1 + (_LANDING_TICK + _LOOP_TICKS - tick) // 60
+    canvas.text(str(seconds), (x + 30, y - 34), RED, size=3, bold=True)
 
 
 def _draw_example(canvas: Canvas, row: str, move: Move, top: int, tick: int) -> None:

@@ -6,6 +6,7 @@ from games.kit import lettering
 from games.kit.canvas import WIDTH, Box, Canvas, Place
 from games.kit.colours import AMBER, Colour, darker, lighter
 from games.kit.easing import pulse
+from games.kit.lettering import MEDIUM
 from games.mind_strike.flow.layout import Grid
 from games.mind_strike.rules.board import Side, Square
 from games.mind_strike.rules.moves import Move
@@ -14,13 +15,13 @@ from games.mind_strike.view import palette
 
 def draw_cursor(canvas: Canvas, grid: Grid, place: Place, side: Side, tick: int) -> None:
     """Draw a cursor at a column and row, which may be fractional. Green's has round corners."""
-    spread = 2 + round(pulse(tick, 1.0))
+    spread = 3 + round(pulse(tick, 1.0))
     x = round(grid.left + place[0] * grid.cell_width) - spread
     y = round(grid.top + place[1] * grid.cell_height) - spread
     width, height = grid.cell_width + 2 * spread, grid.cell_height + 2 * spread
     radius = 8 if side is Side.GREEN else 0
     canvas.rect((x - 1, y - 1, width + 2, height + 2), palette.OUTLINE, radius=radius, edge=5)
-    ink = palette.BODY[side] if side is Side.GREEN else palette.BRIGHT[side]
+    ink = palette.BRIGHT[side]
     canvas.rect((x, y, width, height), lighter(ink, 0.15), radius=max(0, radius - 1), edge=3)
 
 
@@ -51,6 +52,6 @@ def draw_plate(canvas: Canvas, box: Box, edge: Colour = palette.FRAME) -> None:
 
 def draw_caption(canvas: Canvas, text: str, y: int, colour: Colour) -> None:
     """Draw a line of text centred on the screen, in large letters if they fit."""
-    size = 2 if lettering.width(text, 2) <= WIDTH - 12 else 1
-    at = (WIDTH // 2, y if size == 2 else y + 4)
+    size = 2 if lettering.width(text, 2) <= WIDTH - 12 else MEDIUM
+    at = (WIDTH // 2, y if size == 2 else y + 2)
     canvas.text(text, at, colour, size=size, align="centre", shadow=palette.OUTLINE)

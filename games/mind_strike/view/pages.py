@@ -4,6 +4,7 @@ from games.kit import widgets
 from games.kit.canvas import WIDTH, Canvas, picture
 from games.kit.colours import AMBER, CYAN, GREEN, GREY, WHITE
 from games.kit.keeping import kept
+from games.kit.lettering import MEDIUM
 from games.mind_strike.ai import strategy
 from games.mind_strike.ai.max import PointsBySetting
 from games.mind_strike.ai.strategy import Setting
@@ -34,7 +35,10 @@ def _settings_page(name: str, items: tuple[tuple[Setting, tuple[int, int]], ...]
     image = picture(WIDTH, 288, clear=True)
     widgets.draw_panel(image, _PAGE_AREA, palette.FRAME)
     image.text(name, (16, 14), AMBER, size=3, bold=True)
-    image.text("Points = size × column 1 + column 2", (WIDTH - 18, 22), GREY, align="right")
+    formula = "Points = size × column 1 + column 2"
+    image.text(formula, (WIDTH - 18, 20), palette.NOTE, size=MEDIUM, align="right")
+    if settings != strategy.DEFAULT_MIND:
+        image.text("● changed", (96, 20), AMBER, size=MEDIUM, bold=True)
     for number, setting in enumerate(Setting):
         left, top, *_ = row = settings_flow.row_area(setting)
         if number % 2 == 0:
@@ -78,9 +82,9 @@ def _help_page() -> Canvas:
         if row % 2 == 0:
             image.rect((left, top, 228, 20), _STRIPE_COLOUR)
         name, _, words = command.partition(" ")
-        width = image.text(name, (left + 3, top + 3), CYAN, size=2)
-        image.text(words, (left + width + 7, top + 10), AMBER)
-        image.text(meaning, (left + 225, top + 7), WHITE, align="right")
+        width = image.text(name, (left + 3, top + 5), CYAN, size=MEDIUM, bold=True)
+        image.text(words, (left + width + 8, top + 5), AMBER, size=MEDIUM)
+        image.text(meaning, (left + 84, top + 5), WHITE, size=MEDIUM)
     return board.colour_keyed(image)
 
 
@@ -91,8 +95,8 @@ def draw_explanation(canvas: Canvas, screen: ExplanationScreen) -> None:
     canvas.text(f"{record.ai_player} {verb}", (16, 18), AMBER, size=2, bold=True)
     widgets.draw_menu(canvas, menu)
     for row, other in enumerate(screen.candidates[menu.first : menu.first + menu.rows]):
-        at = (menu.x + menu.width - 5, menu.y + row * menu.row_height + 8)
-        canvas.text(str(other.score), at, AMBER, align="right")
+        at = (menu.x + menu.width - 5, menu.y + row * menu.row_height + 6)
+        canvas.text(str(other.score), at, AMBER, size=MEDIUM, align="right")
     grid = layout.fit_grid(record.position.board, (4, 178, 212, 176))
     sprites.draw_position(canvas, grid, record.position.pieces)
     for square in (candidate.move.source, candidate.move.target):
@@ -109,10 +113,9 @@ def _draw_points(canvas: Canvas, left: int, heading: str, points: PointsBySettin
         top = 44 + 17 * row
         if row % 2 == 0:
             canvas.rect((left + 5, top, 115, 17), _STRIPE_COLOUR)
-        canvas.text(name, (left + 9, top + 5), WHITE)
+        canvas.text(name, (left + 9, top + 4), WHITE, size=MEDIUM)
         ink = GREEN if given > 0 else palette.ERROR
-        size = 2 if abs(given) < 1000 else 1
-        canvas.text(f"{given:+}", (left + 117, top + 9 - 4 * size), ink, size=size, align="right")
+        canvas.text(f"{given:+}", (left + 117, top + 4), ink, size=MEDIUM, bold=True, align="right")
     canvas.rect((left + 8, 324, 109, 1), GREY)
-    canvas.text("TOTAL", (left + 9, 335), GREY)
+    canvas.text("TOTAL", (left + 9, 333), palette.NOTE, size=MEDIUM)
     canvas.text(str(sum(points.values())), (left + 117, 331), AMBER, size=2, align="right")

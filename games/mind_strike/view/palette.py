@@ -14,6 +14,7 @@ PLATE: Colour = (12, 14, 38)
 OUTLINE: Colour = (6, 8, 22)
 EMBER: Colour = (255, 132, 40)
 ERROR: Colour = lighter(RED, 0.3)
+NOTE: Colour = (196, 198, 222)
 
 BRIGHT: dict[Side, Colour] = {Side.GREEN: (132, 255, 112), Side.WHITE: (255, 255, 255)}
 BODY: dict[Side, Colour] = {Side.GREEN: (44, 214, 78), Side.WHITE: (214, 220, 240)}

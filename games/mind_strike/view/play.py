@@ -1,111 +1,150 @@
-"""Draws a match of Mind Strike or Speed Strike."""
+"""Draws a match of Mind Strike or Speed Strike, and a lesson of either."""
 
+from games.kit import tutorial_view
 from games.kit.canvas import Canvas
-from games.kit.colours import AMBER, RED, darker
+from games.kit.colours import AMBER, CYAN, RED
 from games.kit.easing import blink, progress
+from games.kit.tutorial import Phase
 from games.mind_strike.flow.layout import Grid
 from games.mind_strike.flow.move_selector import MoveSelector
 from games.mind_strike.flow.play import EXPLOSION_TICKS, PlayScreen
 from games.mind_strike.flow.speed_play import SpeedPlayScreen
 from games.mind_strike.flow.turn_play import TurnPlayScreen
-from games.mind_strike.rules import moves
-from games.mind_strike.rules.board import NO_SQUARE, Side, Square
+from games.mind_strike.flow.tutorial import TutorialScreen
+from games.mind_strike.rules.board import NO_SQUARE, Side
 from games.mind_strike.rules.moves import Landing
 from games.mind_strike.rules.speed_strike import lock_ticks
-from games.mind_strike.view import board, effects, markers, palette, scoreboard, sprites
-
-_LANDING_COLOURS = {
-    Landing.CAPTURED: RED,
-    Landing.DINKED: palette.EMBER,
-    Landing.MELDED: (60, 150, 255),
-    Landing.LOST: darker(palette.DARK_SQUARE, 0.4),
-}
+from games.mind_strike.view import (
+    board,
+    effects,
+    markers,
+    palette,
+    scoreboard,
+    speed,
+    sprites,
+    targets,
+)
 
 
 def draw_play(canvas: Canvas, screen: PlayScreen, tick: int) -> None:
-    ticks_since_end = screen.age - screen.end_tick
+    scoreboard.draw_header(canvas, screen, tick)
+    _draw_match(canvas, screen, tick)
+    is_waiting = isinstance(screen, SpeedPlayScreen) and screen.start.waiting
+    if not (is_waiting or screen.outcome):
+        scoreboard.draw_footer(canvas, screen)
+    if screen.outcome and screen.result_age >= 0:
+        scoreboard.draw_result(canvas, screen, screen.outcome)
+    elif isinstance(screen, SpeedPlayScreen) and not screen.outcome:
+        speed.draw_start(canvas, screen, tick)
+
+
+def draw_lesson(canvas: Canvas, screen: TutorialScreen, tick: int) -> None:
+    play, context = screen.play, screen.context
+    _draw_match(canvas, play, tick)
+    if screen.marked_square != NO_SQUARE and not play.selectors[Side.GREEN].split_value:
+        x, y, width, _ = play.grid.area(screen.marked_square)
+        tutorial_view.draw_arrow(canvas, (x + width // 2, y + 4), tick)
+    tutorial_view.draw_banner(canvas, screen.tutorial, screen.host.surroundings.in_hand())
+    if screen.tutorial.phase is Phase.ASKING:
+        scoreboard.draw_footer(canvas, play)
+    else:
+        markers.draw_caption(canvas, context.name_buttons("{fire} to go on"), 338, palette.NOTE)
+    scoreboard.draw_skip_note(canvas, context)
+
+
+def _draw_match(canvas: Canvas, screen: PlayScreen, tick: int) -> None:
+    grid, ticks_since_end = screen.grid, screen.age - screen.end_tick
     explosion = progress(ticks_since_end, EXPLOSION_TICKS + 20) if screen.fallen_castles else 1.0
-    board.draw_board(canvas, screen.grid, offset=effects.shake_offset(explosion))
+    board.draw_board(canvas, grid, offset=effects.shake_offset(explosion))
     if isinstance(screen, TurnPlayScreen):
         _draw_highlights(canvas, screen)
     for side in Side:
-        sprites.draw_castle(canvas, screen.grid, side, screen.castle_health(side))
-    for selector in screen.selectors.values():
+        sprites.draw_castle(canvas, grid, side, screen.castle_health(side))
+    moves_by_side = {}
+    for side, selector in screen.selectors.items():
         if selector.active != NO_SQUARE:
-            _draw_destinations(canvas, screen, selector)
-    _draw_pieces(canvas, screen, tick)
-    scoreboard.draw(canvas, screen, tick)
-    _draw_top_layer(canvas, screen, tick)
-    for side in screen.fallen_castles:
-        if screen.board.castle(side) != NO_SQUARE:
-            effects.draw_explosion(canvas, screen.grid, side, explosion)
-    if screen.outcome and screen.result_age >= 0:
-        scoreboard.draw_result(canvas, screen, screen.outcome)
-
-
-def _draw_highlights(canvas: Canvas, screen: TurnPlayScreen) -> None:
-    phase = screen.thinking_phase
-    if phase:
-        markers.highlight_square(canvas, screen.grid, phase.source)
-        for target in () if phase.candidate else phase.targets:
-            _draw_dot(canvas, screen.grid, target, whole=False)
-    elif screen.last_move:
-        for square in screen.last_move[:2]:
-            canvas.shade(screen.grid.area(square), 0.45, (255, 236, 150))
-
-
-def _draw_destinations(canvas: Canvas, screen: PlayScreen, selector: MoveSelector) -> None:
-    """Mark the active piece's moves: a large dot for the whole piece, a small one for a split."""
-    grid, whole = screen.grid, abs(screen.pieces[selector.active])
-    markers.highlight_square(canvas, grid, selector.active)
-    if selector.side in screen.ai_players:
-        return
-    for target, largest in screen.state.destinations(selector.active).items():
-        landing, _ = moves.land(largest * selector.side, screen.pieces.get(target, 0))
-        if target in map(screen.board.castle, Side):
-            canvas.rect(grid.area(target), _LANDING_COLOURS.get(landing, RED), edge=3)
-        elif landing in _LANDING_COLOURS:
-            markers.highlight_square(canvas, grid, target, _LANDING_COLOURS[landing])
-        else:
-            _draw_dot(canvas, grid, target, whole=largest == whole)
-
-
-def _draw_dot(canvas: Canvas, grid: Grid, square: Square, *, whole: bool) -> None:
-    radius = grid.cell_height // (4 if whole else 8) + 1
-    canvas.circle(grid.centre(square), radius + 1, palette.OUTLINE)
-    canvas.circle(grid.centre(square), radius, AMBER)
-
-
-def _draw_pieces(canvas: Canvas, screen: PlayScreen, tick: int) -> None:
-    grid = screen.grid
-    locks = screen.state.locks if isinstance(screen, SpeedPlayScreen) and not screen.outcome else {}
-    castles = {screen.board.castle(side): side for side in Side}
-    static = dict(screen.pieces)
-    animated = {square: static.pop(square) for square in (*castles, *locks) if square in static}
-    sprites.draw_pieces(canvas, grid, static)
-    for square, piece in animated.items():
-        x, y = grid.centre(square)
-        if square in castles:
-            if castles[square] in screen.fallen_castles:
-                continue
-            y -= grid.cell_height // 4  # draw it on top of the castle
-            effects.draw_fuse(canvas, (x, y - grid.cell_height // 3), tick)
-        dim = square in locks and not blink(locks[square] - screen.clock, 0.4)
-        sprites.draw_piece(canvas, grid, piece, (x, y), dim=dim)
-        if square in locks:
-            remaining = min(1.0, (locks[square] - screen.clock) / lock_ticks(abs(piece)))
-            bar = (x - grid.cell_width * 0.4, y + grid.cell_height // 2 - 3)
-            canvas.rect((*bar, 1 + grid.cell_width * 0.8 * remaining, 3), RED)
-
-
-def _draw_top_layer(canvas: Canvas, screen: PlayScreen, tick: int) -> None:
-    grid = screen.grid
+            markers.highlight_square(canvas, grid, selector.active)
+            if side not in screen.ai_players:
+                moves_by_side[side] = targets.targets_of(screen, selector.active)
+                targets.draw_squares(canvas, grid, moves_by_side[side])
+    _draw_pieces(canvas, screen)
+    if isinstance(screen, TurnPlayScreen):
+        _draw_advice(canvas, screen, tick)
     if not screen.outcome:
         for selector in _visible_selectors(screen):
             markers.draw_cursor(canvas, grid, selector.cursor.place, selector.side, tick)
-    phase = screen.thinking_phase if isinstance(screen, TurnPlayScreen) else None
-    if phase and phase.candidate:
-        markers.draw_arrow(canvas, grid, phase.candidate)
+        if isinstance(screen, SpeedPlayScreen):
+            speed.draw_countdowns(canvas, screen, tick)
+    _draw_bombs(canvas, screen, tick)
+    for side, own in moves_by_side.items():
+        shared = moves_by_side.get(side.rival, {})
+        targets.draw_sizes(canvas, grid, side, own, shared=shared, is_reach=False)
+    if not moves_by_side and (source := screen.inspected_square) != NO_SQUARE:
+        side, reach = Side.of(screen.pieces[source]), targets.targets_of(screen, source)
+        targets.draw_sizes(canvas, grid, side, reach, shared={}, is_reach=True)
+    _draw_top_layer(canvas, screen)
+    for side in screen.fallen_castles:
+        if screen.board.castle(side) != NO_SQUARE:
+            effects.draw_explosion(canvas, grid, side, explosion)
+
+
+def _draw_highlights(canvas: Canvas, screen: TurnPlayScreen) -> None:
+    grid, phase = screen.grid, screen.thinking_phase
+    if phase:
+        markers.highlight_square(canvas, grid, phase.source)
+        for target in () if phase.candidate else phase.targets:
+            canvas.circle(grid.centre(target), grid.cell_height // 8 + 2, palette.OUTLINE)
+            canvas.circle(grid.centre(target), grid.cell_height // 8 + 1, AMBER)
+    elif screen.last_move:
+        for square in screen.last_move[:2]:
+            canvas.shade(grid.area(square), 0.45, (255, 236, 150))
+
+
+def _draw_advice(canvas: Canvas, screen: TurnPlayScreen, tick: int) -> None:
+    """The lines along which the mover's castle can be taken, the hint, and Max's candidate."""
+    castle = screen.board.castle(screen.state.side)
+    for attacker in {*screen.attackers, *screen.previewed_attackers}:
+        targets.draw_attack_line(canvas, screen.grid, attacker, castle, tick)
+    if screen.hint:
+        markers.draw_arrow(canvas, screen.grid, screen.hint, CYAN)
+    if screen.thinking_phase and screen.thinking_phase.candidate:
+        markers.draw_arrow(canvas, screen.grid, screen.thinking_phase.candidate)
+
+
+def _draw_pieces(canvas: Canvas, screen: PlayScreen) -> None:
+    """Every piece except those on castles."""
+    locks = screen.state.locks if isinstance(screen, SpeedPlayScreen) and not screen.outcome else {}
+    castles = [screen.board.castle(side) for side in Side]
+    still = {s: piece for s, piece in screen.pieces.items() if s not in locks and s not in castles}
+    sprites.draw_pieces(canvas, screen.grid, still)
+    for square in screen.pieces.keys() & locks.keys() - set(castles):
+        _draw_landed_piece(canvas, screen, square)
+
+
+def _draw_bombs(canvas: Canvas, screen: PlayScreen, tick: int) -> None:
+    """Pieces on castles. They are drawn over the cursors, which would otherwise hide them."""
+    for side in Side:
+        castle = screen.board.castle(side)
+        if castle in screen.pieces and side not in screen.fallen_castles:
+            x, y = screen.grid.centre(castle)
+            effects.draw_fuse(canvas, (x, y - screen.grid.cell_height // 2), tick)
+            _draw_landed_piece(canvas, screen, castle)
+
+
+def _draw_landed_piece(canvas: Canvas, screen: PlayScreen, square: int) -> None:
+    """A piece that flashes over a shrinking bar while it is locked."""
+    grid, piece, (x, y) = screen.grid, screen.pieces[square], screen.grid.centre(square)
+    locks = screen.state.locks if isinstance(screen, SpeedPlayScreen) else {}
+    ticks_left = locks.get(square, screen.clock) - screen.clock
+    sprites.draw_piece(canvas, grid, piece, (x, y), dim=not blink(ticks_left, 0.4))
+    if ticks_left:
+        remaining = min(1.0, ticks_left / lock_ticks(abs(piece)))
+        bar = (x - grid.cell_width * 0.4, y + grid.cell_height // 2 - 3)
+        canvas.rect((*bar, 1 + grid.cell_width * 0.8 * remaining, 3), RED)
+
+
+def _draw_top_layer(canvas: Canvas, screen: PlayScreen) -> None:
+    grid = screen.grid
     for flight in screen.flights:
         if isinstance(screen, SpeedPlayScreen):
             effects.draw_target(canvas, grid, flight, screen.clock)
@@ -115,17 +154,23 @@ def _draw_top_layer(canvas: Canvas, screen: PlayScreen, tick: int) -> None:
     for selector in screen.selectors.values():
         if selector.split_value:
             _draw_split_picker(canvas, grid, selector)
+        elif (
+            selector.is_dragging and selector.pointer and selector.cursor.square != selector.active
+        ):
+            value = selector.max_sendable * selector.side or screen.pieces[selector.active]
+            sprites.draw_piece(canvas, grid, value, selector.pointer, dim=not selector.max_sendable)
 
 
 def _visible_selectors(screen: PlayScreen) -> list[MoveSelector]:
     """The selectors whose cursors are drawn, with the one to draw on top last."""
-    if isinstance(screen, SpeedPlayScreen):
+    if isinstance(screen, SpeedPlayScreen) and not screen.is_lesson:
         return list(screen.selectors.values())
     humans = [screen.selectors[side] for side in Side if side not in screen.ai_players]
     return sorted(humans, key=lambda selector: screen.is_moving(selector.side))
 
 
 def _draw_split_picker(canvas: Canvas, grid: Grid, selector: MoveSelector) -> None:
+    """A row of the sizes that can go. Those that would be lost are struck out."""
     boxes = grid.picker_boxes(selector.cursor.square, selector.max_sendable)
     left, top, width, height = boxes[0]
     markers.draw_plate(canvas, (left - 3, top - 3, width * len(boxes) + 6, height + 6), AMBER)
@@ -133,3 +178,5 @@ def _draw_split_picker(canvas: Canvas, grid: Grid, selector: MoveSelector) -> No
         canvas.rect(box, AMBER if value == selector.split_value else palette.PLATE, radius=4)
         centre = (box[0] + width // 2, top + height // 2)
         canvas.blit(sprites.piece_sprite(value * selector.side, 2), centre, centred=True)
+        if selector.landing_of(value) is Landing.LOST:
+            canvas.line((box[0] + 3, top + height - 4), (box[0] + width - 4, top + 3), RED, 2)

@@ -7,6 +7,7 @@ import pygame
 from games.kit.canvas import Canvas, Place, picture, sprite
 from games.kit.colours import AMBER, darker, mix
 from games.kit.keeping import kept
+from games.kit.lettering import MEDIUM, capital_height
 from games.mind_strike.flow.layout import Grid
 from games.mind_strike.rules.board import NO_SQUARE, Pieces, Side, Square
 from games.mind_strike.view import board, palette
@@ -40,7 +41,8 @@ def outlined(image: Canvas) -> Canvas:
 def piece_sprite(piece: int, scale: int, dim: bool = False) -> Canvas:
     """A numeral on a dark counter: round for green and square for white."""
     side = Side.of(piece)
-    width, height, thickness = 9 * scale + 2, 8 * scale + 2, min(3, scale)
+    width, height, thickness = 9 * scale + 2, max(12, 8 * scale + 2), min(3, scale)
+    size = max(MEDIUM, scale)
     radius = height // 2 if side is Side.GREEN else scale
     image = picture(width, height + thickness, clear=True)
     deep, ink = palette.DARK[side], palette.BRIGHT[side]
@@ -49,10 +51,10 @@ def piece_sprite(piece: int, scale: int, dim: bool = False) -> Canvas:
     if scale > 1:
         rim = mix(deep, palette.BODY[side], 0.35)
         image.rect((0, 0, width, height), rim, radius=radius, edge=1)
-    at = (width // 2, (height - 7 * scale) // 2)
+    at = (width // 2, (height - capital_height(size)) // 2)
     ink = mix(deep, ink, 0.35) if dim else ink
     shadow = palette.OUTLINE if scale > 1 else None
-    image.text(str(abs(piece)), at, ink, size=scale, align="centre", bold=scale > 1, shadow=shadow)
+    image.text(str(abs(piece)), at, ink, size=size, align="centre", bold=True, shadow=shadow)
     return board.colour_keyed(image)
 
 

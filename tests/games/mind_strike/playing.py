@@ -1,5 +1,6 @@
 """Input sequences that Mind Strike's tests share."""
 
+from games.kit.host import Mode
 from games.mind_strike.rules import notation
 
 ONE_STICK = """[inputs.stick1]
@@ -37,7 +38,8 @@ class Player:
 
     @property
     def play_screen(self):
-        return self.device.cabinet.game.play_screen
+        game = self.device.cabinet.game
+        return game.play_screen or game.screens.top.play
 
     @property
     def selector(self):
@@ -60,11 +62,12 @@ class Player:
         self.device.cabinet.wait(frames=8)  # keys 1, 3 and 7 wait to see if they are a pause
 
 
-def choose(cabinet, label, device=None):
-    """Pick a line of the game's own menu with a stick."""
-    device, menu = device or cabinet.stick1, cabinet.game.dialogue.menu
-    labels = [option.label for option in menu.options]
-    device.tap(*["down"] * ((labels.index(label) - menu.index) % len(labels)), "fire")
+def choose(cabinet, *labels):
+    """Pick lines of the game's own menus with a stick, one after another."""
+    for label in labels:
+        menu = cabinet.game.screens.top.menu
+        index = [option.label for option in menu.options].index(label)
+        cabinet.stick1.tap(*["down"] * ((index - menu.index) % len(menu.options)), "fire")
 
 
 def at_the_prompt(cabinet, game="1", players="1"):
@@ -72,3 +75,14 @@ def at_the_prompt(cabinet, game="1", players="1"):
     running = cabinet.start("mind-strike")
     cabinet.keyboard.type(f" {game}\n" + (f"{players}\n" if game == "1" else "") + "\n")
     return running
+
+
+def end_game(cabinet):
+    """Type a capital Q."""
+    return cabinet.keyboard.hold("shift", "q").release("q", "shift")
+
+
+def from_the_menu(cabinet, game="mind-strike"):
+    """Start a game as a player with a stick does, and return it on its short menu."""
+    cabinet.stick1.tap("up")
+    return cabinet.start(game, mode=Mode.PLAY)

@@ -9,7 +9,7 @@ from games.mind_strike.ai import ace, search, search_input
 from games.mind_strike.rules import built_in_boards, notation
 from games.mind_strike.rules.moves import PASS
 from games.mind_strike.rules.position import perft
-from tests.games.mind_strike.ai import matches
+from games.mind_strike.tools import matches
 from tests.games.mind_strike.random_positions import examples, positions
 from tests.kernels import import_uncompiled
 

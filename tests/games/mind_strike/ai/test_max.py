@@ -8,7 +8,7 @@ from games.mind_strike.ai import max as max_ai
 from games.mind_strike.ai import strategy
 from games.mind_strike.ai.strategy import DEFAULT_MIND, Setting
 from games.mind_strike.rules import built_in_boards, notation
-from tests.games.mind_strike.ai import matches
+from games.mind_strike.tools import matches
 
 BLANK = strategy.cleared(DEFAULT_MIND)
 

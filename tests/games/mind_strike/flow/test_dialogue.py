@@ -7,10 +7,11 @@ from games.mind_strike.ai import strategy
 from games.mind_strike.ai.strategy import Setting
 from games.mind_strike.flow import settings as settings_flow
 from games.mind_strike.flow.commands import HELP, Page, Stage
+from games.mind_strike.flow.dialogue import answer_areas
 from games.mind_strike.rules import built_in_boards, notation
 from games.mind_strike.rules.board import Side
 from games.mind_strike.saves import AiPlayer, Options, Variant
-from tests.games.mind_strike.playing import ONE_STICK, at_the_prompt, choose
+from tests.games.mind_strike.playing import ONE_STICK, Player, at_the_prompt, choose, end_game
 
 
 def start_of(number):
@@ -37,14 +38,58 @@ def test_the_dialogue_is_typed_on_the_ecs_from_the_title_to_start(cabinet):
     assert not any(notices), "the RETURN that started the game also pressed fire"
 
 
-def test_q_ends_the_game_and_return_brings_the_prompt(cabinet):
+def test_a_capital_q_ends_the_game_and_return_brings_the_prompt(cabinet):
     game = at_the_prompt(cabinet)
+    cabinet.keyboard.type("start\n")
+    Player(cabinet.keyboard, Side.GREEN).move("c4", "d4")
 
-    cabinet.keyboard.type("start\nq")
+    end_game(cabinet)
     assert cabinet.marquee == "GAME OVER"
+    cabinet.wait(seconds=3)
     cabinet.keyboard.type("\nnext\nstart\n")
 
     assert game.position == start_of(2)
+
+
+def test_a_plain_q_asks_first(cabinet):
+    game = at_the_prompt(cabinet)
+
+    cabinet.keyboard.type("start\nq\n")
+    assert (game.screens.top, game.play_screen.outcome) == (game.play_screen, None)
+    cabinet.keyboard.type("qy")
+
+    assert cabinet.marquee == "GAME OVER"
+
+
+def test_return_leads_from_the_result_of_a_typed_game_to_the_prompt(cabinet):
+    game = at_the_prompt(cabinet, players="0")
+    cabinet.keyboard.type("quit 5000\nstart\n")
+
+    assert cabinet.wait_for_result().headline == "White wins"
+    cabinet.keyboard.type("\nnext\nstart\n")
+
+    assert game.position == start_of(2)
+
+
+def test_a_starred_setting_ignores_a_number_typed_for_its_star(cabinet):
+    options = at_the_prompt(cabinet).context.options
+
+    cabinet.keyboard.type("advance 3 4\nrandom 7 9\nquit * -5\n")
+
+    changed = {"ADVANCE": (3, 0), "RANDOM": (0, 9), "QUIT": (0, -5)}
+    assert options.mind_of(AiPlayer.MAX) == {**strategy.DEFAULT_MIND, **changed}
+
+
+def test_a_mouse_answers_the_questions_by_their_boxes(cabinet):
+    game = cabinet.start("mind-strike")
+    cabinet.keyboard.type(" ")
+
+    for stage, row in ((Stage.GAME, 0), (Stage.PLAYERS, 2)):
+        x, y, *_ = answer_areas(stage)[row]
+        cabinet.mouse.click(x + 20, y + 20)
+    cabinet.mouse.click(240, 150)
+
+    assert game.screens.top.menu.selected.note == "Mind Strike: Max vs Gus"
 
 
 def test_boards_are_selected_by_number_next_return_and_demo(cabinet):
@@ -121,7 +166,7 @@ def test_a_bad_line_is_answered_with_its_cause_and_changes_nothing(cabinet):
         "speed 3 1": "The player is a number from 1 to 2, not 3",
         "speed 1 9": "The speed is a number from 1 to 8, not 9",
         "safe 1": "SAFE takes two numbers, as in SAFE 2 10",
-        "quit 1 2": "QUIT takes one number, as in QUIT -1000",
+        "quit 1 2 3": "QUIT takes one number, as in QUIT -1000",
         "safe 1 5001": "5001 is out of range: column 2 is -5000 to 5000",
         "safe x 1": "X is not a whole number",
         "load x": "No mind is called X. KEEP one first",
@@ -155,43 +200,90 @@ def test_with_no_keyboard_the_title_leads_to_demo_unless_it_was_paid_for(boot, c
 def test_a_second_game_needs_a_second_coin(boot):
     cabinet = boot(extra="[coins]\nprice = 1")
     game = at_the_prompt(cabinet)
-
-    cabinet.keyboard.type("start\nq\nstart\n")
-    assert (game.play_screen, game.dialogue.prompt.reply) == (None, "Insert a coin to play again")
-    cabinet.console.tap("coin")
     cabinet.keyboard.type("start\n")
+    Player(cabinet.keyboard, Side.GREEN).move("c4", "d4")
+
+    end_game(cabinet).type("\nstart\n")
+    assert game.play_screen is None
+    cabinet.console.tap("coin")
+    cabinet.choose("Yes")
 
     assert (game.position, cabinet.status["credits"]) == (start_of(1), 0)
 
 
-def test_a_disc_at_any_prompt_opens_the_menu_with_play_max_first(cabinet):
+@pytest.mark.parametrize("leave", ["reset", "Q"])
+def test_leaving_an_untouched_board_spends_no_credit(boot, leave):
+    cabinet = boot(extra="[coins]\nprice = 1")
+    game = at_the_prompt(cabinet)
+    cabinet.keyboard.type("start\n")
+
+    if leave == "reset":
+        cabinet.console.tap("reset")
+        cabinet.keyboard.type(" 1\n1\n")
+    else:
+        end_game(cabinet)
+    cabinet.keyboard.type("\nnext\nstart\n")
+
+    assert game.position == start_of(2)
+
+
+def test_a_disc_at_any_prompt_opens_the_short_menu_with_play_first(cabinet):
     game = cabinet.start("mind-strike")
     cabinet.keyboard.type("x")
 
-    cabinet.left.tap("disc_s", "top")
+    cabinet.left.tap("disc_s")
+    labels = [option.label for option in game.screens.top.menu.options]
+    assert labels == ["Play", "Speed Strike", "Boards", "Workshop"]
+    cabinet.left.tap("top")
 
-    assert game.play_screen.ai_players == {Side.WHITE: AiPlayer.MAX}
+    assert game.play_screen.ai_players == {Side.WHITE: "Pip"}
 
 
 def test_a_stick_tunes_keeps_and_loads_a_mind_and_starts_speed_strike(cabinet):
     game, stick = cabinet.start("mind-strike"), cabinet.stick1
     stick.tap("fire")
 
-    choose(cabinet, "Show settings")
+    choose(cabinet, "Workshop", "Max and Gus", "Show settings")
     stick.tap("down", "right", "fire", "right", "up", "fire", "back")
-    for label in ("Keep this mind", "Clear settings", "Load a mind", "MIND 1", "White speed"):
-        choose(cabinet, label)
-    choose(cabinet, "Speed vs Max")
+    choose(cabinet, "Keep this mind", "Clear settings", "Yes", "Load a mind", "MIND 1")
+    stick.tap("back")
+    choose(cabinet, "More commands", "Right speed")
+    stick.tap("back")
+    choose(cabinet, "Game", "Start")
 
     options = game.play_screen.match.options
     assert options.mind_of(AiPlayer.MAX) == {**strategy.DEFAULT_MIND, "SPLIT": (-1, 6)}
     assert (options.variant, options.players, options.speeds) == (Variant.SPEED, 1, (8, 1))
 
 
+def test_clear_settings_asks_first_and_a_changed_max_is_shown_until_restored(cabinet):
+    game = cabinet.start("mind-strike")
+    cabinet.stick1.tap("fire")
+    options = game.context.options
+
+    choose(cabinet, "Workshop", "Max and Gus", "Clear settings", "No")
+    assert options.changed_notice == ""
+    choose(cabinet, "Clear settings", "Yes")
+    assert options.changed_notice == "Max is changed"
+    choose(cabinet, "Restore defaults", "Yes")
+    assert options.changed_notice == ""
+
+
+def test_a_button_comes_back_from_help_to_the_same_menu(cabinet):
+    game = cabinet.start("mind-strike")
+    cabinet.stick1.tap("fire")
+
+    choose(cabinet, "Workshop", "More commands", "Help")
+    assert game.dialogue.prompt.page is Page.HELP
+    cabinet.stick1.tap("back")
+
+    assert game.screens.top.menu.selected.label == "Help"
+
+
 def test_a_mouse_tunes_a_setting(cabinet):
     game = cabinet.start("mind-strike")
     cabinet.mouse.click(9, 9)
-    choose(cabinet, "Show settings")
+    choose(cabinet, "Workshop", "Max and Gus", "Show settings")
 
     for x, y, *_ in (
         settings_flow.cell_area(Setting.QUIT, 1),
@@ -201,7 +293,7 @@ def test_a_mouse_tunes_a_setting(cabinet):
         cabinet.mouse.click(x + 5, y + 5)
 
     assert game.context.options.mind_of(AiPlayer.MAX)[Setting.QUIT] == (0, -1100)
-    assert game.dialogue.menu
+    assert game.screens.top.title == "MAX AND GUS"
 
 
 def test_the_controls_help_matches_the_device_in_use(cabinet):

@@ -36,7 +36,7 @@ def test_edits_are_kept_from_51_on_and_q_abandons_one(cabinet):
         keyboard.type("edit\n").tap("right").type(value + leave)
         return game.context.board.number, game.context.board.start.pieces[40]
 
-    assert edit("1", "q") == (1, 4)
+    assert edit("1", "qy") == (1, 4)
     assert edit("2", "\n") == (51, 2)
     assert edit("3", "\n") == (51, 3)
     keyboard.type("board 1\n")
@@ -47,7 +47,7 @@ def test_a_board_is_made_with_a_stick_and_a_mouse_and_survives_a_power_cut_half_
     cabinet = boot()
     cabinet.start("mind-strike")
     cabinet.stick1.tap("fire")
-    choose(cabinet, "Create a board")
+    choose(cabinet, "Workshop", "Create a board")
     cabinet.stick1.tap("right", "right", "fire", "back", *["right"] * 4, "fire", "fire", "left")
     cabinet.stick1.tap("back", *["right"] * 4, "fire", "fire")
 
@@ -62,7 +62,7 @@ def test_a_board_is_made_with_a_stick_and_a_mouse_and_survives_a_power_cut_half_
 def test_back_opens_the_editors_tools_and_closes_them_unchanged(cabinet):
     game, stick = cabinet.start("mind-strike"), cabinet.stick1
     stick.tap("fire")
-    choose(cabinet, "Edit this board")
+    choose(cabinet, "Workshop", "Edit this board")
     editor = game.screens.top
     square = editor.cursor.square
 
@@ -70,4 +70,4 @@ def test_back_opens_the_editors_tools_and_closes_them_unchanged(cabinet):
     assert (editor.tool, editor.cursor.square) == (Tool.SQUARE, square)
 
     stick.tap("back", "left", "fire")
-    assert game.screens.top is game.dialogue
+    assert game.screens.top.title == "WORKSHOP"

@@ -1,10 +1,19 @@
 """Speed Strike, played through the simulated controls."""
 
+import pygame
 import pytest
 
 from games.mind_strike.flow.commands import Stage
 from games.mind_strike.rules.board import Side
-from tests.games.mind_strike.playing import Player, at_the_prompt
+from games.mind_strike.view import palette
+from tests.games.mind_strike.playing import (
+    ONE_STICK,
+    Player,
+    at_the_prompt,
+    choose,
+    end_game,
+    from_the_menu,
+)
 
 GREEN, WHITE = Side
 
@@ -20,6 +29,9 @@ def test_the_dialogue_skips_the_players_question_and_speed_settings_apply(cabine
     assert game.dialogue.prompt.stage is Stage.BOARD
     cabinet.keyboard.type("\nspeed 1 1\nstart\n")
     green, white = players(cabinet)
+    cabinet.left.tap("top")
+    cabinet.right.tap("top")
+    cabinet.wait(seconds=3)
     green.move("c4", "d4")
     white.move("k4", "j4")
     cabinet.wait(seconds=3.2)
@@ -106,10 +118,11 @@ def test_the_computer_is_quicker_at_each_reflex(cabinet):
     move_counts = []
 
     for reflex in "123":
-        cabinet.keyboard.type(f"q\nreflex {reflex}\nstart\n")
+        cabinet.keyboard.type(f"reflex {reflex}\nstart\n")
         cabinet.sounds.clear()
-        cabinet.wait(seconds=6)
+        cabinet.wait(seconds=9)
         move_counts.append(cabinet.sounds.count("leap"))
+        end_game(cabinet).type("\n")
 
     assert 0 < move_counts[0] < move_counts[1] < move_counts[2]
 
@@ -131,3 +144,94 @@ def test_a_castles_countdown_continues_after_a_power_cut(boot):
     cabinet.stick1.tap("fire")
 
     assert cabinet.marquee == "W 20"
+
+
+def test_two_players_get_ready_and_then_the_game_counts_down(cabinet):
+    game = from_the_menu(cabinet, "speed-strike")
+    choose(cabinet, "Two players")
+    green = Player(cabinet.stick1, GREEN)
+
+    cabinet.stick1.tap("fire", "fire")
+    cabinet.wait(seconds=4)
+    assert (cabinet.marquee, game.play_screen.clock) == ("READY?", 0)
+    cabinet.stick2.tap("fire")
+    green.point_at("b4").tap("fire")
+    assert green.notice == "Wait for GO"
+    shown = []
+    for _ in range(4):
+        shown.append(cabinet.marquee)
+        cabinet.wait(seconds=1)
+
+    assert shown == ["3", "2", "1", "GO!"]
+    assert (cabinet.sounds.count("count"), game.play_screen.ai_players) == (3, {})
+
+
+def test_a_player_who_is_left_waiting_is_offered_the_computer(cabinet):
+    game = from_the_menu(cabinet, "speed-strike")
+    choose(cabinet, "Two players")
+
+    cabinet.stick1.tap("fire")
+    cabinet.wait(seconds=2)
+    cabinet.stick1.tap("fire")
+
+    assert game.play_screen.ai_players == {WHITE: "Pip"}
+
+
+def test_a_cabinet_with_one_stick_offers_the_computer_at_once(boot):
+    cabinet = boot(ONE_STICK)
+    game = from_the_menu(cabinet)
+    choose(cabinet, "Speed Strike", "Two players")
+
+    assert game.controls(1).fire == "Play computer"
+    cabinet.stick1.tap("fire")
+
+    assert game.play_screen.ai_players == {WHITE: "Pip"}
+
+
+def test_the_right_stick_plays_white_even_if_it_started_the_game(cabinet):
+    cabinet.shell.open_menu("speed-strike")
+    cabinet.choose("Play", cabinet.stick2)
+
+    cabinet.stick2.tap("down", "fire", "fire")
+
+    assert cabinet.game.play_screen.start.waiting == {GREEN}
+
+
+def test_the_music_quickens_with_the_fuse_and_slows_when_it_is_put_out(cabinet):
+    game = cabinet.start("speed-strike", position="1.G.7W/.....a g G=c G:90%")
+    green, tempos = Player(cabinet.left, GREEN), [game.host.music_tempo]
+
+    game = cabinet.start("speed-strike", position="G.1..W/.....a g G=2")
+    tempos.append(game.host.music_tempo)
+    green.move("a2", "b2")
+    tempos.append(game.host.music_tempo)
+
+    assert tempos == [1.5, 1.05, 1.0]
+
+
+def test_a_cursor_does_not_hide_the_number_of_a_bomb(cabinet):
+    screen = cabinet.start("speed-strike", position="G1.....W/......a. g W=5").play_screen
+    x, y = screen.grid.centre(screen.board.white_castle)
+
+    def numeral():
+        around = cabinet.picture(wide=False).subsurface((x - 30, y - 45, 60, 70))
+        return pygame.mask.from_threshold(around, palette.BRIGHT[GREEN], (1, 1, 1)).count()
+
+    cabinet.wait(seconds=0.5)
+    under_cursor = numeral()
+    cabinet.right.tap("disc_w", "disc_w")
+    cabinet.wait(seconds=0.3)
+
+    assert numeral() == under_cursor > 0
+
+
+def test_the_clock_waits_for_a_countdown_after_a_pause(cabinet):
+    screen = cabinet.start("speed-strike", position="G1...aW g").play_screen
+    cabinet.pause()
+    paused_at = screen.clock
+
+    cabinet.choose("Resume")
+    cabinet.wait(seconds=2.5)
+    assert screen.clock == paused_at
+    cabinet.wait(seconds=1)
+    assert screen.clock > paused_at

@@ -4,12 +4,10 @@ import random
 
 import pytest
 
-from cabinet.ui.scores import InitialsScreen
 from games.mind_strike.ai import max as max_ai
 from games.mind_strike.ai import strategy
 from games.mind_strike.ai.strategy import Setting
 from games.mind_strike.flow.explanation import ExplanationScreen
-from games.mind_strike.flow.turn_play import TurnPlayScreen
 from games.mind_strike.rules import built_in_boards, notation
 from games.mind_strike.rules.board import NO_SQUARE, Side
 from games.mind_strike.saves import MatchRecord, Options
@@ -91,7 +89,6 @@ def test_a_side_button_never_splits_and_a_refusal_says_why(cabinet):
 
 def test_a_player_cannot_move_out_of_turn(cabinet):
     game = cabinet.start("mind-strike", position="G7...aW g players=2")
-    cabinet.left.tap("disc_e")
     white = Player(cabinet.right, WHITE)
 
     white.point_at("f1").tap("top")
@@ -192,7 +189,7 @@ def test_a_button_skips_the_thinking(cabinet):
 def test_ace_is_chosen_from_the_menu_and_answers(cabinet):
     game = cabinet.start("mind-strike")
     cabinet.stick1.tap("fire")
-    choose(cabinet, "Play Ace")
+    choose(cabinet, "Workshop", "Who", "Start")
 
     Player(cabinet.stick1, GREEN).move("c4", "d4")
     assert cabinet.marquee == "ACE THINKS"
@@ -214,8 +211,7 @@ def test_max_and_gus_each_play_by_their_own_settings(cabinet):
 def test_a_whole_game_with_one_stick_and_no_keyboard(boot):
     cabinet = boot(ONE_STICK)
     game, stick = cabinet.start("mind-strike"), cabinet.stick1
-    stick.tap("fire", "down", "right", "right", "right")
-    choose(cabinet, "Play Max")
+    stick.tap("fire", "fire")
     screen, rng = game.play_screen, random.Random(1)
     assert game.position == notation.format_position(built_in_boards.load(4).start)
     selector = screen.selectors[GREEN]
@@ -238,8 +234,7 @@ def test_a_whole_game_with_one_stick_and_no_keyboard(boot):
     cabinet.wait(seconds=2)
 
     assert cabinet.marquee == f"{screen.outcome.winner.name} WINS"
-    stick.tap("fire")
-    assert game.dialogue.menu.selected.label == "Play Max"
+    assert cabinet.wait_for_result().stars == 3
 
 
 @pytest.mark.parametrize(
@@ -250,27 +245,34 @@ def test_only_a_win_over_default_max_on_a_built_in_board_earns_a_score(
     cabinet, ranked, minds, scored
 ):
     game = cabinet.start("mind-strike")
-    game.screens.open(
-        TurnPlayScreen(game.context, MatchRecord(Options(minds=minds), "", ranked, "a-G3.W g"))
-    )
+    game.context.open_match(MatchRecord(Options(minds=minds), "", ranked, "a-G3.W g"))
 
     Player(cabinet.left, GREEN).move("d1", "f1")
-    cabinet.wait(seconds=5)
+    result = cabinet.wait_for_result()
 
-    assert isinstance(cabinet.shell.screen, InitialsScreen) is scored
+    assert (result.score is not None, not result.no_score) == (scored, scored)
 
 
-def test_a_win_that_was_in_the_air_at_a_power_cut_is_still_a_win(boot):
+def test_a_win_that_was_in_the_air_at_a_power_cut_is_still_scored(boot):
     cabinet = boot()
-    cabinet.start("mind-strike", position="a-G3.W g")
+    game = cabinet.start("mind-strike")
+    game.context.open_match(MatchRecord(Options(), "", True, "a-G3.W g"))
     Player(cabinet.left, GREEN).move("d1", "f1")
+    assert game.play_screen.flights
 
     cabinet = boot()
-    cabinet.stick1.tap("fire")
-    cabinet.wait(seconds=2)
+
+    assert [entry.level for entry in cabinet.state.scores["mind-strike"]] == ["Max"]
+    assert "mind-strike" not in cabinet.state.saves
+
+
+def test_a_save_whose_last_move_won_is_resumed_as_a_win(cabinet):
+    game = cabinet.start("mind-strike")
+
+    game.context.open_match(MatchRecord(Options(), "", True, "a-G..3 w"))
+
+    assert cabinet.wait_for_result().headline == "Green wins"
     cabinet.picture()
-
-    assert cabinet.marquee == "GREEN WINS"
 
 
 def test_a_game_goes_on_after_a_power_cut_with_the_same_mind(boot):

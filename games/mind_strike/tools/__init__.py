@@ -1,0 +1,1 @@
+"""Matches between AIs, for the tests and benchmarks that measure their strength."""

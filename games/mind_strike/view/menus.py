@@ -1,0 +1,71 @@
+"""Draws the short menus of both games, and the Workshop's pages."""
+
+from games.kit import rival_view, widgets
+from games.kit.canvas import WIDTH, Canvas
+from games.kit.colours import AMBER, CYAN, WHITE
+from games.kit.lettering import MEDIUM
+from games.kit.rivals import RivalCard, is_blinking
+from games.mind_strike.flow import campaign, layout
+from games.mind_strike.flow.context import GameContext
+from games.mind_strike.flow.home import HomeMenu, SpeedMenu
+from games.mind_strike.flow.menus import CommandMenu, MenuScreen
+from games.mind_strike.rules import built_in_boards
+from games.mind_strike.rules.board import Side
+from games.mind_strike.rules.moves import total_value
+from games.mind_strike.saves import AiPlayer
+from games.mind_strike.view import palette, sprites, title
+
+_RIGHT_MIDDLE = 363
+
+
+def draw(canvas: Canvas, screen: MenuScreen, tick: int) -> None:
+    menu, context = screen.menu, screen.context
+    top = 8 if screen.title else menu.y - 12
+    if isinstance(screen, SpeedMenu):
+        title.draw_speed(canvas.part((0, 0, WIDTH, top)), tick)
+        grid = layout.fit_grid(context.board.start.board, (254, top + 30, 220, 318 - top))
+        canvas.text(context.board.name, (_RIGHT_MIDDLE, top + 10), WHITE, size=2, align="centre")
+        sprites.draw_position(canvas, grid, context.board.start.pieces)
+    elif isinstance(screen, HomeMenu):
+        title.draw(canvas.part((0, 0, WIDTH, top)), tick)
+        _draw_next_match(canvas, context, top, tick)
+    elif isinstance(screen, CommandMenu):
+        _draw_workbench(canvas, screen)
+    widgets.draw_panel(canvas, (menu.x - 10, top, menu.width + 20, 352 - top), palette.FRAME)
+    if screen.title:
+        heading = widgets.title(screen.title, palette.BRIGHT[Side.GREEN], (20, 160, 70), 2, 2)
+        canvas.blit(heading, (menu.x + menu.width // 2, 32), centred=True)
+    widgets.draw_menu(canvas, menu)
+
+
+def _draw_next_match(canvas: Canvas, context: GameContext, top: int, tick: int) -> None:
+    rival = campaign.rivals().next_rival(context.host.progress)
+    board = built_in_boards.load(campaign.next_board(context))
+    widgets.draw_panel(canvas, (254, top, 220, 352 - top), rival.colour)
+    rival_view.draw_portrait(
+        canvas, RivalCard(rival, blinking=is_blinking(tick)), (266, top + 14), 3
+    )
+    canvas.text("Next rival", (352, top + 18), palette.NOTE, size=MEDIUM)
+    canvas.text(rival.name, (352, top + 36), rival.colour, size=3, bold=True)
+    canvas.text(f"on {board.name}", (352, top + 68), WHITE, size=MEDIUM)
+    canvas.paragraph(rival.style, (266, top + 102), 196, WHITE, size=MEDIUM)
+
+
+def _draw_workbench(canvas: Canvas, screen: CommandMenu) -> None:
+    """The selected board, which minds are changed, and the reply to the last command."""
+    context, prompt = screen.context, screen.commands.prompt
+    board, middle = context.board, _RIGHT_MIDDLE
+    canvas.text(board.label, (middle, 18), AMBER, size=2, bold=True, align="centre")
+    canvas.text(board.name, (middle, 40), WHITE, size=2, align="centre")
+    grid = layout.fit_grid(board.start.board, (254, 64, 220, 176))
+    sprites.draw_position(canvas, grid, board.start.pieces)
+    points = total_value(board.start.pieces, Side.GREEN)
+    size = f"{grid.board.width} × {grid.board.height}, {points} points a side"
+    canvas.text(size, (middle, 246), palette.NOTE, size=MEDIUM, align="centre")
+    changed = [name for name in AiPlayer if context.options.is_changed(name)]
+    if changed:
+        widgets.draw_panel(canvas, (256, 266, 216, 28), AMBER)
+        notice = f"Changed: {' and '.join(changed)}"
+        canvas.text(notice, (middle, 275), AMBER, size=MEDIUM, bold=True, align="centre")
+    colour = palette.ERROR if prompt.is_error else CYAN
+    canvas.paragraph(prompt.reply, (middle, 306), 216, colour, size=MEDIUM, align="centre")
