@@ -1,4 +1,4 @@
-"""Measures the headless daemon on the emulated Pi 3 at several GIL switch intervals.
+"""Measures the daemon on the emulated Pi 3 at several GIL switch intervals.
 
 sudo .venv/bin/python -m tests.rig.pi.switch_interval
 """
@@ -7,8 +7,9 @@ from tests.rig import aarch64
 from tests.rig.cache import exclusive_use
 from tests.rig.pi.machine import prepare_card, running_pi
 
-INTERVALS_MS = (0.1, 0.25, 0.5, 1, 5)
-SAMPLE_SECONDS = 4
+INTERVALS_MS = (0.1, 0.5, 1)
+SAMPLE_SECONDS = 3
+DISPLAYS = {"headless": "", "drawing": "SDL_VIDEODRIVER=dummy"}
 COLUMN = 20
 PANEL = f"""
 [display]
@@ -36,7 +37,7 @@ def sample(pi, interval_ms):
     pi.ask("marquee", "A long line of text that keeps the marquee scrolling")
     before = pi.status()
     read = f"cut -d' ' -f1 /proc/uptime; cut -d' ' -f14,15 /proc/{pid}/stat"
-    numbers = pi.guest.run(f"{read}; sleep {SAMPLE_SECONDS}; {read}").split()
+    numbers = pi.guest.run(f"{read}; sleep {SAMPLE_SECONDS}; {read}", timeout_seconds=1800).split()
     after = pi.status()
     start, user, system, end, later_user, later_system = map(float, numbers)
     cpu = (later_user + later_system - user - system) / (end - start)  # in hundredths of a second
@@ -48,16 +49,19 @@ def main():
         pi.install()
         pi.configure(PANEL)
         pi.guest.write("/etc/launcher.py", LAUNCHER)
-        pi.restart("ExecStart=", f"ExecStart={aarch64.VENV}/bin/python -P /etc/launcher.py")
-        pi.await_inputs(numbers="ok")
-        pi.launch("attacks")
-        pi.guest.run("sleep 3")
-        for load, is_held in (("marquee", False), ("marquee and a held key", True)):
-            pi.guest.set_levels([COLUMN], high=not is_held)
+        # A held key keeps the matrix's thread scanning every 2 ms, in competition with the frames.
+        pi.guest.set_levels([COLUMN], high=False)
+        command = f"ExecStart={aarch64.VENV}/bin/python -P /etc/launcher.py"
+        for display, variables in DISPLAYS.items():
+            pi.restart("ExecStart=", command, f"Environment={variables}" if variables else "")
+            pi.await_inputs(numbers="ok")
+            pi.launch("attacks")
+            pi.guest.run("sleep 2")
             for interval_ms in INTERVALS_MS:
                 cpu, late = sample(pi, interval_ms)
                 print(
-                    f"{load}, {interval_ms} ms: CPU {cpu:.1f}%, late ticks {late:.1f}%", flush=True
+                    f"{display}, {interval_ms} ms: CPU {cpu:.1f}%, late ticks {late:.1f}%",
+                    flush=True,
                 )
 
 
