@@ -17,11 +17,11 @@ from cabinet.cli import _options
 from cabinet.errors import CabinetError
 from cabinet.settings import chart, retrogame, warnings
 from cabinet.settings.diagram import wiring_svg
-from cabinet.settings.errors import printable
 from cabinet.settings.kinds import AnyMarquee
 from cabinet.settings.loading import SettingsError, load, parse, profile_paths, read_text
 from cabinet.settings.schema import Settings
 from cabinet.store.lock import lock_state_dir
+from cabinet.text import escape_controls
 from cabinet.wizard import discovery, terminal, writing
 from cabinet.wizard.script import WizardScript
 from cabinet.wizard.session import WizardSession, marquees_to_try
@@ -90,7 +90,7 @@ def check(file: Path | None, as_json: bool) -> None:
             click.echo(json.dumps({"faults": error.faults}, indent=2))
         raise
     for warning in warnings.config_warnings(settings):
-        click.echo(printable(f"Warning: {file}: {warning}"), err=True)
+        click.echo(escape_controls(f"Warning: {file}: {warning}"), err=True)
     for note in warnings.boot_notes(settings):
         click.echo(f"Note: {file}: {note}", err=True)
     if as_json:
@@ -157,13 +157,13 @@ def _print_chart(settings: Settings) -> None:
             columns = (Column(heading, overflow="fold") for heading in headings)
             table = Table(*columns, box=None, padding=(0, 0, 0, 2))
             for row in rows:
-                table.add_row(*map(printable, row))
-            console.print(printable(f"{name}: {board.title()}"), style="bold")
+                table.add_row(*map(escape_controls, row))
+            console.print(escape_controls(f"{name}: {board.title()}"), style="bold")
             console.print(table)
             console.print()
     for number, (heading, lines) in enumerate(warnings.chart_notes(settings)):
         console.print("\n" * bool(number) + heading, style="bold")
-        console.print("\n".join(f"  {printable(line)}" for line in lines), soft_wrap=True)
+        console.print("\n".join(f"  {escape_controls(line)}" for line in lines), soft_wrap=True)
 
 
 def _check_writable(path: Path) -> Path:

@@ -1,7 +1,6 @@
 """`cabinet match`: plays two UAI engines against each other and prints the score."""
 
 import random
-import re
 from contextlib import ExitStack, closing
 from itertools import cycle, islice
 from pathlib import Path
@@ -10,7 +9,7 @@ import click
 
 from cabinet.cli import _options
 from cabinet.errors import CabinetError
-from cabinet.text import read_text
+from cabinet.text import lines_of, read_text
 from cabinet.tools.match import EngineProcess, MatchScore, play_games
 from games.attacks.rules import notation
 from games.attacks.tools.openings import match_openings
@@ -99,9 +98,9 @@ def _parse_engine_options(options: tuple[str, ...]) -> list[tuple[str, str]]:
 
 def _read_openings(path: Path, encoding: str | None, referee: Engine) -> list[str]:
     fens = []
-    lines = re.finditer(r"(?m)^.*", read_text(path, _MAX_OPENINGS_MEGABYTES, encoding))
+    lines = lines_of(read_text(path, _MAX_OPENINGS_MEGABYTES, encoding))
     for number, line in enumerate(lines, 1):
-        if (fen := line[0].strip()) and not fen.startswith("#"):
+        if (fen := line.strip()) and not fen.startswith("#"):
             try:
                 referee.set_position(fen, ())
             except ValueError as error:

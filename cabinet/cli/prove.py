@@ -85,7 +85,7 @@ def _read(path: Path | None) -> book.Book:
     if path is None:
         return book.load_default()
     try:
-        return book.read(read_text(path, max_megabytes=7))
+        return book.read(read_text(path, max_megabytes=5))
     except ValueError as error:
         raise CabinetError(f"{path}: {error}.") from error
 

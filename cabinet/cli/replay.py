@@ -8,8 +8,7 @@ import pygame
 
 from cabinet.cli import _options
 from cabinet.errors import CabinetError
-from cabinet.settings.errors import printable
-from cabinet.text import UnreadableFileError, read_bytes
+from cabinet.text import UnreadableFileError, escape_controls, read_bytes
 from games.kit import catalogue
 from games.kit.canvas import picture
 from games.kit.replay import Replay
@@ -41,12 +40,12 @@ def command(file: Path, screenshot: Path | None) -> None:
         raise CabinetError(f"Cannot read {file}: {error}") from error
     except ValueError as error:
         raise CabinetError(
-            f"{file} is not a replay of this release: {printable(str(error)[:200])}. "
+            f"{file} is not a replay of this release: {escape_controls(str(error)[:200])}. "
             "Replays are in the state directory, under replays/."
         ) from error
     entry = catalogue.offered(catalogue.GAMES).get(replay.game)
     if entry is None:
-        game = printable(replay.game[:60])
+        game = escape_controls(replay.game[:60])
         raise CabinetError(f"{file} is a game of {game}, which is not installed.")
     canvas = picture()
     try:

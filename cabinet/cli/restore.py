@@ -11,8 +11,8 @@ from cabinet import paths
 from cabinet.cli import _options
 from cabinet.errors import CabinetError
 from cabinet.settings import loading
-from cabinet.settings.errors import printable
 from cabinet.store import archive, backups, full_backup
+from cabinet.text import escape_controls
 
 
 @click.command("restore")
@@ -63,4 +63,4 @@ def _describe_missing_plug_ins(plug_ins: tuple[archive.PlugIn, ...], prefix: lis
         click.echo("These plug-ins are not installed. Their saves and scores are waiting for them.")
     for plug_in in missing:
         words = [*prefix, f"{sys.prefix}/bin/pip", "install", plug_in.requirement]
-        click.echo(printable(f"  {plug_in.name} {plug_in.version}: {shlex.join(words)}"))
+        click.echo(escape_controls(f"  {plug_in.name} {plug_in.version}: {shlex.join(words)}"))

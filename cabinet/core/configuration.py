@@ -10,9 +10,9 @@ import msgspec
 from cabinet import paths
 from cabinet.errors import CabinetError
 from cabinet.settings import loading
-from cabinet.settings.errors import printable
 from cabinet.settings.schema import Settings
 from cabinet.store.state import State
+from cabinet.text import escape_controls
 
 log = logging.getLogger(__name__)
 
@@ -94,7 +94,7 @@ class Configuration:
         if not self._explicit_path:
             _check_no_hidden_wiring(settings, path, state.directory)
         self._file_settings, state.good_configuration = settings, text
-        state.good_configuration_path = None if self._explicit_path else printable(str(path))
+        state.good_configuration_path = None if self._explicit_path else escape_controls(str(path))
 
     def _fall_back(self) -> None:
         text = self._state.good_configuration

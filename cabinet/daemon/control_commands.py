@@ -17,8 +17,7 @@ from cabinet.daemon.machine import Machine
 from cabinet.daemon.main_thread import MainThreadQueue
 from cabinet.daemon.operator_commands import OPERATOR_VERBS, OperatorCommands
 from cabinet.errors import CabinetError
-from cabinet.settings.errors import printable
-from cabinet.text import match_name
+from cabinet.text import escape_controls, match_name
 from cabinet.ui.program_screen import start_program
 from drivers.clock import MILLISECOND, MonotonicClock
 from drivers.controls import COINS, canonical_control, control_names
@@ -98,7 +97,7 @@ class ControlCommands:
         # A power cut must not undo what is reported, unless a fault says that it can.
         database = self._machine.state.database
         if not database.flush(SAVE_TIMEOUT_SECONDS):
-            status["faults"] |= {"disk": printable(database.fault or _SLOW_DISK_FAULT)}
+            status["faults"] |= {"disk": escape_controls(database.fault or _SLOW_DISK_FAULT)}
         return status
 
     def launch(self, game: str) -> None:

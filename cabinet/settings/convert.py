@@ -5,7 +5,7 @@ gives msgspec one value at a time. An invalid value is left out, so the rest can
 """
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from contextlib import suppress
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NoReturn, Union, get_args, get_origin
@@ -24,6 +24,8 @@ from cabinet.settings.kinds.base import HEADER, ConfigTable
 from cabinet.settings.schema import Settings
 from cabinet.text import closest_match, did_you_mean
 
+MAX_ITEMS = 1000
+"""The most entries in one list or table, other than the list of programs."""
 _DEFAULT_KINDS: dict[Key, str] = {("boards", HEADER): "header", ("marquee",): "max7219"}
 _TYPE_NAMES = {bool: "true or false", int: "a whole number", float: "a number", str: '"text"'}
 _DUPLICATE = "it is given twice, since letter case is ignored. Remove or rename one."
@@ -74,10 +76,15 @@ class _Converter:
         self._errors.add(key, message)
         raise _InvalidValueError
 
+    def _check_length(self, items: Sized, key: Key) -> None:
+        if len(items) > MAX_ITEMS and key not in ((), ("programs",)):
+            self._reject(key, f"it has over {MAX_ITEMS:,} entries. Remove some.")
+
     def _convert_list(self, annotation: Any, value: object, key: Key) -> tuple[Any, ...]:
         if key[-1] == "command" and isinstance(value, str):
             self._reject(key, 'no shell runs it. List its words, as in ["mame", "pacman"].')
         items = value if isinstance(value, list) else [value]
+        self._check_length(items, key)
         converted = []
         for number, item in enumerate(items, start=1):
             item_key = (*key, str(number)) if key == ("programs",) else key
@@ -92,6 +99,7 @@ class _Converter:
         if not isinstance(value, Mapping):
             fix = f"Put its keys under [{format_key(key)}]."
             self._reject(key, f"{format_value(value)} is not a table. {fix}")
+        self._check_length(value, key)
         table: _Toml = {}
         for written, item in value.items():
             name = written.strip().lower()

@@ -8,14 +8,12 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
 from cabinet.errors import CabinetError
-from cabinet.text import did_you_mean
+from cabinet.text import did_you_mean, escape_controls
 
 Key = tuple[str, ...]
 """The path to a value, such as ("inputs", "stick1", "pins", "up")."""
 
 _MAX_LISTED_ERRORS = 100
-# Control codes, and the characters that reorder text or are not text at all.
-_CONTROL_CHARACTER = re.compile(r"[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _NAME = r"""(?:[\w-]+|"[^"]*"|'[^']*')"""
 _DOTTED = rf"{_NAME}(?:\s*\.\s*{_NAME})*"
 _HEADING = re.compile(rf"\s*\[\[?\s*({_DOTTED})\s*\]")
@@ -26,7 +24,7 @@ class SettingsError(CabinetError):
     """A configuration file is invalid. `faults` has one message for each error."""
 
     def __init__(self, faults: Sequence[str]) -> None:
-        self.faults = [printable(fault) for fault in faults]
+        self.faults = [escape_controls(fault) for fault in faults]
         super().__init__("\n".join(self.faults))
 
 
@@ -136,12 +134,7 @@ def format_value(value: object) -> str:
     if isinstance(value, list | tuple):
         return "a list"
     text = json.dumps(value, ensure_ascii=False) if isinstance(value, str | bool) else str(value)
-    return printable(text if len(text) <= 60 else f"{text[:57]}...")
-
-
-def printable(text: str) -> str:
-    """Escape the characters that a terminal would obey instead of showing."""
-    return _CONTROL_CHARACTER.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    return escape_controls(text if len(text) <= 60 else f"{text[:57]}...")
 
 
 def join_words(words: Iterable[object], last: str = "or") -> str:

@@ -46,6 +46,8 @@ class Manifest(msgspec.Struct, frozen=True):
     """What an archive holds other than files."""
 
     format: int
+    member_count: int = 0
+    """A ZIP's own list has no checksum, and damage can cut it short unnoticed."""
     plug_ins: tuple[PlugIn, ...] = ()
 
 
@@ -66,7 +68,7 @@ def is_valid_name(name: str) -> bool:
 def write(target: Path, files: Mapping[str, Path], plug_ins: tuple[PlugIn, ...]) -> None:
     """Write files and folders, by their names in the archive."""
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        manifest = msgspec.json.encode(Manifest(FORMAT, plug_ins))
+        manifest = msgspec.json.encode(Manifest(FORMAT, len(files) + 1, plug_ins))
         archive.writestr(zipfile.ZipInfo(MANIFEST), msgspec.json.format(manifest))
         for name, path in files.items():
             archive.write(path, name)
@@ -85,6 +87,8 @@ def unpack(path: Path, folder: Path) -> Manifest:
             raise CabinetError(f"{path} is from a newer Cabinet. Upgrade Cabinet to restore it.")
         for member in members:
             _check_member(member)
+        if len(members) < manifest.member_count:
+            raise zipfile.BadZipFile("some of its files are missing")
         _check_totals(path, members, folder)
         for member in members:
             extracted = Path(archive.extract(member, folder))

@@ -11,6 +11,7 @@ from typing import Annotated, Any
 import msgspec
 
 from cabinet.store import schema
+from cabinet.text import escape_controls
 
 Rows = dict[str, dict[str, str]]
 """JSON values by table and key."""
@@ -45,7 +46,7 @@ def describe(error: Exception) -> str:
     if isinstance(error, UnicodeDecodeError | MemoryError):
         return "the file is malformed"
     text = getattr(error, "strerror", None) or str(error)
-    return "".join(letter if letter.isprintable() else " " for letter in text[:200])
+    return escape_controls(" ".join(text[:200].split()))
 
 
 def is_readable(table: str, key: str, text: str, types: RowTypes) -> bool:
