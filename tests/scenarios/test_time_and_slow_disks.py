@@ -66,9 +66,12 @@ def test_the_wall_clock_can_jump_either_way(boot, monkeypatch):
     assert faults == [f"Fault {number}" for number in range(5, 0, -1)]
 
 
-def test_coins_and_moves_count_across_each_32_bit_wrap_and_on_day_60(boot):
+@pytest.mark.parametrize(
+    "times_ns", [WRAPS_NS[-1:], pytest.param([*WRAPS_NS, 60 * DAY_NS], marks=pytest.mark.long)]
+)
+def test_coins_and_moves_count_across_each_32_bit_wrap_and_on_day_60(boot, times_ns):
     cabinet = boot(extra=HEADER_COIN)
-    for number, wrap_ns in enumerate([*WRAPS_NS, 60 * DAY_NS], start=1):
+    for number, wrap_ns in enumerate(times_ns, start=1):
         skip_to(cabinet, wrap_ns - 4 * SECOND)
         cabinet.wait(seconds=(wrap_ns - cabinet.clock.now()) / SECOND - 0.03)
         assert cabinet.clock.now() < wrap_ns

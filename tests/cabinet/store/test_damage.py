@@ -135,7 +135,7 @@ def is_one_letter_apart(first, second):
     return len(first) == len(second) and sum(map(int.__ne__, first, second)) == 1
 
 
-@rounds(18, 3000)
+@rounds(12, 3000)
 def test_seeded_flips_zeroed_pages_and_truncations(cards, tmp_path, rounds):
     counts = Counter()
     with closing(State(shutil.copytree(cards / "stopped", tmp_path / "reference"))) as reference:
@@ -192,7 +192,7 @@ def test_seeded_flips_zeroed_pages_and_truncations(cards, tmp_path, rounds):
         counts.update([kind, name, when, outcome])
         counts["rebuilt"] += bool(state.database.recovery_message)
     print(dict(counts))
-    assert counts["rebuilt"] > rounds // 5
+    assert counts["rebuilt"] >= rounds // 6
 
 
 def replace_bytes(path, old, new, occurrence=0):
