@@ -64,6 +64,12 @@ def test_a_guest_who_skips_the_tutorial_is_playing_within_five_presses(boot, gam
         )
         controls = ("down", "fire") if is_offer else ("fire",)
         cabinet.stick1.tap(*controls)
-        cabinet.wait(seconds=0.5)
+        cabinet.wait(seconds=0.2)
+        # A countdown needs no press.
+        cabinet.wait_until(
+            lambda: (
+                cabinet.status["position"] or any(c.fire for *_, c in cabinet.shell.screen.cards())
+            )
+        )
         presses += len(controls)
     assert (cabinet.status["game"], presses <= 5) == (game, True)
