@@ -57,7 +57,7 @@ def test_two_profiles_play_a_paid_series_across_a_power_cut_and_attract_mode(boo
 
 @pytest.mark.parametrize("game", LAST_MOVES)
 def test_a_guest_who_skips_the_tutorial_is_playing_within_five_presses(boot, game):
-    cabinet, presses = boot(PANEL, only(game)), 0
+    cabinet, presses = boot(PANEL, only(game) + '[lamps]\npins = { "stick1.fire" = 10 }\n'), 0
     while cabinet.status["position"] is None and presses < 10:
         is_offer = cabinet.status["screen"] == "game" and isinstance(
             cabinet.game.screens.top, TutorialOffer
@@ -65,11 +65,7 @@ def test_a_guest_who_skips_the_tutorial_is_playing_within_five_presses(boot, gam
         controls = ("down", "fire") if is_offer else ("fire",)
         cabinet.stick1.tap(*controls)
         cabinet.wait(seconds=0.2)
-        # A countdown needs no press.
-        cabinet.wait_until(
-            lambda: (
-                cabinet.status["position"] or any(c.fire for *_, c in cabinet.shell.screen.cards())
-            )
-        )
+        # The button is unlit during a countdown, which needs no press.
+        cabinet.wait_until(lambda: cabinet.status["position"] or "stick1.fire" in cabinet.lamps)
         presses += len(controls)
     assert (cabinet.status["game"], presses <= 5) == (game, True)

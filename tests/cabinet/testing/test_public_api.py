@@ -26,12 +26,22 @@ def test_the_public_names(cabinet):
     assert testing.__all__ == ["Boot", "boot", "cabinet"]
     assert harness.__all__ == ["Controller", "Mouse", "SimulatedCabinet"]
     assert public_names(cabinet) == {
-        *("input", "pc", "mouse", "start", "wait", "wait_until", "choose", "pause"),
+        *(
+            "input",
+            "pc",
+            "mouse",
+            "start",
+            "wait",
+            "wait_for_result",
+            "wait_until",
+            "choose",
+            "pause",
+        ),
         *("game", "status", "sounds", "marquee", "leds", "lamps"),
         *("picture", "pixel", "screenshot"),
     }
     assert public_names(cabinet.stick1) == CONTROLLER
-    assert public_names(cabinet.mouse) == CONTROLLER | {"move_to", "down", "up", "click"}
+    assert public_names(cabinet.mouse) == CONTROLLER | {"move_to", "down", "up", "click", "scroll"}
     assert cabinet.status.keys() >= {
         *("screen", "game", "position", "paused", "frames", "credits"),
         *("inputs", "marquee", "error", "faults"),
