@@ -83,10 +83,10 @@ FILES = {
     "book of words": ("book", lambda: "ab\n" * 1_600_000, "line 1"),
     "not a database": ("restore", lambda: "x" * 20_000_000, "not a backup"),
 }
-QUICK = ("dotted key",)
 
 
-@pytest.mark.parametrize("name", [name if name in QUICK else long(name) for name in FILES])
+@pytest.mark.long
+@pytest.mark.parametrize("name", FILES)
 def test_a_file_at_or_past_a_limit_is_read_or_refused(tmp_path, name):
     reader, make, expected = FILES[name]
     (tmp_path / "file").write_bytes(make().encode())
