@@ -1,4 +1,4 @@
-"""Mind Strike: Max's and Ace's move times, the search kernel's speed, and the time per frame."""
+"""Mind Strike: the AIs' move times, the search kernel's speed, frame time, and the ladder."""
 
 import random
 import time
@@ -17,10 +17,13 @@ from games.mind_strike.ai.strategy import Setting
 from games.mind_strike.cartridge import CARTRIDGE
 from games.mind_strike.rules import built_in_boards, notation
 from games.mind_strike.rules.position import perft
+from games.mind_strike.tools import matches
 
 _LARGEST_BOARD = 50
 """18 x 12, with 28 pieces a side and over 1,200 first moves."""
 _TIMED_TURNS = 30
+_LADDER_BOARDS = (1, 3, 4, 5, 10, 18, 21, 24, 29, 30)
+"""Ten small boards. The long test plays all fifty, which takes ten minutes."""
 
 
 def measure() -> Iterator[Measurement]:
@@ -28,6 +31,10 @@ def measure() -> Iterator[Measurement]:
     yield _measure_ace()
     yield _measure_perft()
     yield _measure_frames()
+    for stronger, weaker in matches.ladder_steps():
+        result = matches.play_step(stronger, weaker, _LADDER_BOARDS)
+        name = f"{stronger.title()} scores against {weaker.title()}, in {result.games} games"
+        yield Measurement(name, 100 * result.score, "%", 50, "even")
 
 
 def _cpu_seconds(work: Callable[[], object]) -> float:

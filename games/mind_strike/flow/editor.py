@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from games.kit import sounds as kit_sounds
-from games.kit.actions import Action, Button, DeviceKind, Digit, Key, Point, Press, Touch
+from games.kit.actions import Action, Button, DeviceKind, Digit, Key, Point, Press, Release, Touch
 from games.kit.colours import GREEN
 from games.kit.contract import Tick
 from games.kit.cues import Controls, Show
@@ -13,6 +13,7 @@ from games.kit.screens import BoardCursor
 from games.mind_strike.flow import layout, sounds
 from games.mind_strike.flow.confirmation import Confirmation
 from games.mind_strike.flow.context import ContextScreen, GameContext
+from games.mind_strike.flow.move_selector import HOLD_TICKS
 from games.mind_strike.rules import built_in_boards
 from games.mind_strike.rules.board import NO_SQUARE
 from games.mind_strike.rules.draft import SYMMETRIES, BoardDraft
@@ -48,6 +49,8 @@ class EditorScreen(ContextScreen):
         self.highlighted: Tool | None = None
         """The highlighted tool while the toolbar has the focus, and otherwise None."""
         self.error = ""
+        self._held_ticks: int | None = None
+        """How long fire has been down. A tap uses the tool, and holding it opens the toolbar."""
         board = draft.position.board
         self.grid = layout.fit_grid(board, layout.EDITOR_AREA)
         start = board.square_at(board.width // 2 - 1, board.height // 2)
@@ -60,6 +63,7 @@ class EditorScreen(ContextScreen):
         elif self.highlighted and not action.device.kind.types:
             self._handle_toolbar(action, self.highlighted)
         elif direction := step_of(action):
+            self._release_fire()
             self.cursor.move_to(self.grid.board.neighbour(self.cursor.square, *direction))
             self.host.play(kit_sounds.STEP)
         elif isinstance(action, Key) and not action.repeat:
@@ -71,15 +75,15 @@ class EditorScreen(ContextScreen):
         elif isinstance(action, Digit) and action.device.kind is not DeviceKind.KEYPAD:
             if action.number < 8 or not action.device.kind.types:
                 self._try_tool(_TOOL_BY_DIGIT[action.number])
-        elif isinstance(action, Press) and not action.device.kind.types:
-            if action.button is Button.FIRE:
-                self._try_tool(self.tool)
-            elif action.button is Button.BACK:
-                self.highlighted, self.error = self.tool, ""
-                self.host.play(kit_sounds.CHOOSE)
+        elif isinstance(action, Press | Release):
+            self._handle_button(action)
 
     def step(self, tick: Tick) -> None:
         super().step(tick)
+        if self._held_ticks is not None:
+            self._held_ticks = None if tick.resumed else self._held_ticks + 1
+        if self._held_ticks == HOLD_TICKS:
+            self._open_toolbar()
         if self.context.using_keyboard:
             self.highlighted = None
         self.cursor.step()
@@ -88,10 +92,18 @@ class EditorScreen(ContextScreen):
         return Show("EDIT")
 
     def options(self) -> Sequence[Option]:
-        return Option(Tool.DONE, "Finish the board"), Option(Tool.ABANDON, "Abandon the board")
+        tools = [] if self.context.using_keyboard else [Option("tools", "Choose a tool")]
+        return (
+            *tools,
+            Option(Tool.DONE, "Finish the board"),
+            Option(Tool.ABANDON, "Abandon the board"),
+        )
 
     def choose(self, choice: Choice) -> bool:
-        self._try_tool(Tool(choice.name))
+        if choice.name == "tools":
+            self._open_toolbar()
+        else:
+            self._try_tool(Tool(choice.name))
         return True
 
     def controls(self, player: int) -> Controls | None:
@@ -104,7 +116,23 @@ class EditorScreen(ContextScreen):
             return Controls("Cursor", "Done", digits=_PIECE_LABELS, keys=keys, colour=GREEN)
         fire = f"Put {self.tool}" if self.tool.isdecimal() else self.tool
         digits = {number: str(tool) for number, tool in _TOOL_BY_DIGIT.items()} | _PIECE_LABELS
-        return Controls("Cursor", fire, "Tools", digits=digits, colour=GREEN)
+        return Controls("Cursor", fire, "Pause", digits=digits, colour=GREEN)
+
+    def _handle_button(self, action: Press | Release) -> None:
+        if action.button is Button.BACK and isinstance(action, Press):
+            self.host.pause()
+        elif action.button is Button.FIRE and not action.device.kind.types:
+            self._release_fire()
+            self._held_ticks = 0 if isinstance(action, Press) else None
+
+    def _release_fire(self) -> None:
+        if self._held_ticks is not None:
+            self._held_ticks = None
+            self._try_tool(self.tool)
+
+    def _open_toolbar(self) -> None:
+        self.highlighted, self.error, self._held_ticks = self.tool, "", None
+        self.host.play(kit_sounds.CHOOSE)
 
     def _handle_toolbar(self, action: Action, highlighted: Tool) -> None:
         if cancels(action):

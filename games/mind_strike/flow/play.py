@@ -138,7 +138,8 @@ class PlayScreen(ContextScreen, ABC):
         for side, selector in self.selectors.items():
             square, can_move = selector.cursor.square, self.is_moving(side) and not self.outcome
             is_rival = self.pieces.get(square, 0) * side < 0 and square in self.state.pieces
-            if can_move and is_rival and side not in self.ai_players:
+            is_bomb = square in map(self.board.castle, Side)
+            if can_move and is_rival and not is_bomb and side not in self.ai_players:
                 return square
         return NO_SQUARE
 

@@ -144,7 +144,7 @@ def _draw_island(canvas: Canvas, number: int, centre: Place) -> None:
             canvas.rect((x, y, cell, cell), colour)
     for square, (column, row) in places.items():
         x, y = left + column * cell, top + row * cell
-        colour = palette.DARK_SQUARE if (column + row) % 2 else palette.LIGHT_SQUARE
+        colour = mix(palette.LIGHT_SQUARE, palette.DARK_SQUARE, 0.45 * ((column + row) % 2))
         canvas.rect((x, y, cell, cell), colour)
         if piece := start.pieces.get(square):
             ink = (12, 130, 52) if piece > 0 else palette.DARK[Side.WHITE]

@@ -20,7 +20,7 @@ from games.mind_strike.view import markers, palette, sprites
 
 _SAMPLE_BOARDS = ("G3../2.../...b/..cW", "G3./2../..b/.cW", "G3../2..b/..cW", "G3./2.b/.cW")
 _KEY_HELP = "Keys: SPACE, 1-7, C, RETURN when done, Q"
-_BUTTON_HELP = "{fire}: use the tool   {back}: tools"
+_BUTTON_HELP = "{fire}: use the tool. Hold it: other tools"
 _TOOL_HELP = {
     Tool.SQUARE: "Add or remove a square",
     Tool.CASTLE: "Move the castle",

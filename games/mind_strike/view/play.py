@@ -70,22 +70,33 @@ def _draw_match(canvas: Canvas, screen: PlayScreen, tick: int) -> None:
     _draw_pieces(canvas, screen)
     if isinstance(screen, TurnPlayScreen):
         _draw_advice(canvas, screen, tick)
-    if not screen.outcome:
-        for selector in _visible_selectors(screen):
-            markers.draw_cursor(canvas, grid, selector.cursor.place, selector.side, tick)
-        if isinstance(screen, SpeedPlayScreen):
-            speed.draw_countdowns(canvas, screen, tick)
-    _draw_bombs(canvas, screen, tick)
-    for side, own in moves_by_side.items():
-        shared = moves_by_side.get(side.rival, {})
-        targets.draw_sizes(canvas, grid, side, own, shared=shared, is_reach=False)
-    if not moves_by_side and (source := screen.inspected_square) != NO_SQUARE:
-        side, reach = Side.of(screen.pieces[source]), targets.targets_of(screen, source)
-        targets.draw_sizes(canvas, grid, side, reach, shared={}, is_reach=True)
+    _draw_sizes_and_cursors(canvas, screen, moves_by_side, tick)
     _draw_top_layer(canvas, screen)
     for side in screen.fallen_castles:
         if screen.board.castle(side) != NO_SQUARE:
             effects.draw_explosion(canvas, grid, side, explosion)
+
+
+def _draw_sizes_and_cursors(
+    canvas: Canvas, screen: PlayScreen, moves_by_side: dict[Side, targets.Targets], tick: int
+) -> None:
+    """The order keeps a countdown, a cursor, a bomb and the size under a cursor all legible."""
+    grid = screen.grid
+    for side, own in moves_by_side.items():
+        targets.draw_sizes(canvas, grid, side, own, moves_by_side.get(side.rival, {}))
+    if not moves_by_side and (source := screen.inspected_square) != NO_SQUARE:
+        side, reach = Side.of(screen.pieces[source]), targets.targets_of(screen, source)
+        targets.draw_sizes(canvas, grid, side, reach, {}, is_reach=True)
+    if not screen.outcome:
+        if isinstance(screen, SpeedPlayScreen):
+            speed.draw_countdowns(canvas, screen, tick)
+        for selector in _visible_selectors(screen):
+            markers.draw_cursor(canvas, grid, selector.cursor.place, selector.side, tick)
+    _draw_bombs(canvas, screen, tick)
+    for side, own in moves_by_side.items():
+        if (square := screen.selectors[side].cursor.square) in own:
+            shared = moves_by_side.get(side.rival, {})
+            targets.draw_sizes(canvas, grid, side, {square: own[square]}, shared)
 
 
 def _draw_highlights(canvas: Canvas, screen: TurnPlayScreen) -> None:
@@ -122,21 +133,29 @@ def _draw_pieces(canvas: Canvas, screen: PlayScreen) -> None:
 
 
 def _draw_bombs(canvas: Canvas, screen: PlayScreen, tick: int) -> None:
-    """Pieces on castles. They are drawn over the cursors, which would otherwise hide them."""
     for side in Side:
         castle = screen.board.castle(side)
         if castle in screen.pieces and side not in screen.fallen_castles:
             x, y = screen.grid.centre(castle)
             effects.draw_fuse(canvas, (x, y - screen.grid.cell_height // 2), tick)
-            _draw_landed_piece(canvas, screen, castle)
+            _draw_landed_piece(canvas, screen, castle, is_bomb=True)
 
 
-def _draw_landed_piece(canvas: Canvas, screen: PlayScreen, square: int) -> None:
-    """A piece that flashes over a shrinking bar while it is locked."""
+def _draw_landed_piece(
+    canvas: Canvas, screen: PlayScreen, square: int, *, is_bomb: bool = False
+) -> None:
+    """A piece that flashes over a shrinking bar while it is locked.
+
+    A bomb is smaller and higher, so that the castle shows under it.
+    """
     grid, piece, (x, y) = screen.grid, screen.pieces[square], screen.grid.centre(square)
     locks = screen.state.locks if isinstance(screen, SpeedPlayScreen) else {}
     ticks_left = locks.get(square, screen.clock) - screen.clock
-    sprites.draw_piece(canvas, grid, piece, (x, y), dim=not blink(ticks_left, 0.4))
+    scale = sprites.sprite_scale(grid)
+    image = sprites.piece_sprite(
+        piece, max(2, scale - 1) if is_bomb else scale, not blink(ticks_left, 0.4)
+    )
+    canvas.blit(image, (x, y - is_bomb * grid.cell_height // 4), centred=True)
     if ticks_left:
         remaining = min(1.0, ticks_left / lock_ticks(abs(piece)))
         bar = (x - grid.cell_width * 0.4, y + grid.cell_height // 2 - 3)

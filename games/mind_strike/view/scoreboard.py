@@ -23,7 +23,12 @@ _WARN_TURNS, _WARN_SECONDS = 30, 30
 def draw_header(canvas: Canvas, screen: PlayScreen, tick: int) -> None:
     for side in Side:
         _draw_side(canvas, screen, side, tick)
-    heading = _heading(screen.match.board_name, screen.match.options.variant, _warning(screen))
+    match = screen.match
+    is_new = match.rival and not screen.has_player_moved
+    subtitle = (
+        f"Land on {screen.name_of(match.side_of(2))}'s castle" if is_new else match.options.variant
+    )
+    heading = _heading(match.board_name, subtitle, _warning(screen))
     canvas.blit(heading, ((WIDTH - heading.width) // 2, 0))
 
 
@@ -70,7 +75,6 @@ def _draw_side(canvas: Canvas, screen: PlayScreen, side: Side, tick: int) -> Non
     name, total = screen.name_of(side), screen.total_value(side)
     canvas.blit(_plate(side, name, total, sprites.damage_stage(health), lit, has_gauge), (left, 3))
     if side is screen.rival_side and (card := screen.rival_card):
-        # A 4:3 screen has no side panel for the rival.
         rival_view.draw_portrait(canvas, card, (left + 2, 5), 1)
     if isinstance(screen, SpeedPlayScreen):
         burning = screen.state.seconds_left(side) is not None
@@ -79,12 +83,12 @@ def _draw_side(canvas: Canvas, screen: PlayScreen, side: Side, tick: int) -> Non
 
 
 @kept(1)
-def _heading(name: str, variant: str, warning: str) -> Canvas:
+def _heading(name: str, subtitle: str, warning: str) -> Canvas:
     image = picture(184, 36, clear=True)
     name = lettering.shorten(name, 180, 2)
     image.text(name, (92, 4), CYAN, size=2, align="centre", shadow=palette.OUTLINE)
     ink = AMBER if warning else palette.NOTE
-    image.text(warning or variant, (92, 24), ink, size=MEDIUM, align="centre")
+    image.text(warning or subtitle, (92, 24), ink, size=MEDIUM, align="centre")
     return image
 
 
@@ -96,7 +100,8 @@ def _plate(side: Side, name: str, total: int, damage: int, lit: bool, has_gauge:
     image.blit(sprites.castle_sprite(side, 2, damage), (4, 3))
     y = 4 if has_gauge else 9
     image.text(name.upper(), (33, y), ink, size=2, bold=True)
-    image.text(str(total), (_PLATE_WIDTH - 5, y), ink, size=2, align="right")
+    size, drop = (2, 0) if total < 100 else (MEDIUM, 2)
+    image.text(str(total), (_PLATE_WIDTH - 5, y + drop), ink, size=size, align="right")
     if has_gauge:
         image.rect((33, 22, _PLATE_WIDTH - 39, 6), darker(RED, 0.7))
     elif lit:

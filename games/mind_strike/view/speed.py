@@ -61,7 +61,7 @@ def _clock_centre(grid: Grid, castle: Square, pieces: Pieces) -> Place:
     places = [
         (
             min(WIDTH - margin, max(margin, castle_x + dx * far * (reach_x + 4))),
-            min(312, max(62, castle_y + dy * far * (reach_y + 4))),
+            min(312, max(62, castle_y + dy * far * (reach_y + 8))),
         )
         for far in (1, 2)
         for dx, dy in EIGHT_WAYS

@@ -112,12 +112,15 @@ def _move_line(screen: PlayScreen, selector: MoveSelector) -> Line:
         Landing.DINKED: "dinks the 7.",
         Landing.MELDED: f"melds into a {abs(left)}.",
     }[landing]
-    tip = "A number splits" if selector.has_keypad else "Hold for less"
+    hold = "Hold {fire} to split" if sent == whole else "Hold {fire} for less"
+    tip = "A number splits" if selector.has_keypad else hold
     tip = "{fire} sends it" if selector.split_value else tip if sent > 1 else ""
     return f"{subject} {result} {tip}".strip(), palette.BRIGHT[side]
 
 
 def _way_out(selector: MoveSelector, defender: int) -> str:
     if selector.landing_of(1) is Landing.DINKED:
-        return "Press 1 to dink" if selector.has_keypad else "A 1 dinks the 7"
+        if selector.split_value:
+            return "Only a 1 can dink"
+        return "Press 1 to dink" if selector.has_keypad else "{fire} offers a dink"
     return "{back} cancels" if selector.split_value else f"The {defender} is bigger"

@@ -22,7 +22,7 @@ LANDING_COLOURS: dict[Landing, Colour] = {
 }
 _TARGET_COLOURS: dict[Side, Colour] = {Side.GREEN: (170, 255, 130), Side.WHITE: (255, 255, 255)}
 _REACH_COLOUR: Colour = (255, 176, 170)
-_LARGE_CELL_PIXELS = 30
+_LARGE_CELL_PIXELS = 36
 """Squares at least this high have room for larger badges."""
 
 Targets = dict[Square, tuple[int, Landing]]
@@ -47,7 +47,13 @@ def draw_squares(canvas: Canvas, grid: Grid, targets: Targets) -> None:
 
 
 def draw_sizes(
-    canvas: Canvas, grid: Grid, side: Side, targets: Targets, *, shared: Targets, is_reach: bool
+    canvas: Canvas,
+    grid: Grid,
+    side: Side,
+    targets: Targets,
+    shared: Targets,
+    *,
+    is_reach: bool = False,
 ) -> None:
     """Draw a numbered badge on each target: round for Green, and square for White.
 

@@ -52,7 +52,7 @@ def draw_speed(canvas: Canvas, tick: int) -> None:
     effects.draw_fuse(canvas, (x, y - 44), tick)
     canvas.blit(sprites.piece_sprite(7, 2), (x, y - 34), centred=True)
     seconds = widgets.title(str(9 - tick // 60 % 9), WHITE, RED, 4)
-    canvas.blit(seconds, (x + 8, y - 74), centred=True)
+    canvas.blit(seconds, (x + 20, y - 70), centred=True)
 
 
 def _project(width: int, height: int, large: bool, column: float, row: float) -> Place:

@@ -79,7 +79,7 @@ def _play(cabinet):
     yield "why"
     cabinet.start("mind-strike", position="-....e.-/G.6....W/-2...d.- g")
     green.move("c2", "h2")
-    cabinet.wait(seconds=2.4)
+    cabinet.wait(seconds=2.2)
     yield "replay"
     cabinet.wait_for_result()
     yield "result"

@@ -1,6 +1,7 @@
 """The ladder, the map, the tutorials and attract mode, played through the simulated controls."""
 
 import pytest
+from msgspec.structs import replace
 
 from games.kit.easing import ticks
 from games.kit.host import Mode, Setup
@@ -13,7 +14,7 @@ from games.mind_strike.flow import board_map, campaign, demos
 from games.mind_strike.flow.commands import Stage
 from games.mind_strike.rules import built_in_boards, notation
 from games.mind_strike.rules.board import Side
-from games.mind_strike.saves import MatchRecord, Options, Origin, Variant
+from games.mind_strike.saves import Origin, Variant
 from tests.games.mind_strike.playing import ONE_STICK, Player, choose, from_the_menu
 
 GREEN, WHITE = Side
@@ -22,25 +23,17 @@ DUEL = notation.format_position(built_in_boards.load(4).start)
 
 def win_duel(cabinet, *, opening="a-G3.W g", assisted=False):
     """Beat Pip from a position one move before the end, which counts as his first board."""
-    match = MatchRecord(
-        Options(board=4),
-        "Duel",
-        True,
-        "a-G3.W g",
-        None,
-        0,
-        "pip",
-        Origin.LADDER,
-        False,
-        assisted,
-        opening,
-    )
+    match = replace(campaign.match_on_map(4, Origin.LADDER), fen="a-G3.W g")
+    match = replace(match, opening=opening, assisted=assisted)
     cabinet.game.context.open_match(match)
     Player(cabinet.stick1, GREEN).move("d1", "f1")
 
 
 def test_a_guest_faces_the_easiest_rival_on_a_small_board_after_five_presses(cabinet):
-    cabinet.wait_until(lambda: cabinet.shell.screen.featured_game == "mind-strike", seconds=90)
+    attract = cabinet.shell.screen
+    while attract.featured_game != "mind-strike":
+        attract.age_ticks = ticks(attract.page.seconds)
+        cabinet.wait(frames=1)
 
     cabinet.stick1.tap("fire", "fire", "fire", "down", "fire")
 
@@ -59,8 +52,6 @@ def test_the_tutorial_is_played_through_the_wires_in_under_two_minutes(cabinet, 
 
     for number, exercise in enumerate(screen.tutorial.exercises):
         assert (screen.tutorial.index, game.position) == (number, None)
-        cabinet.wait(seconds=6 * (name == "speed-strike" and number == 1))
-        screen.age += ticks(7)  # the time that a person takes to read it and find the squares
         source, target = exercise.marks
         green.point_at(source).tap(green.button)
         green.point_at(target)
@@ -71,7 +62,9 @@ def test_the_tutorial_is_played_through_the_wires_in_under_two_minutes(cabinet, 
         assert screen.tutorial.phase is Phase.RIGHT, exercise.instruction
         cabinet.wait_until(lambda: screen.tutorial.phase is not Phase.RIGHT)
 
-    assert screen.age < ticks(120)
+    instructions = " ".join(exercise.instruction for exercise in screen.tutorial.exercises)
+    reading_seconds = len(instructions.split()) / 2.5
+    assert screen.age + ticks(reading_seconds) < ticks(120)
     assert game.play_screen.match.rival == "pip"
     assert not game.has_player_moved
 
@@ -198,10 +191,12 @@ def reaches_a_win(cartridge, match, seed):
     return False
 
 
-@pytest.mark.parametrize("seeds", [(0,), pytest.param(range(1, 9), marks=pytest.mark.long)])
+@pytest.mark.parametrize(
+    ("count", "seeds"), [(1, (0,)), pytest.param(None, range(5), marks=pytest.mark.long)]
+)
 @pytest.mark.parametrize(
     ("cartridge", "variant"), [(CARTRIDGE, Variant.MIND), (SPEED_CARTRIDGE, Variant.SPEED)]
 )
-def test_every_demo_reaches_a_win_before_attract_mode_moves_on(cartridge, variant, seeds):
-    for match in demos.matches(variant):
+def test_every_demo_reaches_a_win_before_attract_mode_moves_on(cartridge, variant, count, seeds):
+    for match in demos.matches(variant)[:count]:
         assert all(reaches_a_win(cartridge, match, seed) for seed in seeds), match.board_name

@@ -43,13 +43,20 @@ def test_edits_are_kept_from_51_on_and_q_abandons_one(cabinet):
     assert edit("5", "\n") == (52, 5)
 
 
+def open_tools(cabinet):
+    cabinet.stick1.hold("fire")
+    cabinet.wait(seconds=0.4)
+    return cabinet.stick1.release("fire")
+
+
 def test_a_board_is_made_with_a_stick_and_a_mouse_and_survives_a_power_cut_half_done(boot):
     cabinet = boot()
     cabinet.start("mind-strike")
     cabinet.stick1.tap("fire")
     choose(cabinet, "Workshop", "Create a board")
-    cabinet.stick1.tap("right", "right", "fire", "back", *["right"] * 4, "fire", "fire", "left")
-    cabinet.stick1.tap("back", *["right"] * 4, "fire", "fire")
+    cabinet.stick1.tap("right", "right", "fire")
+    open_tools(cabinet).tap(*["right"] * 4, "fire", "fire", "left")
+    open_tools(cabinet).tap(*["right"] * 4, "fire", "fire")
 
     cabinet = boot()
     cabinet.stick1.tap("fire")
@@ -59,15 +66,19 @@ def test_a_board_is_made_with_a_stick_and_a_mouse_and_survives_a_power_cut_half_
     assert cabinet.state.game_data("mind-strike")["board/51"] == "G4dW g"
 
 
-def test_back_opens_the_editors_tools_and_closes_them_unchanged(cabinet):
+def test_holding_fire_opens_the_editors_tools_and_back_closes_them_or_pauses(cabinet):
     game, stick = cabinet.start("mind-strike"), cabinet.stick1
     stick.tap("fire")
     choose(cabinet, "Workshop", "Edit this board")
     editor = game.screens.top
     square = editor.cursor.square
+    before = editor.draft.position
 
-    stick.tap("back", "right", "back")
+    open_tools(cabinet).tap("right", "back")
     assert (editor.tool, editor.cursor.square) == (Tool.SQUARE, square)
+    assert editor.draft.position == before
 
-    stick.tap("back", "left", "fire")
+    stick.tap("back")
+    cabinet.choose("Choose a tool")
+    stick.tap("left", "fire")
     assert game.screens.top.title == "WORKSHOP"
