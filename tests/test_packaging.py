@@ -109,7 +109,7 @@ def test_an_installed_cabinet_plays_from_another_directory(method, tmp_path, sta
     assert all(file.startswith(str(tmp_path)) for file in kernels)
 
     daemon = start_daemon(program=scripts / "cabinet")
-    for game in ("attacks", "mind-strike", "powerplay", "tic-tac-toe-3d"):
+    for game in ("attacks", "mind-strike", "powerplay", "speed-strike", "tic-tac-toe-3d"):
         daemon.ask("launch", game)
         daemon.ask("press", "stick1", "fire")
         daemon.ask("screenshot")

@@ -10,6 +10,7 @@ from games.powerplay.rules.warriors import FAMILIES, GRADES, warrior
 from games.powerplay.view import sprites
 from tests.cabinet.service.steps import visit
 from tests.games.attacks.gestures import Person
+from tests.games.mind_strike.tour import mind_strike
 from tests.games.powerplay.gestures import wait_for_screen
 from tests.games.tic_tac_toe_3d import gestures as cube
 from tests.pictures.players_tour import players
@@ -90,10 +91,16 @@ def warriors():
     return page
 
 
+def mind_strike_until(cabinet, name):
+    next(screen for screen in mind_strike(cabinet) if screen == name)
+
+
 SCENES = {
     "attacks": attacks,
     "powerplay": powerplay,
     "tic-tac-toe-3d": tic_tac_toe_3d,
+    "mind-strike": lambda cabinet: mind_strike_until(cabinet, "targets"),
+    "mind-strike-map": lambda cabinet: mind_strike_until(cabinet, "map"),
     "service-menu": service_menu,
     "switch-test": switch_test,
     "players": lambda cabinet: tour_until(cabinet, "tallies"),

@@ -4,6 +4,7 @@ from games.kit import tutorial_view
 from games.kit.canvas import Canvas
 from games.kit.colours import AMBER, CYAN, RED
 from games.kit.easing import blink, progress
+from games.kit.host import Mode
 from games.kit.tutorial import Phase
 from games.mind_strike.flow.layout import Grid
 from games.mind_strike.flow.move_selector import MoveSelector
@@ -32,7 +33,8 @@ def draw_play(canvas: Canvas, screen: PlayScreen, tick: int) -> None:
     is_waiting = isinstance(screen, SpeedPlayScreen) and screen.start.waiting
     if not (is_waiting or screen.outcome):
         scoreboard.draw_footer(canvas, screen)
-    if screen.outcome and screen.result_age >= 0:
+    has_no_result_screen = screen.is_abandoned or screen.host.mode is Mode.DEMO
+    if screen.outcome and screen.result_age >= 0 and has_no_result_screen:
         scoreboard.draw_result(canvas, screen, screen.outcome)
     elif isinstance(screen, SpeedPlayScreen) and not screen.outcome:
         speed.draw_start(canvas, screen, tick)
@@ -58,8 +60,6 @@ def _draw_match(canvas: Canvas, screen: PlayScreen, tick: int) -> None:
     board.draw_board(canvas, grid, offset=effects.shake_offset(explosion))
     if isinstance(screen, TurnPlayScreen):
         _draw_highlights(canvas, screen)
-    for side in Side:
-        sprites.draw_castle(canvas, grid, side, screen.castle_health(side))
     moves_by_side = {}
     for side, selector in screen.selectors.items():
         if selector.active != NO_SQUARE:
@@ -67,6 +67,8 @@ def _draw_match(canvas: Canvas, screen: PlayScreen, tick: int) -> None:
             if side not in screen.ai_players:
                 moves_by_side[side] = targets.targets_of(screen, selector.active)
                 targets.draw_squares(canvas, grid, moves_by_side[side])
+    for side in Side:
+        sprites.draw_castle(canvas, grid, side, screen.castle_health(side))
     _draw_pieces(canvas, screen)
     if isinstance(screen, TurnPlayScreen):
         _draw_advice(canvas, screen, tick)

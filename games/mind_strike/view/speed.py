@@ -1,5 +1,7 @@
 """Draws what only Speed Strike has: the ready panels, 3-2-1, and a bombed castle's countdown."""
 
+import math
+
 from games.kit import legend, widgets
 from games.kit.actions import EIGHT_WAYS
 from games.kit.canvas import WIDTH, Canvas, Place
@@ -38,7 +40,11 @@ def draw_clock(
     x, y = _clock_centre(grid, castle, pieces)
     castle_x, castle_y = grid.centre(castle)
     edge = mix(RED, AMBER, pulse(tick, 0.5 if seconds <= 10 else 1))
-    canvas.line((x, y), ((x + 3 * castle_x) / 4, (y + 3 * castle_y) / 4), edge, 7)
+    distance = math.hypot(castle_x - x, castle_y - y)
+    dx, dy = (castle_x - x) / distance, (castle_y - y) / distance
+    reach = math.hypot(dx * _CLOCK_WIDTH, dy * _CLOCK_HEIGHT) / 2 + 12
+    tip = (x + dx * reach, y + dy * reach)
+    canvas.polygon([tip, (x + dy * 18, y - dx * 18), (x - dy * 18, y + dx * 18)], edge)
     box = (x - _CLOCK_WIDTH // 2, y - _CLOCK_HEIGHT // 2, _CLOCK_WIDTH, _CLOCK_HEIGHT)
     canvas.rect(box, darker(RED, 0.65), radius=10)
     canvas.rect(box, edge, radius=10, edge=3)

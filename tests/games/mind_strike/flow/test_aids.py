@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.mind_strike.rules import notation
+from games.mind_strike.rules import built_in_boards, notation
 from games.mind_strike.rules.board import NO_SQUARE, Side
 from games.mind_strike.rules.moves import Landing
 from games.mind_strike.saves import MatchRecord, Options
@@ -166,3 +166,13 @@ def test_fire_on_another_piece_that_is_out_of_reach_picks_that_one_up(cabinet):
     green.move("b2", "d1")
 
     assert green.selector.active == green.selector.cursor.square
+
+
+def test_restart_goes_back_to_the_start_of_a_game_from_the_first_release(cabinet):
+    game, board = cabinet.start("mind-strike"), built_in_boards.load(21)
+    fen = "G4.--..-/5..3...b/2....c.e/-..--.dW g"
+    game.context.open_match(MatchRecord(Options(board=21), board.name, True, fen, turns=2))
+
+    from_pause(cabinet, "Restart")
+
+    assert game.position == notation.format_position(board.start)

@@ -42,7 +42,11 @@ def test_a_guest_faces_the_easiest_rival_on_a_small_board_after_five_presses(cab
 
 @pytest.mark.parametrize(
     ("name", "device"),
-    [("mind-strike", "stick1"), ("mind-strike", "left"), ("speed-strike", "stick1")],
+    [
+        ("mind-strike", "stick1"),
+        pytest.param("mind-strike", "left", marks=pytest.mark.long),
+        ("speed-strike", "stick1"),
+    ],
 )
 def test_the_tutorial_is_played_through_the_wires_in_under_two_minutes(cabinet, name, device):
     game = from_the_menu(cabinet, name)

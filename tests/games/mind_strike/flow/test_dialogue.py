@@ -317,3 +317,14 @@ def test_a_damaged_board_is_named_when_asked_for_and_skipped_otherwise(cabinet):
     assert game.dialogue.prompt.reply.startswith("Board 51 is damaged: '?' is not")
     cabinet.keyboard.type("board 50\nnext\n")
     assert game.context.board.number == 52
+
+
+def test_the_reset_switch_asks_before_it_gives_up_a_game_in_progress(cabinet):
+    game = cabinet.start("mind-strike", position="G4.-..cW g players=2")
+    Player(cabinet.left, Side.GREEN).move("b1", "c1")
+
+    cabinet.console.tap("reset")
+    assert game.position == "G.4-..cW w"
+    cabinet.choose("Yes")
+
+    assert (game.position, game.dialogue.prompt.stage) == (None, Stage.TITLE)

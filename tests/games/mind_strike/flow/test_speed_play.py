@@ -39,7 +39,9 @@ def test_the_dialogue_skips_the_players_question_and_speed_settings_apply(cabine
     assert [flight.piece for flight in game.play_screen.flights] == [7]
 
 
-@pytest.mark.parametrize(("bomb", "seconds"), [(7, 30), (1, 50)])
+@pytest.mark.parametrize(
+    ("bomb", "seconds"), [(7, 30), pytest.param(1, 50, marks=pytest.mark.long)]
+)
 def test_a_dodge_in_mid_air_a_castle_saved_and_one_blown_up(cabinet, bomb, seconds):
     game = cabinet.start("mind-strike", position=f"G.5..b../4.c...{bomb}W g speed")
     green, white = players(cabinet)
