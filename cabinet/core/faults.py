@@ -12,9 +12,6 @@ MAX_FAULTS = 40
 _MAX_LENGTH = 1000
 _STARTING_SUFFIX = " is starting."
 """Every board reports this at every boot, so it is not recorded."""
-_PREFIX = "crashes:"
-"""The start of the name of each game's crash audit."""
-_CRASH_TEXT = "The game crashed. Its replay is in the state directory, and the log has the details."
 
 
 class Fault(msgspec.Struct, frozen=True):
@@ -38,7 +35,6 @@ class FaultHistory:
         except msgspec.ValidationError:
             self.faults = []
         self._active: Mapping[str, str] = {}
-        self._crashes = self._count_crashes()
 
     def record(self, active: Mapping[str, str]) -> None:
         """Record any new faults, given the text of all the active ones by part."""
@@ -51,12 +47,9 @@ class FaultHistory:
             if not text.endswith(_STARTING_SUFFIX):
                 self._add(", ".join(part for part in new if new[part] == text), text[:_MAX_LENGTH])
 
-    def record_crashes(self) -> None:
-        """Record a fault for each game whose crash audit has gone up."""
-        before, self._crashes = self._crashes, self._count_crashes()
-        for game, count in self._crashes.items():
-            if count > before.get(game, 0):
-                self._add(game, _CRASH_TEXT)
+    def record_event(self, part: str, text: str) -> None:
+        """Record a fault that is already over, such as a game's crash."""
+        self._add(part, text[:_MAX_LENGTH])
 
     def is_active(self, fault: Fault) -> bool:
         texts = (self._active.get(part, "") for part in fault.part.split(", "))
@@ -78,7 +71,3 @@ class FaultHistory:
         # A loose plug can fail all day. To spare the SD card, repeats are stored at shutdown.
         if same is None:
             self.save()
-
-    def _count_crashes(self) -> dict[str, int]:
-        audits = self._state.audits().items()
-        return {name.removeprefix(_PREFIX): n for name, n in audits if name.startswith(_PREFIX)}

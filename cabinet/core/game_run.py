@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from cabinet.core.credits import Credits
 from cabinet.core.feedback import Feedback
+from cabinet.core.game_failures import GameFailures, describe
 from cabinet.core.profiles import GUEST, Profiles, save_key
 from cabinet.core.scores import HighScores
 from cabinet.store import replays
@@ -47,6 +48,7 @@ class GameManager:
     thinker: Thinker
     random: Random
     profiles: Profiles
+    failures: GameFailures
 
     def usable_save(self, game: str) -> SavedGame | None:
         """Return player 1's save. One that keeps crashing is set aside and refunded instead."""
@@ -79,9 +81,9 @@ class GameManager:
         self.feedback.ask_for_coin(self.credits)
         return None
 
-    def refund_failed_game(self, credits: int) -> None:
+    def refund_failed_game(self, title: str, credits: int) -> None:
         self.credits.refund(credits)
-        self.feedback.notify("Sorry, the game failed" + (". Credit refunded" if credits else ""))
+        self.feedback.notify(f"Sorry, {title} failed" + (". Credit refunded" if credits else ""))
 
     def start_demo(self, game: str) -> Session:
         setup = Setup(seed=self.random.getrandbits(32), mode=Mode.DEMO)
@@ -205,11 +207,11 @@ class GameRun:
 
     def tick(self, actions: Sequence[Action], surroundings: Surroundings, resumed: bool) -> None:
         session, is_unproven = self.session, self._saved_crashes > 0
-        position = session.game.position if is_unproven else None
+        position = session.position if is_unproven else None
         session.tick(actions, surroundings, resumed)
         if session.ticks % TICKS_PER_SECOND == 0:
             self._state.count(f"seconds:{self.game}")
-        if is_unproven and (session.ticks >= STABLE_TICKS or session.game.position != position):
+        if is_unproven and (session.ticks >= STABLE_TICKS or session.position != position):
             self._clear_crash_count()
         self._apply_requests()
 
@@ -242,11 +244,12 @@ class GameRun:
         self._manager.profiles.in_game = ()
         has_begun = hasattr(self, "session")
         replay = self.session.replay() if has_begun else Replay(self.game, self._setup, [], 0)
-        log.error("%s crashed.", self.game, exc_info=error)
+        text = f"The game crashed: {describe(error)} Its replay is in the state directory."
+        self._manager.failures.report(self.game, text, error)
         state.database.submit(partial(replays.save, state.directory, replay))
         state.count(f"crashes:{self.game}")
         self._manager.leave_game()
-        self._manager.refund_failed_game(self._paid)
+        self._manager.refund_failed_game(self.cartridge.title, self._paid)
         if (saved := state.saves.get(self._save_key)) is not None:
             state.saves[self._save_key] = replace(saved, paid=0, refunded=True, crashes=crashes)
             if crashes >= MAX_CRASHES:

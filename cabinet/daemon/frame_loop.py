@@ -18,6 +18,7 @@ from cabinet.core.power import start_power_action
 from cabinet.daemon.control_commands import ControlCommands
 from cabinet.daemon.control_server import ControlServer
 from cabinet.daemon.frontend import Frontend
+from cabinet.daemon.game_monitor import GameMonitor
 from cabinet.daemon.hangs import detect_hangs
 from cabinet.daemon.machine import Machine
 from cabinet.daemon.main_thread import MainThreadQueue
@@ -270,6 +271,8 @@ def open_daemon(
         hangs = cleanup.enter_context(detect_hangs())
         machine = Machine(configuration, state, hardware, audio, worker)
         cleanup.callback(machine.close)
+        monitor = GameMonitor(machine, socket.with_name(f"{socket.name}.game"))
+        cleanup.callback(monitor.close)
         daemon = Daemon(
             machine,
             audio,
@@ -277,7 +280,7 @@ def open_daemon(
             clock,
             signals,
             backend.make_uinput,
-            each_frame=(hangs.reset, worker.update),
+            each_frame=(hangs.reset, worker.update, monitor.update),
         )
         cleanup.callback(daemon.close)
         daemon.frame()

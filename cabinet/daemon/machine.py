@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from cabinet.core.configuration import Configuration
 from cabinet.core.faults import FaultHistory
 from cabinet.core.feedback import Feedback
+from cabinet.core.game_failures import GameFailures
 from cabinet.core.game_run import GameManager
 from cabinet.core.hardware import Peripherals
 from cabinet.core.operator import Operator
@@ -19,7 +20,7 @@ from cabinet.ui.shell import Shell
 from drivers.screen.audio import AudioSpec, Clip
 from drivers.screen.sound_outputs import SoundOutput
 from games.kit import catalogue
-from games.kit.easing import TICKS_PER_SECOND, ticks
+from games.kit.easing import ticks
 from games.kit.thinking import Thinker
 
 AUDIT_WRITE_TICKS = ticks(60)
@@ -67,7 +68,15 @@ class Machine:
         self.operator = operator = Operator(configuration, state, clock=self, game_titles=titles)
         credits, scores, feedback = operator.credits, operator.scores, Feedback(self)
         self.games = GameManager(
-            installed, state, credits, scores, feedback, thinker, Random(seed), operator.profiles
+            installed,
+            state,
+            credits,
+            scores,
+            feedback,
+            thinker,
+            Random(seed),
+            operator.profiles,
+            GameFailures(state),
         )
         button_map = ButtonMap(configuration, state)
         self.input = InputPipeline([hardware], button_map, configuration.settings.controls)
@@ -91,8 +100,8 @@ class Machine:
         self.shell.tick(gestures, self.input.bindings.devices, self._faults())
         self._launcher.tick(service_request, now)
         self.fault_history.record(self.shell.frame.faults)
-        if self.ticks % TICKS_PER_SECOND == 0:
-            self.fault_history.record_crashes()
+        for game, text in self.games.failures.take_reports():
+            self.fault_history.record_event(game, text)
         self._update_outputs()
         self.ticks += 1
         self.state.commit(counters=self.ticks % AUDIT_WRITE_TICKS == 0)
@@ -123,6 +132,7 @@ class Machine:
         self.hardware.configure(self.configuration.temporary_wiring or settings)
         self.input.bindings.configure(settings.controls)
         self.speaker.configure(AudioSpec(settings.sound.volume, settings.sound.device))
+        self.games.failures.forgive(settings.games.off)
 
     def _update_outputs(self) -> None:
         shell = self.shell

@@ -205,7 +205,7 @@ class ProgramRunner:
         if is_early := self._now_ns - self._started_ns < REFUND_WINDOW_NS:
             self._faults["program"] = reason
         self._games.feedback.play(sounds.REFUSE)
-        self._games.refund_failed_game(self._paid if is_early else 0)
+        self._games.refund_failed_game(self._name, self._paid if is_early else 0)
 
 
 def _open_bridge(layout: BridgeLayout, make_uinput: uinput.DeviceFactory) -> Future[Bridge]:

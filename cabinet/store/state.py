@@ -151,6 +151,8 @@ class State:
     configuration_cache = _MachineValue[dict[str, str]]({}, dict[str, str])
     """The decoded text of the configuration file, under its raw bytes."""
     recent_faults = _MachineValue[Any]([])
+    demo_hangs = _MachineValue[dict[str, int]]({}, dict[str, int])
+    """How many times in a row each game has hung in attract mode."""
     signed_in = _MachineValue[list[str]]([], list[str])
     """The profile of each player, from player 1."""
 

@@ -1,19 +1,19 @@
 """Attract mode: cycles through titles, demos and high scores. It never writes to disk."""
 
-import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum, auto
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from cabinet.input.requests import Request
 from cabinet.ui import scores, theme
-from cabinet.ui.screen import Screen, ScreenContext, rival_card_of
+from cabinet.ui.screen import Screen, ScreenContext
 from games.kit import lettering, sounds, widgets
 from games.kit.actions import Action, Digit, Key, Press, Step
 from games.kit.canvas import HEIGHT, WIDTH, Canvas
 from games.kit.colours import AMBER, BLACK, CYAN, GREY, NIGHT, PINK, WHITE, mix
 from games.kit.cues import Controls, Show
 from games.kit.easing import ease_out, overshoot, progress, pulse, ticks
+from games.kit.guard import call_game
 from games.kit.menu import confirms
 from games.kit.session import Session
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _WELCOME_TITLES = 6
 
-log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 
 class AttractPage(Enum):
@@ -47,7 +47,7 @@ class AttractScreen(Screen):
 
     def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
-        self._failed_demos: set[str] = set()
+        self._failures = context.game_manager.failures
         self._pages = self._page_sequence()
         self.page, self._game = next(self._pages)
         self._demo: Session | None = None
@@ -62,23 +62,23 @@ class AttractScreen(Screen):
     def tick(self) -> None:
         super().tick()
         if self.age_ticks >= ticks(self.page.seconds):
+            if self._demo is not None:
+                self._failures.forgive([self._game])
             self._next_page()
         if self.page is AttractPage.DEMO:
-            try:
-                self._play_demo()
-            except Exception:
-                self._skip_failed_demo()
+            self._guarded(self._play_demo)
+
+    def fail_game(self, error: Exception) -> None:
+        self._failures.demo_failed(self._game, error)
+        self._next_page()
 
     def close(self) -> None:
         self._demo = None
         self.context.game_manager.thinker.drop()
 
     def draw(self, canvas: Canvas) -> None:
-        if self._demo is not None:
-            try:
-                self._demo.game.draw(canvas)
-            except Exception:
-                self._skip_failed_demo()
+        if demo := self._demo:
+            self._guarded(lambda: demo.game.draw(canvas))
             canvas.surface.set_clip(None)
             self._draw_prompt_strip(canvas)
             return
@@ -93,12 +93,14 @@ class AttractScreen(Screen):
 
     @property
     def marquee(self) -> Show:
+        demo = self._demo
+        if show := self._guarded(lambda: demo.marquee if demo else None):
+            return show
         if not self._game:
             return Show(f"Cabinet ★ {self._prompt}")
         if self.page is AttractPage.SCORES:
             return scores.best_score_marquee(self.context, self._game)
-        demo_marquee = self._demo and self._demo.host.marquee
-        return demo_marquee or self.context.installed[self._game].marquee
+        return self.context.installed[self._game].marquee
 
     @property
     def featured_game(self) -> str | None:
@@ -106,15 +108,14 @@ class AttractScreen(Screen):
 
     @property
     def music(self) -> tuple[str | None, float]:
-        return self._game or None, self._demo.host.music_tempo if self._demo else 1.0
+        demo = self._demo
+        tempo = self._guarded(lambda: demo.music_tempo) if demo else 1.0
+        return self._game or None, tempo or 0.0
 
     @property
     def rival_card(self) -> "RivalCard | None":
-        try:
-            return rival_card_of(self._demo.game) if self._demo else None
-        except Exception:
-            self._skip_failed_demo()
-            return None
+        demo = self._demo
+        return self._guarded(lambda: demo.rival_card) if demo else None
 
     def controls(self) -> Controls:
         return Controls(fire="Play", point="Play")
@@ -131,8 +132,10 @@ class AttractScreen(Screen):
         while True:
             yield AttractPage.WELCOME, ""
             for game in self.context.enabled_games:
+                if self._failures.is_left_out(game):
+                    continue
                 yield AttractPage.POSTER, game
-                if game not in self._failed_demos:
+                if self._failures.may_demo(game):
                     yield AttractPage.DEMO, game
                 if self.context.scores.table(game):
                     yield AttractPage.SCORES, game
@@ -149,10 +152,13 @@ class AttractScreen(Screen):
             if self.context.settings.sound.attract:
                 self.feedback.play(sound)
 
-    def _skip_failed_demo(self) -> None:
-        log.exception("%s failed in attract mode, so its demo is now skipped.", self._game)
-        self._failed_demos.add(self._game)
-        self._next_page()
+    def _guarded(self, call: Callable[[], T]) -> T | None:
+        """Call into the demo, and move on to the next page if it fails."""
+        try:
+            return call_game(call)
+        except Exception as error:
+            self.fail_game(error)
+            return None
 
     def _draw_prompt_strip(self, canvas: Canvas) -> None:
         """Draw a strip that slides over the bottom of the demo for two seconds in every six."""

@@ -13,13 +13,14 @@ from cabinet.ui.new_game_prompt import NewGamePrompt
 from cabinet.ui.pause_menu import PauseMenu
 from cabinet.ui.result_screen import QUIET_TICKS, ResultScreen, is_button
 from cabinet.ui.scores import InitialsScreen
-from cabinet.ui.screen import Card, Screen, ScreenContext, rival_card_of
+from cabinet.ui.screen import Card, Screen, ScreenContext
 from drivers.controls import STARTS
 from games.kit import legend, sounds
 from games.kit.actions import Action, Button, Device, Key, Press, Release
 from games.kit.canvas import Canvas
 from games.kit.cues import Controls, Show
 from games.kit.easing import ticks
+from games.kit.guard import call_game
 from games.kit.host import Mode, Setup, Surroundings
 from games.kit.menu import Choice, Option
 from games.kit.pause_options import RESTART
@@ -170,6 +171,7 @@ class GameScreen(Screen):
 
     def draw_paused(self, canvas: Canvas) -> None:
         self._guarded(lambda: self.run.session.game.draw_paused(canvas), None)
+        canvas.surface.set_clip(None)
 
     def draw_result(self, canvas: Canvas, age_ticks: int) -> None:
         self._guarded(lambda: self.run.session.game.draw_result(canvas, age_ticks), None)
@@ -181,7 +183,7 @@ class GameScreen(Screen):
 
     def options(self) -> list[Option]:
         """Return the game's own options for the pause menu."""
-        return self._guarded(lambda: list(self.run.session.game.options()), [])
+        return self._guarded(lambda: self.run.session.options(), [])
 
     def choose(self, choice: Choice) -> bool:
         """Pass one of `options` to the game, and return whether the pause menu should close."""
@@ -197,6 +199,10 @@ class GameScreen(Screen):
         self.navigator.open_menu(self.game)
         self.ask_for_initials()
 
+    def fail_game(self, error: Exception) -> None:
+        self.error = self.error or error
+        self.quit()
+
     def close(self) -> None:
         self.context.scores.awaiting_initials = False
         if self.error is None:
@@ -206,7 +212,7 @@ class GameScreen(Screen):
 
     @property
     def marquee(self) -> Show:
-        shown = self._guarded(lambda: self.run.session.host.marquee, None)
+        shown = self._guarded(lambda: self.run.session.marquee, None)
         return shown or self.run.cartridge.marquee
 
     @property
@@ -215,15 +221,15 @@ class GameScreen(Screen):
 
     @property
     def position(self) -> str | None:
-        return self._guarded(lambda: self.run.session.game.position, None)
+        return self._guarded(lambda: self.run.session.position, None)
 
     @property
     def rival_card(self) -> "RivalCard | None":
-        return self._guarded(lambda: rival_card_of(self.run.session.game), None)
+        return self._guarded(lambda: self.run.session.rival_card, None)
 
     @property
     def music(self) -> tuple[str | None, float]:
-        tempo = self._guarded(lambda: float(self.run.session.host.music_tempo), 0.0)
+        tempo = self._guarded(lambda: self.run.session.music_tempo, 0.0)
         return self.game, 0.0 if self._is_ending else tempo
 
     @property
@@ -280,7 +286,7 @@ class GameScreen(Screen):
 
     def _controls_by_player(self) -> dict[int, Controls]:
         players = range(1, self.run.cartridge.players + 1)
-        offered = ((player, self.run.session.game.controls(player)) for player in players)
+        offered = ((player, self.run.session.controls(player)) for player in players)
         return {player: controls for player, controls in offered if controls is not None}
 
     def _with_back_delayed(self, action: Action) -> list[Action]:
@@ -328,7 +334,7 @@ class GameScreen(Screen):
         """Call into the game. After its first exception, it is never called again."""
         if self.error is None:
             try:
-                return call()
+                return call_game(call)
             except Exception as error:
                 self.error = error
         return fallback

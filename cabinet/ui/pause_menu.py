@@ -85,6 +85,7 @@ class PauseMenu(Screen):
         self.menu.step()
         if self.context.settings.sound.volume != self._listed_volume:
             self._refresh()
+        self._paused.follow_up()  # the game can fail while it is paused
 
     def on_uncover(self) -> None:
         self._refresh()

@@ -18,7 +18,7 @@ from drivers.lights.animation import Animation
 from games.kit import sounds
 from games.kit.actions import Action, Button, Device, DeviceKind, Press
 from games.kit.canvas import Canvas
-from games.kit.contract import Cartridge, Game
+from games.kit.contract import Cartridge
 from games.kit.cues import Controls, Show
 from games.kit.sound import Sound
 
@@ -29,17 +29,6 @@ Card = tuple[int, Device | None, Controls]
 """For the side panels: a player's number (0 for anyone), their device, and what it does."""
 
 _BUTTON_FOR_REQUEST = {RequestKind.START: Button.FIRE, RequestKind.EXIT: Button.BACK}
-
-
-def rival_card_of(game: Game) -> "RivalCard | None":
-    """Return a game's rival card. A wrong type raises here, where only the game fails."""
-    if (card := game.rival_card) is None:
-        return None
-    from games.kit.rivals import RivalCard  # not needed at start-up
-
-    if not isinstance(card, RivalCard):
-        raise TypeError(f"Game.rival_card is a RivalCard or None, not {type(card).__name__}.")
-    return card
 
 
 class Navigator(Protocol):
@@ -201,6 +190,10 @@ class Screen(ABC):
         """The computer player to show in the empty side panel, if any."""
         base = self.navigator.base
         return base.rival_card if base.name == "game" and self.name != "service" else None
+
+    def fail_game(self, error: Exception) -> None:
+        """End the game or demo that this screen is running, as if it had raised the error."""
+        return
 
     @property
     def music(self) -> tuple[str | None, float]:

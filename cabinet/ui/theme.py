@@ -29,6 +29,7 @@ from games.kit.colours import (
 from games.kit.contract import Cartridge
 from games.kit.cues import Controls
 from games.kit.easing import pulse
+from games.kit.guard import call_game
 from games.kit.keeping import kept
 from games.kit.lettering import MEDIUM
 
@@ -130,10 +131,11 @@ def draw_guarded(draw: Draw, canvas: Canvas, age: int) -> bool:
     """Run a game's drawing function, catching any exception. Returns False if it has failed."""
     if draw not in _failed_draws:
         try:
-            draw(canvas, age)
+            call_game(lambda: draw(canvas, age))
         except Exception:
-            log.exception("A game's picture could not be drawn.")
+            log.exception("The picture %r could not be drawn.", draw)
             _failed_draws.add(draw)
+        canvas.surface.set_clip(None)
     return draw not in _failed_draws
 
 

@@ -3,12 +3,35 @@
 import logging
 from importlib.metadata import EntryPoint, entry_points
 
-from games.kit.contract import CONTRACT, Cartridge
+from games.kit import boundary
+from games.kit.contract import CONTRACT, Cartridge, Lesson
+from games.kit.guard import call_game
 
 GAMES = "cabinet.games"
 """The entry point group for `Cartridge` objects."""
 ENGINES = "cabinet.engines"
 """The entry point group for `uai.Engine` classes."""
+
+_lesson = boundary.struct(
+    Lesson,
+    heading=boundary.text,
+    text=boundary.text,
+    illustrate=boundary.optional(boundary.function),
+)
+_cartridge = boundary.struct(
+    Cartridge,
+    title=boundary.text,
+    tagline=boundary.text,
+    credit=boundary.label,
+    players=boundary.whole_number(0, 99),
+    colour=boundary.colour,
+    start=boundary.function,
+    poster=boundary.optional(boundary.function),
+    marquee=boundary.show,
+    lessons=boundary.tuple_of(_lesson),
+    upgrades=boundary.tuple_of(boundary.function),
+    music=boundary.optional(boundary.function),
+)
 
 log = logging.getLogger(__name__)
 
@@ -21,15 +44,15 @@ def offered(group: str) -> dict[str, EntryPoint]:
 
 def load(entry: EntryPoint) -> Cartridge:
     """Import a cartridge. Raises if it is broken, or needs a newer cabinet."""
-    cartridge = entry.load()
+    cartridge = call_game(entry.load)
     if not isinstance(cartridge, Cartridge):
         raise TypeError(f"{entry.value} is not a Cartridge")
-    if cartridge.contract > CONTRACT:
+    if boundary.any_number(cartridge.contract, "Cartridge.contract") > CONTRACT:
         raise ValueError(
             f"it needs game contract {cartridge.contract} and this cabinet has {CONTRACT}; "
             "upgrade the cabinet"
         )
-    return cartridge
+    return _cartridge(cartridge, entry.value)
 
 
 def load_all() -> tuple[dict[str, Cartridge], dict[str, str]]:

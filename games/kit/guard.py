@@ -11,6 +11,10 @@ class GameError(Exception):
     """A game tried to exit, or was interrupted."""
 
 
+class GameInterrupted(GameError):
+    """The cabinet ended a game that had hung, or used too much memory."""
+
+
 class Interruption(BaseException):
     """Raised inside a game that has hung. Its own `except Exception` cannot swallow this."""
 
@@ -24,7 +28,7 @@ def call_game(call: Callable[[], T]) -> T:
     except SystemExit as error:
         raise GameError("it called sys.exit(); a game quits with Host.leave()") from error
     except Interruption as error:
-        raise GameError(str(error)) from error
+        raise GameInterrupted(str(error)) from error
     except KeyboardInterrupt:
         raise
     except BaseException as error:

@@ -9,6 +9,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
 
+from games.kit import boundary
 from games.kit.actions import Action, Device, DeviceKind
 from games.kit.colours import AMBER, Colour
 from games.kit.cues import Result, Show
@@ -22,6 +23,10 @@ T = TypeVar("T")
 OPTIONS = "options"
 """The store key for a game's settings. Each profile has its own, and attract mode returns the
 guest's to the owner's defaults."""
+MAX_STORE_BYTES = 8_000_000
+"""The limit on each `Store`, and on a save, as JSON. The cabinet keeps them all in memory."""
+_BYTES_PER_KEY = 200
+"""What a key is taken to cost in memory, so that many small values are limited too."""
 
 
 class Mode(StrEnum):
@@ -91,12 +96,13 @@ class Store:
     """A game's persistent key-value storage, as JSON. Changes are written to disk at once.
 
     A key with a slash, such as "board/Maze", marks something that a player made: the operator can
-    list and delete those.
+    list and delete those. A store holds up to `MAX_STORE_BYTES`.
     """
 
     def __init__(self, values: Mapping[str, Any], changes: dict[str, Any]) -> None:
         self._values = dict(values)
         self._changes = changes
+        self._bytes = sum(_size(key, value) for key, value in values.items())
 
     def get(self, key: str, kind: type[T], default: T) -> T:
         """The value converted to `kind`, or `default` if it is missing or does not convert."""
@@ -107,16 +113,30 @@ class Store:
 
     def put(self, key: str, value: object) -> None:
         """Store a value, which msgspec must be able to encode as JSON."""
-        self._values[key] = self._changes[key] = Answer.of(value).value
+        if boundary.text(key, "Store.put's key") != key:
+            raise boundary.ContractError("Store.put's key", "short, valid text", key)
+        value = Answer.of(value).value
+        growth = _size(key, value) - _size(key, self._values.get(key))
+        if growth > 0 and self._bytes + growth > MAX_STORE_BYTES:
+            raise ValueError(
+                f"Store.put({key!r}) would take the store over {MAX_STORE_BYTES:,} bytes."
+            )
+        self._bytes += growth
+        self._values[key] = self._changes[key] = value
 
     def delete(self, key: str) -> None:
         """Remove a key, if it exists."""
-        if self._values.pop(key, None) is not None:
+        if (value := self._values.pop(key, None)) is not None:
+            self._bytes -= _size(key, value)
             self._changes[key] = None
 
     def keys(self, prefix: str = "") -> list[str]:
         """The keys that begin with `prefix`, sorted."""
         return sorted(key for key in self._values if key.startswith(prefix))
+
+
+def _size(key: str, value: object) -> int:
+    return 0 if value is None else _BYTES_PER_KEY + len(key) + len(msgspec.json.encode(value))
 
 
 @dataclass
@@ -202,7 +222,7 @@ class Host:
 
     def play(self, sound: Sound) -> None:
         """Play a sound."""
-        self.wishes.sounds.append(sound)
+        self.wishes.sounds.append(boundary.sound(sound, "Host.play's argument"))
 
     def say(self, text: str, colour: Colour = AMBER) -> None:
         """Show plain text on the marquee."""
@@ -210,7 +230,8 @@ class Host:
 
     def show(self, show: Show) -> None:
         """Set the marquee. Showing the same content again does not restart its scrolling."""
-        self.marquee = show
+        if show != self.marquee:
+            self.marquee = boundary.optional(boundary.show)(show, "Host.show's argument")
 
     def think(
         self, work: Callable[Concatenate[JobContext, P], object], *args: P.args, **named: P.kwargs
@@ -244,8 +265,8 @@ class Host:
     def finish(self, result: Result) -> None:
         """Report the game's result, which uses up its credit. Further results are ignored."""
         if not self.finished:
+            self.wishes.results.append(boundary.result(result, "Host.finish's argument"))
             self.finished = self.wishes.save = True
-            self.wishes.results.append(result)
 
     def reopen(self) -> bool:
         """Ask to continue a finished game, as after an undo, and return whether play may go on.
@@ -263,7 +284,7 @@ class Host:
         An untouched game is replaced for nothing, straight after this tick. Otherwise the cabinet
         asks the player first if a game would be lost or a credit spent, and takes the price.
         """
-        self.wishes.new_game = name
+        self.wishes.new_game = boundary.text(name, "Host.request_new_game's argument")
 
     def again(self) -> bool:
         """Replace this game at once, with no confirmation, and return True if that is allowed.

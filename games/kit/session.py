@@ -1,17 +1,22 @@
 """Runs a game without a cabinet: for the cabinet itself, and for a game's own tests."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from games.kit import boundary
 from games.kit.actions import Action
 from games.kit.contract import Cartridge, Tick
+from games.kit.cues import Controls, Show
 from games.kit.easing import TICKS_PER_SECOND
-from games.kit.host import Host, HostRequests, Setup, Surroundings
-from games.kit.menu import Choice
+from games.kit.host import MAX_STORE_BYTES, Host, HostRequests, Setup, Surroundings
+from games.kit.menu import Choice, Option
 from games.kit.replay import Moment, Replay
 from games.kit.thinking import Answer, InlineThinker, Thinker
+
+if TYPE_CHECKING:
+    from games.kit.rivals import RivalCard
 
 MOST_MOMENTS = 20_000
 """The most moments that a replay records, which limits it to a few megabytes."""
@@ -47,8 +52,44 @@ class Session:
         """The `Host` that the game was given."""
         self.game = cartridge.start(self.host)
         """The running `Game`."""
-        self._position = self.game.position
+        if not hasattr(self.game, "tick"):
+            raise boundary.ContractError("The result of Cartridge.start", "a Game", self.game)
+        self._position = self.position
+        self._marquee: Show | None = None
         self.host.save()
+
+    @property
+    def position(self) -> str | None:
+        """`Game.position`. This and the next five raise TypeError, naming the field, if invalid."""
+        position = self.game.position
+        return None if position is None else str(position).encode(errors="replace").decode()
+
+    @property
+    def marquee(self) -> Show | None:
+        """`Host.marquee`."""
+        if (show := self.host.marquee) is not self._marquee:
+            self._marquee = None if show is None else boundary.show(show, "Host.marquee")
+        return self._marquee
+
+    @property
+    def music_tempo(self) -> float:
+        """`Host.music_tempo`."""
+        return float(boundary.any_number(self.host.music_tempo, "Host.music_tempo"))
+
+    @property
+    def rival_card(self) -> "RivalCard | None":
+        """`Game.rival_card`."""
+        card = self.game.rival_card
+        return None if card is None else boundary.rival_card(card, "Game.rival_card")
+
+    def controls(self, player: int) -> Controls | None:
+        """`Game.controls`."""
+        controls = self.game.controls(player)
+        return None if controls is None else boundary.controls(controls, "Game.controls()")
+
+    def options(self) -> list[Option]:
+        """`Game.options`."""
+        return list(boundary.options(self.game.options(), "Game.options()"))
 
     @property
     def time(self) -> int:
@@ -106,8 +147,7 @@ class Session:
 
     def wishes(self) -> HostRequests:
         """Collect what the game has requested since the last call: sounds, results and so on."""
-        position = self.game.position
-        if position != self._position:
+        if (position := self.position) != self._position:
             self._position = position
             self.host.save()
         return self.host.take_wishes()
@@ -116,9 +156,14 @@ class Session:
         """The game's state to store, or None if the game has finished."""
         if self.host.finished:
             return None
-        state = Answer.of(self.game.save()).value
-        position = self.game.position
-        return Save(self.cartridge.save_version, state, None if position is None else str(position))
+        state = self.game.save()
+        try:
+            encoded = msgspec.json.encode(state)
+        except (TypeError, ValueError, OverflowError, RecursionError) as error:
+            raise TypeError(f"Game.save() cannot be stored as JSON: {error}") from error
+        if len(encoded) > MAX_STORE_BYTES:
+            raise ValueError(f"Game.save() is over {MAX_STORE_BYTES:,} bytes as JSON.")
+        return Save(self.cartridge.save_version, msgspec.json.decode(encoded), self.position)
 
     def replay(self) -> Replay:
         """The recording of this run so far."""

@@ -246,7 +246,7 @@ def test_a_rival_card_of_the_wrong_type_fails_the_game_alone(play, monkeypatch, 
     cabinet.picture()
     cabinet.wait(frames=1)
     assert (cabinet.status["screen"], credits(cabinet)) == ("menu", 1)
-    assert "Game.rival_card is a RivalCard or None, not str" in caplog.text
+    assert "Game.rival_card must be a RivalCard, not 'Pip'" in caplog.text
 
 
 def test_with_a_games_own_ending_the_initials_come_before_the_next_game(boot):

@@ -26,7 +26,7 @@ def test_a_game_in_a_package_of_its_own_is_found_and_bad_ones_say_why(tmp_path, 
 
     games, errors = catalogue.load_all()
 
-    assert games["toy"] is toy.CARTRIDGE
+    assert games["toy"].start is toy.Toy
     assert set(errors) == {"absent", "wrong", "newer"}
     assert "upgrade the cabinet" in errors["newer"]
 

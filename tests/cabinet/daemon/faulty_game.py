@@ -1,0 +1,42 @@
+"""A plug-in that misbehaves in the way that the variable MISTAKE names."""
+
+import ctypes
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from cabinet.daemon import hangs, memory
+from cabinet.ui.attract import AttractPage
+from tests import toy
+
+hangs.HANG_SECONDS = 1
+memory.GAME_LIMIT_BYTES = 40 * memory.MEGABYTE
+AttractPage.seconds = property(lambda page: 60 if page is AttractPage.DEMO else 0.05)
+
+
+class FaultyGame(toy.Toy):
+    def __init__(self, host):
+        super().__init__(host)
+        self.leaked = []
+
+    def tick(self, tick):
+        getattr(self, os.environ["MISTAKE"])()
+
+    def loop(self):
+        while True:
+            with suppress(Exception):
+                self.count += 1
+
+    def leak(self):
+        self.leaked.append(b"x" * 2_000_000)
+
+    def block_in_c(self):
+        """Once the test has made a file."""
+        while Path("block").exists():
+            print("blocked", flush=True)
+            ctypes.CDLL(None).sigwait(bytes(128), bytes(4))  # no signal is in the set
+
+
+CARTRIDGE = replace(toy.CARTRIDGE, title="Faulty", start=FaultyGame)

@@ -1,0 +1,66 @@
+"""A real daemon with a plug-in that hangs or leaks."""
+
+import signal
+from pathlib import Path
+
+import pytest
+
+from games.kit import catalogue
+from tests.daemons import eventually
+
+ROOT = Path(__file__).parents[3]
+
+
+@pytest.fixture
+def start(start_daemon, tmp_path):
+    """Starts a daemon whose only game makes a mistake."""
+    info = tmp_path / "faulty-1.dist-info"
+    info.mkdir()
+    (info / "METADATA").write_text("Name: faulty\nVersion: 1\n")
+    (info / "entry_points.txt").write_text(
+        "[cabinet.games]\nzany = tests.cabinet.daemon.faulty_game:CARTRIDGE\n"
+    )
+    config = tmp_path / "cabinet.toml"
+    config.write_text(
+        f"[coins]\nprice = 1\n[games]\noff = {list(catalogue.offered(catalogue.GAMES))}\n"
+        '[inputs.console]\nkind = "switches"\npins = { coin = 5, start1 = 6 }\n'
+    )
+    words = ("run", "--simulate", "--config", config)
+    return lambda mistake: start_daemon(*words, MISTAKE=mistake, PYTHONPATH=f"{tmp_path}:{ROOT}")
+
+
+@pytest.mark.parametrize(
+    ("mistake", "why"),
+    [("loop", "it hung for 1 s"), pytest.param("leak", "it used more", marks=pytest.mark.long)],
+)
+def test_a_game_is_ended_in_its_demo_and_in_play_and_its_credit_is_refunded(start, mistake, why):
+    daemon = start(mistake)
+    eventually(lambda: f"zany: Its demo failed in attract mode: {why}" in daemon.log)
+
+    daemon.ask("press", "console", "coin")
+    daemon.ask("press", "console", "start1")
+
+    eventually(lambda: f"zany: The game crashed: {why}" in daemon.log)
+    assert (daemon.status["screen"], daemon.status["credits"]) == ("menu", 1)
+    if mistake == "loop":
+        assert "Every thread's stack follows" in daemon.log
+        assert daemon.log.count("Thread 0x") >= 2
+
+
+@pytest.mark.long
+def test_the_watchdogs_signal_logs_every_stack_and_the_game_is_left_out_after_two(start):
+    for run in range(2):
+        daemon = start("block_in_c")
+        (trigger := daemon.socket.with_name("block")).touch()
+        eventually(lambda daemon=daemon: "blocked" in daemon.log)
+        daemon.process.send_signal(signal.SIGABRT)
+        daemon.process.wait()
+        trigger.unlink()
+
+        assert "in block_in_c" in daemon.log and "Thread 0x" in daemon.log
+        assert ("zany: The cabinet stopped during its demo" in daemon.log) == (run == 1)
+
+    daemon = start("block_in_c")
+    trigger.touch()
+    eventually(lambda: daemon.status["frames"] > 60)
+    assert "left out of attract mode" in daemon.log and "blocked" not in daemon.log
