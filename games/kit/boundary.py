@@ -10,7 +10,7 @@ import reprlib
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache, partial
 from numbers import Real
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,9 +19,6 @@ from games.kit.colours import Colour
 from games.kit.cues import Controls, Result, Score, Show
 from games.kit.menu import Option
 from games.kit.sound import Sound, Tone
-
-if TYPE_CHECKING:
-    from games.kit.rivals import RivalCard
 
 S = TypeVar("S", bound=Struct)
 Check = Callable[[Any, str], Any]
@@ -202,28 +199,3 @@ def _checked_sound(value: Any, name: str) -> Sound:
 
 
 _cached_sound = lru_cache(maxsize=128)(_checked_sound)
-
-
-def rival_card(value: Any, name: str) -> "RivalCard":
-    from games.kit.rivals import Mood, Rival, RivalCard  # not needed at start-up
-
-    if not isinstance(value, RivalCard):
-        raise ContractError(name, "a RivalCard", value)
-    if not isinstance(value.rival, Rival):
-        raise ContractError("RivalCard.rival", "a Rival", value.rival)
-    if not isinstance(value.mood, Mood):
-        raise ContractError("RivalCard.mood", "a Mood", value.mood)
-    return RivalCard(
-        _cached_rival(value.rival),
-        value.mood,
-        label(value.line, "RivalCard.line"),
-        bool(value.blinking),
-    )
-
-
-@lru_cache(maxsize=4)
-def _cached_rival(rival: Any) -> Any:
-    from games.kit.portraits import Portrait
-
-    check = struct(type(rival), name=text, colour=colour, portrait=struct(Portrait))
-    return check(rival, "RivalCard.rival")

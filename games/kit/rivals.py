@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec import Struct
 
+from games.kit import boundary
 from games.kit.colours import Colour
 from games.kit.easing import ticks
 from games.kit.portraits import Mood as Mood
@@ -68,6 +69,25 @@ class RivalCard(Struct, frozen=True):
     line: str = ""
     """What it is saying."""
     blinking: bool = False
+
+
+_check_rival = boundary.struct(
+    Rival, name=boundary.text, colour=boundary.colour, portrait=boundary.struct(Portrait)
+)
+_check_card = boundary.struct(
+    RivalCard,
+    rival=_check_rival,
+    mood=lambda value, name: Mood(value),
+    line=boundary.label,
+    blinking=lambda value, name: bool(value),
+)
+
+
+def checked_card(card: object) -> RivalCard:
+    """A card that is safe to draw. Raises TypeError if not. For the cabinet, not for games."""
+    checked = _check_card(card, "Game.rival_card")
+    hash(checked)  # its picture is cached
+    return checked
 
 
 def read_rival(file: Traversable) -> Rival:

@@ -79,8 +79,11 @@ class Session:
     @property
     def rival_card(self) -> "RivalCard | None":
         """`Game.rival_card`."""
-        card = self.game.rival_card
-        return None if card is None else boundary.rival_card(card, "Game.rival_card")
+        if (card := self.game.rival_card) is None:
+            return None
+        from games.kit.rivals import checked_card  # not needed at start-up
+
+        return checked_card(card)
 
     def controls(self, player: int) -> Controls | None:
         """`Game.controls`."""
