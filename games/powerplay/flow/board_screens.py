@@ -8,7 +8,7 @@ from games.kit.menu import confirms, step_of
 from games.powerplay.flow import layout
 from games.powerplay.flow.context import GameContext, ScriptedScreen
 from games.powerplay.flow.inputs import is_back, is_fire, key_name
-from games.powerplay.rules import courtyard
+from games.powerplay.rules import courtyard, party
 from games.powerplay.rules.courtyard import Square
 from games.powerplay.rules.match import Piece
 
@@ -150,7 +150,12 @@ class MoveScreen(ScriptedScreen):
         return is_fire(action) and self.aim is None
 
     def _set_caption(self) -> None:
+        match = self._context.match
         caption = "Move one square" if self.moves else "Hemmed in: stay put"
+        if match.party and any(match.piece_at(square) for square in self.moves):
+            caption = f"Move, or duel for {party.DUEL_POINTS * party.multiplier(match)}"
+        elif match.party and self.moves:
+            caption = "Move towards a rival"
         self._context.caption = "Mutate, or move on" if self.mutation_offered else caption
 
     def _handle_aim(self, aim: Aim) -> None:

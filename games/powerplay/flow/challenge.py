@@ -235,7 +235,8 @@ def finish(context: GameContext, challenge: Challenge, loser: Piece) -> Script[N
     fate = "drops a grade" if loser.grade > 1 else "is no more"
     if match.party:
         fate = "drops a grade and goes home" if loser.grade > 1 else "goes home"
-    context.caption = f"{loser.warrior.name} {fate}"
+    cause = "No strength left: " * (loser.strength <= 0 and not match.party)
+    context.caption = f"{cause}{loser.warrior.name} {fate}"
     context.tablet_rise.target = 0
     context.host.play(sounds.FALL)
     context.host.say(f"{winner.warrior.name.upper()} WINS", SEAT_COLOURS[winner.seat])

@@ -112,7 +112,7 @@ def play_match(context: GameContext, match: Match) -> Script[None]:
     if host.mode is Mode.DEMO:
         podium.ticks_shown = _ATTRACT_PODIUM_TICKS
     else:
-        result = results.result(match)
+        result = results.result(context)
         humans_lost = match.human_seats and not set(winners) & set(match.human_seats)
         ending = kit_sounds.WIN if result.winners else kit_sounds.DRAW
         host.play(kit_sounds.LOSE if humans_lost else ending)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from games.kit.contract import Tick
 from games.kit.cues import COMPUTER, Result, Score
 from games.kit.menu import Option
-from games.powerplay.flow.context import ScriptedScreen
+from games.powerplay.flow.context import GameContext, ScriptedScreen
 from games.powerplay.questions import Mix
 from games.powerplay.rules.handicaps import Handicap
 from games.powerplay.rules.match import Match, Record, Side
@@ -90,11 +90,16 @@ def headline(match: Match) -> str:
     return f"{names} {'win' if len(winners) > 1 else 'wins'}"
 
 
-def result(match: Match) -> Result:
-    """The result for the cabinet. People are numbered in the order of their seats."""
+def result(context: GameContext) -> Result:
+    """The result for the cabinet."""
+    match = context.match
     winners, humans = match.winners(), match.human_seats
+    # The cabinet's profiles go with its own player numbers, which sharers of a device do not have.
+    numbers = [device.player if (device := context.device_of(seat)) else 0 for seat in humans]
+    if sorted(numbers) != list(range(1, len(humans) + 1)):
+        numbers = list(range(1, len(humans) + 1))
     is_draw = winners != match.allies(winners[0])
-    people = tuple(number for number, seat in enumerate(humans, 1) if seat in winners)
+    people = tuple(number for number, seat in zip(numbers, humans, strict=True) if seat in winners)
     computers = [side.name for side in match.sides if side.computer]
     no_score = _why_no_score(match)
     return Result(

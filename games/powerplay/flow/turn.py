@@ -65,13 +65,11 @@ def _hand_out_controls(context: GameContext) -> None:
 def _bonus_question(context: GameContext) -> Script[None]:
     """A question for any who have long sat out, because they share a control."""
     host, match, channels = context.host, context.match, context.holders.channels
-    # One who has a control this turn has only the mover's choice to wait for.
     overdue = [
         seat
         for seat in match.human_seats
         if seat != match.mover
-        and context.seconds_sat_out(seat)
-        > party.BONUS_QUESTION_AFTER_SECONDS * (2 if seat in channels else 1)
+        and context.seconds_sat_out(seat) > party.patience_seconds(match, seat in channels)
     ]
     if not overdue or not channels:
         return

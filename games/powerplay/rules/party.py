@@ -12,8 +12,6 @@ STANDARD_MINUTES = 17
 MUTATION_POINTS = 10
 DUEL_POINTS = 20
 BET_POINTS = 10
-BONUS_QUESTION_AFTER_SECONDS = 18
-"""A player who shares a control and has sat out this long gets a question before the next turn."""
 DECISION_SECONDS = 15
 """The time allowed to choose, move, bet or get ready, so that one player cannot hold up the rest.
 """
@@ -64,6 +62,17 @@ def duel_rewards(challenge: Challenge, loser: Piece) -> dict[int, int]:
     winner = challenge.opponent(loser).seat
     backers = (seat for seat, backed in challenge.score.bets.items() if backed == winner)
     return {winner: DUEL_POINTS} | dict.fromkeys(backers, BET_POINTS)
+
+
+def patience_seconds(match: Match, has_control: bool) -> int:
+    """How long a player may have sat out, as a turn begins, without getting a bonus question.
+
+    The rest of a minute is left for the turn, which is slower with a Child. One who has a control
+    in it waits only for the mover to choose.
+    """
+    if has_control:
+        return 45
+    return 24 if any(side.handicap is Handicap.CHILD for side in match.sides) else 32
 
 
 def is_out_of_time(match: Match) -> bool:

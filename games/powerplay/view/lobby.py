@@ -148,6 +148,12 @@ def _draw_cursor(canvas: Canvas, box: Box, tick: int) -> None:
 def _draw_countdown(canvas: Canvas, screen: LobbyScreen, ticks_left: int) -> None:
     seconds = max(1, math.ceil(ticks_left / TICKS_PER_SECOND))
     title = widgets.title(f"GET READY: {seconds}", WHITE, GOLD, 4)
-    canvas.blit(title, (CENTRE_X, 300), centred=True)
+    canvas.blit(title, (CENTRE_X, 292), centred=True)
+    rule = "Answer to move your warrior, and move onto a rival to start a duel."
+    if screen.plan.is_party:
+        rule = (
+            "Everyone answers, for points. Miss your own question and a rival can steal the move."
+        )
+    canvas.text(rule, (CENTRE_X, 320), GOLD, size=MEDIUM, align="centre")
     hint = screen.context.name_buttons("Push towards your answer.  Not all in? {back} cancels.")
-    canvas.text(hint, (CENTRE_X, 331), WHITE, size=MEDIUM, align="centre")
+    canvas.text(hint, (CENTRE_X, 336), WHITE, size=MEDIUM, align="centre")

@@ -124,9 +124,9 @@ def draw(canvas: Canvas, context: GameContext, screen: ScriptedScreen) -> int:
             x, index = _CHIP_PLACES[seat]
             _draw_chip(canvas, context, tablet, seat, (x, boxes[index][1] + offset))
     elif isinstance(screen, QuestionScreen) and (hint := _hint(context, screen)):
-        canvas.rect((8, boxes[2][1] + offset, 120, 29), DUSK, radius=4)
+        canvas.rect((8, boxes[2][1] + offset, 120, 29), MARBLE, radius=4)
         lines = wrap_to_fit(hint, (112, 18), 28)
-        _draw_text(canvas, lines, (68, boxes[2][1] + offset + 15), GOLD)
+        _draw_text(canvas, lines, (68, boxes[2][1] + offset + 15), CHARCOAL)
     return top + offset
 
 
