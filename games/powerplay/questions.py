@@ -90,12 +90,9 @@ SHELVES: dict[str, tuple[Subject | None, int | None]] = {
 @cache
 def built_in(subject: Subject, grade: int) -> tuple[Question, ...]:
     """The questions of one subject and grade that come with the game."""
-    path = f"questions/{shelf(subject, grade)}.txt"
-    if grade == CHILD_GRADE and not files(__package__).joinpath(f"data/{path}").is_file():
-        return ()
+    rows = _read_rows(f"questions/{shelf(subject, grade)}.txt")
     return tuple(
-        Question(text, answer, tuple(wrong), subject, grade)
-        for text, answer, *wrong in _read_rows(path)
+        Question(text, answer, tuple(wrong), subject, grade) for text, answer, *wrong in rows
     )
 
 

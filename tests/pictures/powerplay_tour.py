@@ -21,7 +21,7 @@ PARTY = (
 
 
 def powerplay(cabinet):
-    for part in (_set_up, _tutorial, _classic, _party):
+    for part in (_set_up, _tutorial, _classic, party):
         yield from part(cabinet)
 
 
@@ -88,7 +88,7 @@ def _classic(cabinet):
     yield "podium"
 
 
-def _party(cabinet):
+def party(cabinet):
     game = gestures.start_party(cabinet, PARTY)
     match = game.context.match
     match.sides[2].handicap = match.sides[1].handicap = Handicap.CHILD
@@ -114,12 +114,14 @@ def _party(cabinet):
     yield "get ready"
     cabinet.stick1.tap("fire")
     cabinet.stick2.tap("fire")
+    wait_for_answers(cabinet)
+    cabinet.wait(seconds=1.5)
     all_answer(cabinet, stick1=True, stick2=True)
     yield "tug of war"
     all_answer(cabinet, stick2=True, stick1=True)
     wait_for_screen(cabinet, animations.Falling)
     yield "into the lava"
-    match.last_round, match.first_seat = 1, 1
+    match.last_round, match.first_seat, match.party.seconds_played = 1, 1, 1000
     wait_for_screen(cabinet, (ChoosePieceScreen, gestures.PodiumScreen))
     cabinet.wait_for_result()
     yield "party podium"

@@ -13,6 +13,7 @@ from tests.games.attacks.gestures import Person
 from tests.games.mind_strike.tour import mind_strike
 from tests.games.powerplay.gestures import wait_for_screen
 from tests.games.tic_tac_toe_3d import gestures as cube
+from tests.pictures import powerplay_tour
 from tests.pictures.players_tour import players
 
 ARMIES = (
@@ -40,7 +41,11 @@ def attacks(cabinet):
 
 def powerplay(cabinet):
     cabinet.start("powerplay", position=ARMIES)
-    wait_for_screen(cabinet, ChoosePieceScreen)
+    wait_for_screen(cabinet, ChoosePieceScreen).has_begun = True
+
+
+def powerplay_party(cabinet):
+    next(name for name in powerplay_tour.party(cabinet) if name == "tug of war")
 
 
 def tic_tac_toe_3d(cabinet):
@@ -98,6 +103,7 @@ def mind_strike_until(cabinet, name):
 SCENES = {
     "attacks": attacks,
     "powerplay": powerplay,
+    "powerplay-party": powerplay_party,
     "tic-tac-toe-3d": tic_tac_toe_3d,
     "mind-strike": lambda cabinet: mind_strike_until(cabinet, "targets"),
     "mind-strike-map": lambda cabinet: mind_strike_until(cabinet, "map"),

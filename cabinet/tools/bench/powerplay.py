@@ -125,7 +125,7 @@ def _lengths() -> Iterator[Measurement]:
         for length, short in (("full", False), ("short", True)):
             games = (measurements.play_classic(seed, people, computers, short) for seed in seeds)
             mean = fmean(game.seconds for game in games) / 60
-            name = f"Classic, {length}, {people} people and {computers} computer gods"
+            name = f"Classic, {length}, people {people}, computer gods {computers}"
             card = estimates.classic_minutes(people, computers, short)
             yield Measurement(name, mean, "min", card, "its card")
 

@@ -8,6 +8,7 @@ rank depends only on the question's own text, so adding questions never makes an
 The public functions are jobs for `Host.think`, since a large pack takes longer than a frame.
 """
 
+import heapq
 import random
 import re
 from collections import Counter
@@ -110,8 +111,6 @@ class _Dealer:
         """A built-in question or, `with_packs`, one from a pack that fits just as well."""
         subject, grade = self._request.subject, self._request.grade
         packs = self._pack_pool(name for name in SHELVES if with_packs and not self._misfit(name))
-        if not questions.built_in(subject, grade):
-            grade += 1
         return self.from_group(shelf(subject, grade), questions.built_in(subject, grade), packs)
 
     def from_group(self, name: str, group: Sequence[Question], packs: _Pool) -> PickedQuestion:
@@ -180,7 +179,7 @@ class _Dealer:
         }
         while any(weights := [len(left) for left in unasked.values()]):
             ((name, pack),) = self._rng.choices(list(unasked), weights)
-            rank, key = unasked[name, pack].pop()
+            rank, key = heapq.heappop(unasked[name, pack])
             history = self._histories[name]
             self._histories[name] = QuestionHistory(history.seed, history.last_rank | {pack: rank})
             if key not in avoid and (picked := self._read(name, key)):
@@ -188,7 +187,7 @@ class _Dealer:
         return None
 
     def _unasked(self, name: str, keys: Sequence[str]) -> dict[str, list[tuple[int, str]]]:
-        """By pack, the ranks and keys that are still to be asked, with the next one last."""
+        """By pack, a heap of the ranks and keys that are still to be asked."""
         history = self._histories.get(name, QuestionHistory())
         if keys and not history.last_rank:
             history = self._histories[name] = QuestionHistory(self._rng.getrandbits(_RANK_BITS))
@@ -197,9 +196,16 @@ class _Dealer:
         unasked: dict[str, list[tuple[int, str]]] = {}
         for pack, group in groupby(keys, _pack_of):
             last = history.last_rank.get(pack, -1)
-            ranked = ((int(key[-_RANK_DIGITS:], 16) * odd & mask, key) for key in group)
-            unasked.setdefault(pack, []).extend(entry for entry in ranked if entry[0] > last)
-        return {pack: sorted(left, reverse=True) for pack, left in unasked.items()}
+            unasked.setdefault(pack, []).extend(
+                [
+                    (rank, key)
+                    for key in group
+                    if (rank := int(key[-_RANK_DIGITS:], 16) * odd & mask) > last
+                ]
+            )
+        for left in unasked.values():
+            heapq.heapify(left)
+        return unasked
 
     def _start_new_pass(self, pool: _Pool) -> None:
         """Forget what the pool's packs have asked. Others on the same shelves keep their place."""

@@ -106,7 +106,10 @@ def _choose(context: GameContext, turn: Turn) -> Script[None]:
     if match.party and (match.round, match.mover) == (match.last_round, match.first_seat):
         host.play(sounds.CHALLENGE)
         context.active_piece, context.caption = None, ""
-        yield Announcement(2.2, "Final round", "All points are doubled")
+        if match.party.has_extra_round:
+            yield Announcement(2.2, "Extra round", "There is time for one more, doubled")
+        else:
+            yield Announcement(2.2, "Final round", "All points are doubled")
     if (piece := match.pick_irritated_piece(host.random)) is not None:
         turn.stage, turn.square, turn.has_mutated = Stage.MOVE, piece.square, True
         turn.target = host.random.choice(match.legal_moves(piece))

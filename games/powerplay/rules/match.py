@@ -176,6 +176,7 @@ class PartyClock(msgspec.Struct):
 
     minutes: int
     seconds_played: float = 0.0
+    has_extra_round: bool = False
 
 
 class Match(msgspec.Struct):

@@ -12,6 +12,7 @@ STANDARD_MINUTES = 17
 MUTATION_POINTS = 10
 DUEL_POINTS = 20
 BET_POINTS = 10
+_MAX_SECONDS_EARLY = 120
 DECISION_SECONDS = 15
 """The time allowed to choose, move, bet or get ready, so that one player cannot hold up the rest.
 """
@@ -72,7 +73,7 @@ def patience_seconds(match: Match, has_control: bool) -> int:
     """
     if has_control:
         return 45
-    return 24 if any(side.handicap is Handicap.CHILD for side in match.sides) else 32
+    return 22 if any(side.handicap is Handicap.CHILD for side in match.sides) else 32
 
 
 def is_out_of_time(match: Match) -> bool:
@@ -81,12 +82,18 @@ def is_out_of_time(match: Match) -> bool:
 
 
 def plan_final_round(match: Match) -> None:
-    """At the start of a round, make it the last if that ends the game nearest to its length."""
-    if match.party is None or match.last_round is not None or match.round == 1:
+    """At the start of a round, make it the last if that ends the game nearest to its length.
+
+    Rounds vary, so this errs towards ending early. A game that would end far too early goes on.
+    """
+    if (clock := match.party) is None or match.round == 1:
         return
-    played = match.party.seconds_played
-    if played + 1.45 * played / (match.round - 1) >= 60 * match.party.minutes:
-        match.last_round = match.round
+    seconds_left = 60 * clock.minutes - clock.seconds_played
+    if match.last_round is None:
+        if seconds_left <= 1.6 * clock.seconds_played / (match.round - 1):
+            match.last_round = match.round
+    elif seconds_left > _MAX_SECONDS_EARLY and not clock.has_extra_round:
+        match.last_round, clock.has_extra_round = match.round, True
 
 
 def _learner(match: Match, seat: int) -> Piece:

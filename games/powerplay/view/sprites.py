@@ -116,11 +116,13 @@ def _base(seat: int, grade: int, size: int) -> Canvas:
 def token(seat: int, label: str = "", size: int = 14) -> Canvas:
     """A player's mark, in the colour and shape of their bases. It can hold one digit."""
     image, end = picture(size, size, clear=True), size - 1
+    # With no digit to hold, a shape can be more pointed, and so stays distinct when it is small.
+    corner, notch = (0.22, 0.14) if label else (0.5, 0.34)
     shapes: tuple[tuple[Place, ...], ...] = (
         (),
         ((0, 0), (1, 0), (1, 1), (0, 1)),
-        ((0.22, 0), (0.78, 0), (1, 0.5), (0.78, 1), (0.22, 1), (0, 0.5)),
-        ((0, 0), (1, 0), (0.86, 0.5), (1, 1), (0, 1), (0.14, 0.5)),
+        ((corner, 0), (1 - corner, 0), (1, 0.5), (1 - corner, 1), (corner, 1), (0, 0.5)),
+        ((0, 0), (1, 0), (1 - notch, 0.5), (1, 1), (0, 1), (notch, 0.5)),
     )
     colour = lighter(SEAT_COLOURS[seat], 0.15)
     if shapes[seat]:

@@ -161,7 +161,9 @@ def _draw_chip(canvas: Canvas, context: GameContext, tablet: Tablet, seat: int, 
     (x, y), side, reply = at, context.match.sides[seat], tablet.replies.get(seat)
     is_in, colour = seat in tablet.seats, SEAT_COLOURS[seat]
     if not is_in:
-        text, ink, colour = "Waits a turn", MIST, mix(colour, DUSK, 0.6)
+        backed = context.challenge.score.bets.get(seat) if context.challenge else None
+        text = "Waits a turn" if backed is None else f"Backs {context.match.sides[backed].name}"
+        ink, colour = MIST, mix(colour, DUSK, 0.6)
     elif tablet.judged and reply and reply.correct:
         text, ink = f"✓ +{tablet.points.get(seat, 0)} = {context.match.standing(seat)}", GREEN
     elif tablet.judged:
@@ -179,7 +181,7 @@ def _draw_chip(canvas: Canvas, context: GameContext, tablet: Tablet, seat: int, 
         canvas.shade((x + 2, y + 2, 27, 25), 0.6, DUSK)
     canvas.rect((x, y, 120, 29), colour, radius=4, edge=2)
     canvas.text(side.name, (x + 30, y + 3), WHITE if is_in else MIST, size=MEDIUM)
-    canvas.blit(sprites.token(seat, size=8), (x + 106, y + 3))
+    canvas.blit(sprites.token(seat, size=9), (x + 105, y + 3))
     canvas.text(lettering.shorten(text, 87, MEDIUM), (x + 30, y + 15), ink, size=MEDIUM)
 
 

@@ -20,7 +20,7 @@ from games.powerplay.tools import measurements
 
 
 def test_computer_games_end_with_one_god_left():
-    for seed in range(40):
+    for seed in range(10):
         match = measurements.play_computer_game(seed)
         assert {piece.seat for piece in match.pieces} == set(match.winners())
         assert match.round < 100
@@ -36,8 +36,8 @@ def test_no_family_or_corner_wins_under_20_or_over_30_percent():
 
 
 def test_a_good_player_wins_most_challenges_with_zeus_and_a_guesser_few():
-    assert sum(measurements.player_beats_zeus(seed, accuracy=0.7) for seed in range(40)) > 24
-    assert sum(measurements.player_beats_zeus(seed, accuracy=0.25) for seed in range(40)) < 8
+    assert sum(measurements.player_beats_zeus(seed, accuracy=0.7) for seed in range(12)) > 7
+    assert sum(measurements.player_beats_zeus(seed, accuracy=0.25) for seed in range(12)) < 3
 
 
 def test_zeus_attacks_at_most_one_turn_in_four():

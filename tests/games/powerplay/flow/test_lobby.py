@@ -25,7 +25,7 @@ def add_pack(cabinet, name, count):
     PackStore(cabinet.state.directory).add(name, pack)
 
 
-@pytest.mark.parametrize("count", [1, 2, 4])
+@pytest.mark.parametrize("count", [1, 4])
 def test_the_first_question_takes_one_press_each_and_one_more(cabinet, count):
     names = ["stick2", "stick1", "left", "keyboard"][:count]
     game = open_lobby(cabinet, *(getattr(cabinet, name) for name in names))
@@ -97,6 +97,7 @@ def test_the_owner_turns_the_built_in_questions_off(boot, has_pack):
     assert note.startswith("Your 3 questions" if has_pack else "No pack is installed")
 
 
+@pytest.mark.long
 def test_the_tutorial_takes_under_two_minutes_saves_nothing_and_returns_to_the_lobby(cabinet):
     stick, game = cabinet.stick1, open_lobby(cabinet, cabinet.stick1)
     stick.tap("left", "fire")

@@ -6,7 +6,7 @@ from games.powerplay.flow import results
 from games.powerplay.flow.board_screens import ChoosePieceScreen, MoveScreen
 from games.powerplay.flow.challenge import ReadyScreen
 from games.powerplay.flow.menus import BetMenu
-from games.powerplay.rules import notation
+from games.powerplay.rules import notation, party
 from games.powerplay.rules.courtyard import parse_square
 from games.powerplay.rules.match import Match, Record, Side
 from games.powerplay.rules.warriors import God
@@ -91,7 +91,7 @@ def test_two_on_one_keyboard_both_answer(cabinet):
 def test_partners_share_their_points_cannot_attack_each_other_and_win_together(cabinet):
     game = start_party(cabinet, FOUR_DEVICES, teams=True)
     match = game.context.match
-    match.last_round, match.first_seat = 1, 1
+    match.last_round, match.first_seat, match.party.seconds_played = 1, 1, 1000
     fire(cabinet.stick1)
     all_answer(cabinet, stick1=True, stick2=True, left=True, right=False)
     assert [match.standing(seat) for seat in range(4)] == [30, 10, 30, 10], "doubled at the end"
@@ -103,6 +103,19 @@ def test_partners_share_their_points_cannot_attack_each_other_and_win_together(c
     assert (result.headline, result.winners) == ("Apollo and Hecate win", (1, 3))
     assert [place.rank for place in game.screen.places] == [1, 1, 2, 2]
     assert game.screen.places[0].figures[0] == "1 of 1 right"
+
+
+@pytest.mark.parametrize(
+    ("minutes_played", "last_round", "planned"),
+    [(13, None, None), (15, None, 9), (14.9, 8, 9), (15.1, 8, 8)],
+)
+def test_the_clock_picks_the_final_round_and_adds_one_if_that_was_far_too_early(
+    minutes_played, last_round, planned
+):
+    match = Match.create([Side(God.APOLLO), Side(God.HERMES)], party_minutes=17)
+    match.round, match.last_round, match.party.seconds_played = 9, last_round, 60 * minutes_played
+    party.plan_final_round(match)
+    assert match.last_round == planned
 
 
 def test_a_player_who_never_chooses_does_not_hold_up_the_rest(cabinet):

@@ -137,13 +137,14 @@ def test_with_the_bank_off_only_packs_are_asked_unless_there_are_none(mix):
     assert Cabinet().game(1, **choices)[0] in {question.text for question in BUILT_IN}
 
 
-@pytest.mark.parametrize("has_childrens_questions", [True, False])
-def test_a_child_gets_the_childrens_grade_or_else_grade_1(monkeypatch, has_childrens_questions):
-    bank = {grade: (Question(f"Grade {grade}?", "a", ("b", "c", "d")),) for grade in (0, 1)}
-    bank[0] *= has_childrens_questions
-    monkeypatch.setattr(questions, "built_in", lambda subject, grade: bank[grade])
-    texts = Cabinet().game(2, [(Subject.SPORT, 0), (Subject.SPORT, 1)])
-    assert texts == ["Grade 0?" if has_childrens_questions else "Grade 1?", "Grade 1?"]
+@pytest.mark.parametrize("mix", [Mix.EVERYTHING, Mix.PACKS_OFTEN])
+def test_only_a_child_is_dealt_the_childrens_grade(mix):
+    cabinet = Cabinet().add("family", 200, "any-0")
+    childrens = {question.text for question in built_in(Subject.SPORT, 0)}
+    for_child = cabinet.game(12, [(Subject.SPORT, 0)], deck=Deck(mix))
+    for_adult = cabinet.game(12, [(Subject.SPORT, 1)], deck=Deck(mix))
+    assert ours(for_child) and set(for_child) - set(ours(for_child)) <= childrens
+    assert set(for_adult) <= {question.text for question in built_in(Subject.SPORT, 1)}
 
 
 def test_packs_are_counted_over_all_their_shelves():
