@@ -73,6 +73,15 @@ def test_a_rival_cannot_pause_a_question_but_its_player_can(cabinet):
     assert cabinet.status["paused"]
 
 
+def test_the_service_chord_works_on_a_rivals_stick_during_a_question(cabinet):
+    cabinet.start("powerplay", position=TWO_PLAYERS)
+    fire(cabinet.stick1)
+    tablet = wait_for_answers(cabinet)
+    cabinet.stick2.hold("back", "fire")
+    cabinet.wait_until(lambda: cabinet.status["screen"] == "service", seconds=8)
+    assert not tablet.judged
+
+
 def test_an_open_question_is_dealt_again_once_and_then_counts_as_unanswered(boot):
     cabinet = boot()
     cabinet.start("powerplay", position=TWO_PLAYERS)
