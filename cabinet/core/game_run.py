@@ -32,6 +32,8 @@ STABLE_TICKS = ticks(3)
 """A resumed game that has made a move, or run this long, does not crash the daemon."""
 TUTORIAL_SEEN = "tutorial"
 """The progress key of `games.kit.tutorial`, which is not imported, to keep start-up short."""
+_CLEARED_KEY_ENDINGS = (TUTORIAL_SEEN, "-next-rival")
+"""The guest's progress that lasts for one visit. The second is from `games.kit.rivals`."""
 
 log = logging.getLogger(__name__)
 
@@ -105,11 +107,13 @@ class GameManager:
             self.state.count(f"abandoned:{game}")
 
     def prepare_for_next_player(self) -> None:
-        """Sign everyone out, and give the next guest the default options and the tutorials."""
+        """Sign everyone out. The next guest gets default options, tutorials and first rivals."""
         self.profiles.sign_out()
         self.profiles.reset_guest_options(self.installed)
         for game in self.installed:
-            self.profiles.change_progress(game, GUEST, {TUTORIAL_SEEN: None})
+            progress = self.profiles.progress(game, GUEST)
+            cleared = {key: None for key in progress if key.endswith(_CLEARED_KEY_ENDINGS)}
+            self.profiles.change_progress(game, GUEST, cleared)
 
 
 @dataclass

@@ -153,6 +153,7 @@ class Ladder:
     """One to eight rivals, easiest first. None is locked: the ladder only suggests who is next.
 
     Stars are kept under `key` in the `Store` that each method is given: usually `Host.progress`.
+    A new guest inherits the last guest's stars, but starts again from the first rival.
     """
 
     def __init__(self, rivals: Sequence[Rival], key: str = "ladder") -> None:
@@ -160,6 +161,7 @@ class Ladder:
             raise ValueError(f"A ladder has 1 to {MAX_RIVALS} rivals, not {len(rivals)}.")
         self.rivals = tuple(rivals)
         self._key = key
+        self._place_key = f"{key}-next-rival"  # the cabinet clears this for each new guest
 
     @classmethod
     def read(cls, folder: Traversable, keys: Sequence[str]) -> "Ladder":
@@ -183,12 +185,17 @@ class Ladder:
 
     def next_rival(self, store: "Store") -> Rival:
         """The rival above the highest one beaten: the first for a newcomer, the last at the top."""
-        beaten = [rival for rival in self if self.stars(store, rival)]
-        return (self.after(beaten[-1]) or beaten[-1]) if beaten else self.rivals[0]
+        return next((rival for rival in self if not self.has_passed(store, rival)), self.rivals[-1])
+
+    def has_passed(self, store: "Store", rival: Rival) -> bool:
+        """Whether the player has beaten this rival or a higher one."""
+        return self.rivals.index(rival) < store.get(self._place_key, int, 0)
 
     def record(self, store: "Store", rival: Rival, stars: int = 1) -> bool:
         """Record a win worth 1 to 3 stars. Return whether it is the player's best."""
         stars = min(stars, MAX_STARS)
+        if stars > 0 and not self.has_passed(store, rival):
+            store.put(self._place_key, self.rivals.index(rival) + 1)
         if stars <= self.stars(store, rival):
             return False
         store.put(self._key, self._all_stars(store) | {rival.key: stars})

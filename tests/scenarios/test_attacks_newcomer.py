@@ -85,15 +85,14 @@ def test_a_win_over_the_first_rival_survives_a_power_cut_during_its_animation(bo
 
     cabinet = boot()
     game = cabinet.start("attacks", mode=Mode.PLAY)
-    assert game.screens.top.next_rival.name == "Hopper"
     assert rivals.ladder().stars(game.context.host.progress, rivals.rival("sprout")) == 3
     assert [score.level for score in cabinet.state.scores["attacks"]] == ["Sprout"]
-    # Each new guest is offered the tutorial. Declining it leads to the ladder.
-    cabinet.stick1.tap("fire", "down", "fire", "fire")
+    # Each new guest is offered the tutorial, and then the first rival.
+    cabinet.stick1.tap("fire", "down", "fire")
     Person(cabinet).menu("Commands", "Force Computer to Move")
     settle(cabinet)
     position = game.position
 
     cabinet = boot()
     cabinet.stick1.tap("fire")
-    assert (cabinet.game.position, cabinet.game.rival_card.rival.name) == (position, "Hopper")
+    assert (cabinet.game.position, cabinet.game.rival_card.rival.name) == (position, "Sprout")

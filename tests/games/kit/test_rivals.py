@@ -86,7 +86,8 @@ def test_a_reaction_wears_off_unless_the_game_is_over(mood, later):
 
 def test_the_ladder_screen_offers_every_rival_and_button_to_a_stick_and_a_mouse():
     chosen, buttons = [], [Option("a", "A"), Option("b", "B", refusal="No")]
-    store = Store({"ladder": {"sprout": 1}}, {})
+    store = Store({}, {})
+    LADDER.record(store, FIRST)
     screen = LadderScreen(lambda sound: None, LADDER, store, chosen.append, buttons=buttons)
     fire, right, down = Press(STICK, 0, Button.FIRE), Step(STICK, 0, 1, 0), Step(STICK, 0, 0, 1)
     on_first, on_nothing = (
