@@ -67,7 +67,7 @@ def test_the_daemons_faults_and_risky_pins_are_shown(doctor, tmp_path):
         "faults": {"stick": "Board pi: It fell off. Put it back."},
     }
     with closing(ControlServer((tmp_path / "control").relative_to(tmp_path))) as control:
-        control.serve(lambda verb, arguments: status)
+        control.serve(lambda *request: status)
         result = doctor('[inputs.stick]\nkind = "joystick"\npins = { up = 0 }\n', "--json")
 
     assert named("pins", result)[0]["cure"] == "Put it back."

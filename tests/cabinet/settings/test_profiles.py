@@ -24,8 +24,8 @@ EXAMPLES = {
     f"{page.name}-{number}": example
     for page in sorted([*ROOT.glob("docs/*/*.md"), ROOT / "README.md"])
     for number, example in enumerate(re.findall(r"(?s)```toml\n(.*?)```", page.read_text()), 1)
-    # The page on writing a game shows a plug-in's pyproject.toml.
-    if "[project" not in example
+    # These two show a plug-in's own files.
+    if page.stem not in ("writing-a-game", "kit-reference")
 }
 
 
