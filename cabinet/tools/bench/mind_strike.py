@@ -1,4 +1,4 @@
-"""Mind Strike: the AIs' move times, the search kernel's speed, frame time, and the ladder."""
+"""Mind Strike: the AIs' move times, the search kernel's speed, frame time, and the ladders."""
 
 import random
 import time
@@ -8,6 +8,7 @@ from cabinet.tools.bench import Measurement, percentile
 from games.kit.canvas import picture
 from games.kit.easing import TICKS_PER_SECOND, ticks
 from games.kit.host import Setup
+from games.kit.matches import MatchScore
 from games.kit.session import Session
 from games.kit.thinking import JobContext
 from games.mind_strike.ai import ace, search_input, strategy
@@ -17,13 +18,11 @@ from games.mind_strike.ai.strategy import Setting
 from games.mind_strike.cartridge import CARTRIDGE
 from games.mind_strike.rules import built_in_boards, notation
 from games.mind_strike.rules.position import perft
-from games.mind_strike.tools import matches
+from games.mind_strike.tools import matches, races
 
 _LARGEST_BOARD = 50
 """18 x 12, with 28 pieces a side and over 1,200 first moves."""
 _TIMED_TURNS = 30
-_LADDER_BOARDS = (1, 3, 4, 5, 10, 18, 21, 24, 29, 30)
-"""Ten small boards. The long test plays all fifty, which takes ten minutes."""
 
 
 def measure() -> Iterator[Measurement]:
@@ -32,9 +31,16 @@ def measure() -> Iterator[Measurement]:
     yield _measure_perft()
     yield _measure_frames()
     for stronger, weaker in matches.ladder_steps():
-        result = matches.play_step(stronger, weaker, _LADDER_BOARDS)
-        name = f"{stronger.title()} scores against {weaker.title()}, in {result.games} games"
-        yield Measurement(name, 100 * result.score, "%", 50, "even")
+        result = matches.play_step_in_sectors(stronger, weaker)
+        yield _measure_step(stronger, weaker, "on their own boards", result)
+    for stronger, weaker in races.ladder_steps():
+        result = races.play_step(stronger, weaker, races.MEASURED_BOARDS)
+        yield _measure_step(stronger, weaker, "at Speed Strike", result)
+
+
+def _measure_step(stronger: str, weaker: str, where: str, result: MatchScore) -> Measurement:
+    name = f"{stronger.title()} scores against {weaker.title()} {where}, in {result.games} games"
+    return Measurement(name, 100 * result.score, "%", 50, "even")
 
 
 def _cpu_seconds(work: Callable[[], object]) -> float:

@@ -42,6 +42,8 @@ class Racer(Struct, frozen=True, forbid_unknown_fields=True):
     style: str
     pause_seconds: float
     score_percent: int
+    aimless_percent: int = 0
+    """The share of its moves that go to any empty square."""
 
 
 class _CampaignFile(Struct):

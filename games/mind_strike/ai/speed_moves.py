@@ -29,15 +29,30 @@ class Reflex(IntEnum):
         return ticks({Reflex.SLOW: 3.0, Reflex.BRISK: 1.3, Reflex.SHARP: 0.3}[self])
 
 
-def think(context: JobContext, snapshot: SpeedSnapshot, side: Side, seed: int) -> Move | None:
+def think(
+    context: JobContext, snapshot: SpeedSnapshot, side: Side, seed: int, aimless_percent: int = 0
+) -> Move | None:
     """`choose_move`, as a `Host.think` job."""
-    return choose_move(SpeedState.from_snapshot(snapshot), side, random.Random(seed))
+    state = SpeedState.from_snapshot(snapshot)
+    return choose_move(state, side, random.Random(seed), aimless_percent)
 
 
-def choose_move(state: SpeedState, side: Side, rng: random.Random) -> Move | None:
-    """The move with the best score, or None if it is better to wait."""
+def movable_squares(state: SpeedState, side: Side) -> list[Square]:
+    """The squares of a side's pieces that are not locked."""
     own = (square for square, piece in state.pieces.items() if piece * side > 0)
-    sources = sorted(square for square in own if square not in state.locks)
+    return sorted(square for square in own if square not in state.locks)
+
+
+def choose_move(
+    state: SpeedState, side: Side, rng: random.Random, aimless_percent: int = 0
+) -> Move | None:
+    """The move with the best score, or None if it is better to wait.
+
+    `aimless_percent` is the chance of moving to any empty square instead.
+    """
+    sources = movable_squares(state, side)
+    if aimless_percent and rng.randrange(100) < aimless_percent:
+        return _aimless_move(state, sources, rng)
     best, best_score = None, 0.0
     for source in sources:
         for target, largest in state.destinations(source).items():
@@ -48,6 +63,17 @@ def choose_move(state: SpeedState, side: Side, rng: random.Random) -> Move | Non
                 if score > best_score:
                     best, best_score = move, score
     return best
+
+
+def _aimless_move(state: SpeedState, sources: list[Square], rng: random.Random) -> Move | None:
+    avoided = {*state.pieces, *map(state.board.castle, Side)}
+    choices = [
+        Move(source, target, largest)
+        for source in sources
+        for target, largest in state.destinations(source).items()
+        if target not in avoided
+    ]
+    return rng.choice(choices) if choices else None
 
 
 def _source_score(state: SpeedState, side: Side, move: Move) -> float:

@@ -19,7 +19,7 @@ ZOOM_HOME, ZOOM_RIVAL = 8, 9
 HOLD_TICKS = ticks(0.35)
 """Holding fire for this long on a destination opens the split picker."""
 _MAX_QUEUED_CLICKS = 6
-_CURSOR_STEP_TICKS = ticks(0.1)
+CURSOR_STEP_TICKS = ticks(0.1)
 """Ten squares a second, which is the repeat rate of a held stick or disc."""
 
 GameState = Position | SpeedState
@@ -52,7 +52,7 @@ class PacedCursor(BoardCursor):
             pairs = zip(*map(self._board.coords, (self.square, self._goal)), strict=True)
             direction = ((goal > here) - (goal < here) for here, goal in pairs)
             self.move_to(self._board.neighbour(self.square, *direction))
-            self._wait_ticks = _CURSOR_STEP_TICKS
+            self._wait_ticks = CURSOR_STEP_TICKS
         super().step()
 
 
@@ -115,6 +115,13 @@ class MoveSelector:
     def landing_of(self, value: int) -> Landing:
         """What would happen to a value that was sent to the cursor's square now."""
         return land(value * self.side, self._screen.pieces.get(self.cursor.square, 0))[0]
+
+    @property
+    def needs_second_press(self) -> bool:
+        """Whether fire would open the picker, because the part that it sends would be lost."""
+        if self.split_value or self.has_keypad or not self.max_sendable:
+            return False
+        return self.landing_of(self.max_sendable) is Landing.LOST
 
     @property
     def at_home(self) -> bool:
@@ -210,8 +217,8 @@ class MoveSelector:
         if self.split_value:
             if self._picker_used:
                 self.send(self.split_value)
-        elif self.max_sendable and self.landing_of(self.max_sendable) is Landing.LOST:
-            self._open_picker()  # so that throwing a piece away takes a second press
+        elif self.needs_second_press:
+            self._open_picker()
         else:
             self.send(self.max_sendable or 1)
 
@@ -229,7 +236,7 @@ class MoveSelector:
         if number in (ZOOM_HOME, ZOOM_RIVAL):
             self._zoom(self.side if number == ZOOM_HOME else self.side.rival)
         elif number and self.active == NO_SQUARE:
-            self._screen.refuse(self.side, "Activate a piece first")
+            self._screen.refuse(self.side, "Pick up a piece first")
         elif number:
             self.send(number)
 

@@ -30,7 +30,7 @@ EXPLOSION_TICKS = ticks(1.1)
 """How long a castle's explosion is shown before the result."""
 _NOTICE_SECONDS = 3
 _OUTRO_TICKS = ticks(0.6)
-_ZOOM_LABELS = {ZOOM_HOME: "Zoom home", ZOOM_RIVAL: "Zoom rival"}
+_ZOOM_LABELS = {ZOOM_HOME: "My castle", ZOOM_RIVAL: "Far castle"}
 
 
 @dataclass(frozen=True)
@@ -82,8 +82,10 @@ class PlayScreen(ContextScreen, ABC):
         self.notices = {side: Notice(self.host.play, _NOTICE_SECONDS) for side in Side}
         paced = match.options.variant is Variant.SPEED
         self.selectors = {side: MoveSelector(self, side, paced=paced) for side in Side}
-        if match.rival and not self.is_lesson:
-            self._point_at_best_piece(match.side_of(1))
+        is_from_menu = not context.is_at_prompt and match.board_name != results.SET_POSITION
+        if (match.rival or is_from_menu) and not self.is_lesson:
+            for side in set(Side) - self.ai_players.keys():
+                self._point_at_best_piece(side)
         self.effects: list[LandingEffect] = []
         self.outcome: Outcome | None = None
         self.end_tick = 0
@@ -139,7 +141,9 @@ class PlayScreen(ContextScreen, ABC):
             square, can_move = selector.cursor.square, self.is_moving(side) and not self.outcome
             is_rival = self.pieces.get(square, 0) * side < 0 and square in self.state.pieces
             is_bomb = square in map(self.board.castle, Side)
-            if can_move and is_rival and not is_bomb and side not in self.ai_players:
+            is_under_attack = any(flight.target == square for flight in self.flights)
+            is_person = side not in self.ai_players
+            if can_move and is_rival and is_person and not (is_bomb or is_under_attack):
                 return square
         return NO_SQUARE
 
@@ -231,7 +235,7 @@ class PlayScreen(ContextScreen, ABC):
             self._end(Outcome(None, EndReason.ABANDONED))
 
     def options(self) -> Sequence[Option]:
-        end = Option("end", "End this game", shortcut="Q")
+        end = Option("end", "End this game", shortcut="Q", note="Give it up, and choose another")
         return () if self.outcome else (pause_options.restart(), end)
 
     def choose(self, choice: Choice) -> bool:
@@ -250,12 +254,13 @@ class PlayScreen(ContextScreen, ABC):
             return Controls(keys={"Q": "End game"})
         selector = self.selectors[side]
         active = selector.active != NO_SQUARE
+        fire = "Pick size" if selector.needs_second_press else "Send" if active else "Pick up"
         parts = range(1, abs(self.pieces.get(selector.active, 0)))
         return Controls(
             steer="Size" if selector.split_value else "Cursor",
-            fire="Send" if active else "Pick up",
-            back="Cancel" if active else "Zoom rival" if selector.at_home else "Zoom home",
-            point="Send" if active else "Pick up",
+            fire=fire,
+            back="Cancel" if active else "To far castle" if selector.at_home else "To my castle",
+            point=fire,
             digits={**dict.fromkeys(parts, "Split off"), **_ZOOM_LABELS},
             keys={} if self.is_lesson else {"Q": "End game"},
             title=title,
@@ -264,9 +269,10 @@ class PlayScreen(ContextScreen, ABC):
 
     def _point_at_best_piece(self, side: Side) -> None:
         """Start on the largest piece, where a newcomer can see the cursor and use it at once."""
-        pieces = self.state.pieces
-        if (square := max(pieces, key=lambda each: pieces[each] * side, default=None)) is not None:
-            self.selectors[side].cursor.jump(square)
+        # A tie is broken in mirror image, so that neither side starts in a better place.
+        ranked = [(piece * side, -square * side) for square, piece in self.state.pieces.items()]
+        if ranked:
+            self.selectors[side].cursor.jump(abs(max(ranked)[1]))
 
     def _ask_to_abandon(self) -> None:
         Confirmation(self.context, "End this game?", "Nobody will win it.").ask(self.abandon)

@@ -9,19 +9,25 @@ from games.mind_strike.rules.board import NO_SQUARE
 from games.mind_strike.rules.moves import Move
 from games.mind_strike.rules.speed_strike import SpeedState
 
-_PRESS_DELAY_TICKS = ticks(0.15)
+PRESS_DELAY_TICKS = ticks(0.15)
 
 
 class SpeedAi:
     """Asks for a move, then makes it by moving its cursor to each square, as a person must."""
 
     def __init__(
-        self, host: Host, state: SpeedState, selector: MoveSelector, pause_ticks: int
+        self,
+        host: Host,
+        state: SpeedState,
+        selector: MoveSelector,
+        pause_ticks: int,
+        aimless_percent: int,
     ) -> None:
         self._host = host
         self._state = state
         self._selector = selector
         self._pause_ticks = pause_ticks
+        self._aimless_percent = aimless_percent
         self._planned_move: Move | None = None
         self._awaiting_answer = False
         self._wait_ticks = pause_ticks
@@ -41,7 +47,8 @@ class SpeedAi:
         elif not self._host.thinking:  # two AIs have to share the one worker
             self._awaiting_answer = True
             seed = self._host.random.getrandbits(32)
-            self._host.think(speed_moves.think, self._state.snapshot(), self._selector.side, seed)
+            snapshot, side = self._state.snapshot(), self._selector.side
+            self._host.think(speed_moves.think, snapshot, side, seed, self._aimless_percent)
 
     def _step_move(self, move: Move) -> None:
         selector = self._selector
@@ -52,7 +59,7 @@ class SpeedAi:
             selector.cursor.move_towards(goal)
         elif selector.active == NO_SQUARE:
             selector.activate()
-            self._wait_ticks = _PRESS_DELAY_TICKS
+            self._wait_ticks = PRESS_DELAY_TICKS
         else:
             selector.send(move.sent)
             self._pause()

@@ -41,8 +41,9 @@ class SpeedPlayScreen(PlayScreen):
         self._racer = ladder.racers().get(match.rival)
         racer, reflex = self._racer, match.options.reflex
         pause_ticks = ticks(racer.pause_seconds) if racer else reflex.pause_ticks
+        aimless_percent = racer.aimless_percent if racer else 0
         self._speed_ais = [
-            SpeedAi(self.host, self.state, self.selectors[side], pause_ticks)
+            SpeedAi(self.host, self.state, self.selectors[side], pause_ticks, aimless_percent)
             for side in self.ai_players
             if not self.is_lesson
         ]

@@ -10,6 +10,7 @@ from games.kit.contract import Tick
 from games.kit.cues import Controls, Score, Show
 from games.kit.easing import ticks
 from games.kit.menu import Choice, Option, confirms
+from games.kit.rivals import Mood
 from games.mind_strike.ai import ace, features, ladder
 from games.mind_strike.ai import max as max_ai
 from games.mind_strike.ai.max import Decision
@@ -51,6 +52,8 @@ class TurnPlayScreen(PlayScreen):
         self.thinking: ThinkingAnimation | None = None
         self.hint: Move | None = None
         self.awaits_hint = False
+        self.follows_undo = False
+        """Whether an undo led to this position."""
         self.attackers: list[Square] = []
         """The pieces that could take the castle of the side to move."""
         self.position = notation.format_position(self.state)
@@ -145,7 +148,10 @@ class TurnPlayScreen(PlayScreen):
 
     def options(self) -> Sequence[Option]:
         record = self.context.last_decision
-        why = [Option("why", f"Why, {record.ai_player}?", shortcut="W")] if record else []
+        why = []
+        if record:
+            note = f"See how {record.ai_player} chose the last move"
+            why = [Option("why", f"Why, {record.ai_player}?", shortcut="W", note=note)]
         if self.outcome or not self.match.options.players:
             return [*why, *super().options()]
         match, waiting = self.match, self.flights or self.state.side in self.ai_players
@@ -197,6 +203,10 @@ class TurnPlayScreen(PlayScreen):
         match = replace(self.match, fen=fen, turns=turns, history=tuple(earlier), assisted=True)
         self.host.play(sounds.UNDO)
         self.context.open_match(match)
+        if screen := self.context.screens.find(TurnPlayScreen):
+            screen.follows_undo = True
+            if screen.reactions:
+                screen.reactions.react(Mood.NEUTRAL, "")  # one greeting is enough
 
     def _explain(self) -> None:
         if self.context.last_decision:
@@ -251,7 +261,7 @@ class TurnPlayScreen(PlayScreen):
     def _commit(self, move: Move) -> None:
         self.state = self.state.after(move)
         self.position = notation.format_position(self.state)
-        self._skip_thinking = self.awaits_hint = False
+        self._skip_thinking = self.awaits_hint = self.follows_undo = False
         self.hint, self.attackers = None, []
         self.turns += 1
 

@@ -3,6 +3,8 @@
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from msgspec.structs import astuple
+
 from games.kit.matches import MatchScore, play_match
 from games.mind_strike.ai import ace, ladder, strategy
 from games.mind_strike.ai import max as max_ai
@@ -80,11 +82,15 @@ def points(player: Player, rival: Player, numbers: Iterable[int], seed: int = 0)
 
 def ladder_steps() -> list[tuple[str, str]]:
     """The pairs that the ladder is measured by, with the one that should win first."""
-    keys = list(ladder.sectors())
+    return steps_of(list(ladder.sectors()))
+
+
+def steps_of(keys: Sequence[str]) -> list[tuple[str, str]]:
+    """The novice with the first rival, and then each rival with the one before."""
     return [(NOVICE, keys[0]), *zip(keys[1:], keys, strict=False)]
 
 
-def play_step(stronger: str, weaker: str, numbers: Sequence[int]) -> MatchScore:
+def play_step(stronger: str, weaker: str, numbers: Sequence[int], seed: int = 0) -> MatchScore:
     """Play one of `ladder_steps` with each colour on each of the numbered boards."""
     player, rival = _named_player(stronger), _named_player(weaker)
 
@@ -93,7 +99,14 @@ def play_step(stronger: str, weaker: str, numbers: Sequence[int]) -> MatchScore:
             return _play(numbers[pair], player, rival, rng) or 0
         return -(_play(numbers[pair], rival, player, rng) or 0)
 
-    return play_match(play_game, 2 * len(numbers))
+    return play_match(play_game, 2 * len(numbers), seed)
+
+
+def play_step_in_sectors(stronger: str, weaker: str) -> MatchScore:
+    """`play_step` on the boards that the two rivals guard, which is where a player meets them."""
+    sectors = [sector for key, sector in ladder.sectors().items() if key in (stronger, weaker)]
+    parts = [astuple(play_step(stronger, weaker, sector.boards)) for sector in sectors]
+    return MatchScore(*map(sum, zip(*parts, strict=True)))
 
 
 def _named_player(key: str) -> Player:

@@ -43,10 +43,12 @@ def status_line(screen: PlayScreen) -> Line:
 
 def describe_outcome(screen: PlayScreen, outcome: Outcome) -> str:
     loser = screen.name_of(outcome.winner.rival) if outcome.winner else ""
+    is_person = outcome.winner and screen.match.rival and outcome.winner in screen.ai_players
+    owner, has = ("Your", "You have") if is_person else (f"{loser}'s", f"{loser} has")
     quiet = "Two minutes" if isinstance(screen, SpeedPlayScreen) else f"{QUIET_TURN_LIMIT} turns"
     return {
-        EndReason.CASTLE: f"{loser}'s castle has fallen",
-        EndReason.LAST_PIECE: f"{loser} has no piece left",
+        EndReason.CASTLE: f"{owner} castle has fallen",
+        EndReason.LAST_PIECE: f"{has} no piece left",
         EndReason.RESIGNED: f"{loser} resigns",
         EndReason.NO_PROGRESS: f"{quiet} with nothing lost",
         EndReason.BOTH_LOST: "Both sides fell at once",
@@ -56,6 +58,9 @@ def describe_outcome(screen: PlayScreen, outcome: Outcome) -> str:
 
 def _speed_line(screen: SpeedPlayScreen) -> Line:
     people = [screen.selectors[side] for side in Side if side not in screen.ai_players]
+    if screen.start.holds_clock:
+        who = f"You are {people[0].side.label}" if len(people) == 1 else "There are no turns"
+        return f"{who}. Get ready!", AMBER
     for selector in people:
         if selector.max_sendable and (len(people) == 1 or selector.split_value):
             return _move_line(screen, selector)
@@ -67,8 +72,13 @@ def _speed_line(screen: SpeedPlayScreen) -> Line:
             return f"{owner} is bombed: {cure}!", palette.ERROR
     for side, seconds in screen.state.countdowns().items():
         return f"{screen.name_of(side)}'s castle blows up in {seconds}", AMBER
-    if len(people) == 1 and not screen.has_player_moved:
-        return _choosing_line(screen, people[0])
+    if len(people) == 1:
+        selector, square = people[0], people[0].cursor.square
+        piece = screen.pieces.get(square, 0) * selector.side
+        if piece > 0 and square in screen.state.locks:
+            return f"The {piece} rests until its red bar is gone", palette.NOTE
+        if piece > 0 or selector.active != NO_SQUARE or not screen.has_player_moved:
+            return _choosing_line(screen, selector)
     return "No turns! Land on the castle to bomb it", palette.NOTE
 
 
@@ -81,11 +91,12 @@ def _choosing_line(screen: PlayScreen, selector: MoveSelector) -> Line:
         return f"Where {screen.name_of(side.rival)}'s {-piece} can go", palette.NOTE
     if not screen.ai_players:
         who = f"{side.label}: "
+    elif isinstance(screen, TurnPlayScreen) and screen.follows_undo:
+        who = "Move undone. "
     else:
         who = "" if screen.has_player_moved else f"You are {side.label}. "
-    return who + (
-        f"{{fire}} picks up the {piece}" if piece else "Move to one of your pieces"
-    ), colour
+    advice = f"{{fire}} picks up the {piece}" if piece else "Move to one of your pieces"
+    return who + advice, colour
 
 
 def _move_line(screen: PlayScreen, selector: MoveSelector) -> Line:
@@ -93,15 +104,15 @@ def _move_line(screen: PlayScreen, selector: MoveSelector) -> Line:
     side, target, whole = selector.side, selector.cursor.square, abs(screen.pieces[selector.active])
     sent, occupant = selector.split_value or selector.max_sendable, screen.pieces.get(target, 0)
     landing, left = moves.land(sent * side, occupant)
-    subject = f"The {whole}" if sent == whole else f"Split: a {sent}"
+    subject = f"the {whole}" if sent == whole else f"a split {sent}"
     if landing is Landing.LOST:
-        return f"{subject} would be lost! {_way_out(selector, abs(occupant))}", palette.ERROR
+        way_out = _way_out(selector, abs(occupant))
+        return f"{subject.capitalize()} would be lost! {way_out}", palette.ERROR
     if isinstance(screen, TurnPlayScreen) and screen.previewed_attackers:
         return "That would leave your castle open!", palette.ERROR
     if selector.has_keypad and sent < whole and not selector.split_value:
-        return f"Only a part can: press {'1' if sent == 1 else f'1 to {sent}'}", palette.BRIGHT[
-            side
-        ]
+        keys = "1" if sent == 1 else f"1 to {sent}"
+        return f"Only a part flies this far: press {keys}", palette.BRIGHT[side]
     if target == screen.board.castle(side) and landing is Landing.MOVED:
         return "That would bomb your own castle!", palette.ERROR
     storms = "takes" if isinstance(screen, TurnPlayScreen) else "bombs"
@@ -112,15 +123,15 @@ def _move_line(screen: PlayScreen, selector: MoveSelector) -> Line:
         Landing.DINKED: "dinks the 7.",
         Landing.MELDED: f"melds into a {abs(left)}.",
     }[landing]
-    hold = "Hold {fire} to split" if sent == whole else "Hold {fire} for less"
+    hold = "Hold to split" if sent == whole else "Hold for less"
     tip = "A number splits" if selector.has_keypad else hold
-    tip = "{fire} sends it" if selector.split_value else tip if sent > 1 else ""
-    return f"{subject} {result} {tip}".strip(), palette.BRIGHT[side]
+    has_smaller_part = sent > 1 and not selector.split_value
+    return f"{{fire}}: {subject} {result} {tip * has_smaller_part}".strip(), palette.BRIGHT[side]
 
 
 def _way_out(selector: MoveSelector, defender: int) -> str:
     if selector.landing_of(1) is Landing.DINKED:
         if selector.split_value:
             return "Only a 1 can dink"
-        return "Press 1 to dink" if selector.has_keypad else "{fire} offers a dink"
+        return "Press 1 to dink" if selector.has_keypad else "{fire} picks a 1, to dink"
     return "{back} cancels" if selector.split_value else f"The {defender} is bigger"

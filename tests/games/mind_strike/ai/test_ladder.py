@@ -7,7 +7,7 @@ import pytest
 from games.mind_strike.ai import ladder, strategy
 from games.mind_strike.ai import max as max_ai
 from games.mind_strike.rules import notation
-from games.mind_strike.tools import matches
+from games.mind_strike.tools import matches, races
 
 ALL_BOARDS = range(1, 51)
 BELOW_THE_CHAMPION = matches.ladder_steps()[:-1]
@@ -61,3 +61,23 @@ def test_each_step_rises_over_all_the_boards(stronger, weaker):
         f"{stronger} against {weaker}: {result}, {result.score:.1%} ({result.standard_error:.1%})"
     )
     assert result.wins >= 70 if stronger == matches.NOVICE else result.score >= 0.6
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("stronger", "weaker"), BELOW_THE_CHAMPION)
+def test_each_step_rises_on_the_boards_that_its_rivals_guard(stronger, weaker):
+    score = matches.play_step_in_sectors(stronger, weaker).score
+
+    assert score >= (0.7 if stronger == matches.NOVICE else 0.6)
+
+
+def test_a_slow_novice_wins_a_race_against_the_first_rival():
+    assert races.play_step(*races.ladder_steps()[0], (4,)).wins == 2
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("stronger", "weaker"), races.ladder_steps())
+def test_each_step_of_speed_strike_rises(stronger, weaker):
+    result = races.play_step(stronger, weaker, races.MEASURED_BOARDS)
+
+    assert result.wins >= 0.7 * result.games if stronger == matches.NOVICE else result.score >= 0.6

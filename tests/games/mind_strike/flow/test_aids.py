@@ -23,7 +23,8 @@ def test_fire_with_a_6_on_a_7_warns_and_offers_the_dink(cabinet):
 
     green.point_at("b1").tap("fire", "right")
     text, colour = status.status_line(game.play_screen)
-    assert (text, colour) == ("The 6 would be lost! {fire} offers a dink", palette.ERROR)
+    assert (text, colour) == ("The 6 would be lost! {fire} picks a 1, to dink", palette.ERROR)
+    assert game.controls(1).fire == "Pick size"
     cabinet.stick1.tap("fire")
     assert (game.position, green.selector.split_value) == ("G6g.W g", 1)
     cabinet.stick1.tap("fire")

@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from games.mind_strike.flow.commands import Stage
-from games.mind_strike.rules.board import Side
-from games.mind_strike.view import palette
+from games.mind_strike.rules.board import NO_SQUARE, Side
+from games.mind_strike.view import palette, status
 from tests.games.mind_strike.playing import (
     ONE_STICK,
     Player,
@@ -84,7 +84,7 @@ def test_a_piece_that_is_captured_while_active_is_deactivated(cabinet):
     cabinet.wait(seconds=2)
     green.point_at("d1").tap("key_2")
 
-    assert (game.position, green.notice) == ("1Gc..W g speed", "Activate a piece first")
+    assert (game.position, green.notice) == ("1Gc..W g speed", "Pick up a piece first")
 
 
 @pytest.mark.parametrize("device", ["left", "stick1", "keyboard", "mouse"])
@@ -237,3 +237,15 @@ def test_the_clock_waits_for_a_countdown_after_a_pause(cabinet):
     assert screen.clock == paused_at
     cabinet.wait(seconds=1)
     assert screen.clock > paused_at
+
+
+def test_the_status_line_explains_each_wait(cabinet):
+    screen = cabinet.start("speed-strike", position="G1..a..W/......a. g").play_screen
+    Player(cabinet.stick1, GREEN).move("b2", "e2")
+    assert screen.inspected_square == NO_SQUARE, "the target's reach would hide the landing"
+
+    screen.ai_players[WHITE] = "Pip"
+    cabinet.wait_until(lambda: screen.state.locks)
+    assert status.status_line(screen)[0] == "The 1 rests until its red bar is gone"
+    screen.start.count_down()
+    assert status.status_line(screen)[0] == "You are Green. Get ready!"
