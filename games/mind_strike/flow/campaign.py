@@ -69,9 +69,17 @@ def record_win(context: GameContext, match: MatchRecord, stars: int) -> None:
 
 
 def next_board(context: GameContext, rival: str = "") -> int:
-    """The first of a rival's boards with the fewest stars. By default, the next rival's."""
-    key = rival or rivals().next_rival(context.host.progress).key
-    return min(ladder.sectors()[key].boards, key=board_stars(context).__getitem__)
+    """Where to play a rival, by default the next one.
+
+    That is its first board until the player has passed it, because a guest's stars may be a
+    stranger's. After that it is the first with the fewest stars.
+    """
+    steps, store = rivals(), context.host.progress
+    chosen = steps.find(rival) or steps.next_rival(store)
+    boards = ladder.sectors()[chosen.key].boards
+    if not steps.has_passed(store, chosen):
+        return boards[0]
+    return min(boards, key=board_stars(context).__getitem__)
 
 
 def match_on_map(number: int, origin: Origin = Origin.MAP) -> MatchRecord:

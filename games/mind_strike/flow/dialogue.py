@@ -8,7 +8,7 @@ from games.kit.contract import Tick
 from games.kit.cues import Controls, Show
 from games.kit.easing import ticks
 from games.kit.menu import Choice, Option, confirms
-from games.mind_strike.flow import layout
+from games.mind_strike.flow import campaign, layout
 from games.mind_strike.flow.commands import CommandInterpreter, PromptState, Stage
 from games.mind_strike.flow.context import ContextScreen, GameContext
 from games.mind_strike.flow.home import HomeMenu
@@ -17,6 +17,8 @@ from games.mind_strike.saves import Variant
 
 ANSWERS = {Stage.GAME: "12", Stage.PLAYERS: "210"}
 """What each of a question's boxes stands for, from the top."""
+QUICK_START_AREA, MENU_AREA = (84, 230, 160, 46), (250, 230, 146, 46)
+"""The buttons under the first question, for a player who does not want to type."""
 TITLE_TIMEOUT_TICKS = ticks(6)
 """If there is no keyboard, DEMO starts after this long on the title."""
 DEMO_BOARD_TICKS = ticks(2)
@@ -29,7 +31,8 @@ _MODIFIERS = ("shift", "ctl", "ctrl")
 def answer_areas(stage: Stage) -> list[layout.Area]:
     """The boxes of a question's answers. Other stages have none."""
     count = len(ANSWERS.get(stage, ""))
-    return [(84, 96 + row * 174 // count, 312, 174 // count - 12) for row in range(count)]
+    top, height = (78, 148) if stage is Stage.GAME else (96, 174)
+    return [(84, top + row * height // count, 312, height // count - 8) for row in range(count)]
 
 
 class DialogueScreen(ContextScreen):
@@ -47,6 +50,8 @@ class DialogueScreen(ContextScreen):
             self.hovered = layout.index_under(answer_areas(self.prompt.stage), action.x, action.y)
         if isinstance(action, Press) and action.button is Button.SELECT:
             self._run_command(lambda: self.commands.run("SELECT"))
+        elif self._asks_for_quick_start(action):
+            self.context.start_match(campaign.match_on_ladder(self.context, Variant.MIND))
         elif isinstance(action, Key):
             self._handle_key(action)
         elif isinstance(action, Point) and self.hovered is not None:
@@ -105,7 +110,17 @@ class DialogueScreen(ContextScreen):
         keys = {"←": "Erase", "↑": "Menu"}
         if self.prompt.stage is Stage.BOARD:
             keys["SPACE"] = "Next board"
+        elif self.prompt.stage is Stage.GAME:
+            keys["→"] = "Play now"
         return Controls(fire="Enter", point="Menu", keys=keys, switches=_SWITCHES)
+
+    def _asks_for_quick_start(self, action: Action) -> bool:
+        """The right arrow is used because the manual's dialogue gives it no meaning."""
+        if self.prompt.stage is not Stage.GAME:
+            return False
+        if isinstance(action, Point):
+            return confirms(action) and layout.inside(QUICK_START_AREA, action.x, action.y)
+        return isinstance(action, Key) and action.name == "right" and not action.text
 
     def _handle_key(self, key: Key) -> None:
         prompt = self.prompt

@@ -6,7 +6,8 @@ from games.kit.cues import Controls
 from games.kit.menu import Menu, Option, cancels, confirms
 from games.mind_strike.ai.max import Candidate
 from games.mind_strike.flow.context import ContextScreen, DecisionRecord, GameContext
-from games.mind_strike.rules import notation
+from games.mind_strike.rules.moves import Landing, Move, land
+from games.mind_strike.rules.position import Position
 
 
 class ExplanationScreen(ContextScreen):
@@ -20,7 +21,7 @@ class ExplanationScreen(ContextScreen):
         self.candidates = sorted(record.decision.candidates, key=lambda each: -each.score)
         played = record.decision.move
         options = [
-            Option("", notation.format_move(record.position, move), checked=move == played)
+            Option("", _describe(record.position, move), checked=move == played)
             for move in (candidate.move for candidate in self.candidates)
         ]
         self.menu = Menu(self.host.play, options, x=14, y=50, width=192, rows=5)
@@ -45,3 +46,19 @@ class ExplanationScreen(ContextScreen):
 
     def controls(self, player: int) -> Controls | None:
         return Controls(steer="Choose", fire="Close", back="Back") if player == 1 else None
+
+
+def _describe(position: Position, move: Move) -> str:
+    """A move in a few words. The board has no coordinates, so an arrow shows where it goes."""
+    side, occupant = position.side, position.pieces.get(move.target, 0)
+    landing, _ = land(move.sent * side, occupant)
+    is_split = move.sent < abs(position.pieces[move.source])
+    plain = "splits off" if is_split else "moves"
+    words = {
+        Landing.MOVED: "wins" if move.target == position.board.castle(side.rival) else plain,
+        Landing.CAPTURED: f"takes {abs(occupant)}",
+        Landing.DINKED: "dinks 7",
+        Landing.MELDED: "melds",
+        Landing.LOST: "is lost",
+    }
+    return f"{move.sent} {words[landing]}"

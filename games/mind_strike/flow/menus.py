@@ -16,11 +16,13 @@ class MenuScreen(ContextScreen, ABC):
     title = ""
     top = 56
     """The y of the first row."""
+    row_height = 22
     uses_escape = True
 
     def __init__(self, context: GameContext) -> None:
         super().__init__(context)
         self.menu = Menu(self.host.play, self.rows(), x=16, y=self.top, width=222, rows=11)
+        self.menu.row_height = self.row_height
 
     @abstractmethod
     def rows(self) -> list[Option]:

@@ -65,8 +65,11 @@ def describe(
         choices = [Option(LEAVE, "Yes? prompt"), Option(REMATCH, "Rematch")]
     else:
         choices = [*undo, Option(LEAVE, _leave_label(match))]
+    title = headline(outcome).capitalize()
+    if match.rival and outcome.winner:  # a rival is never called by its colour on screen
+        title = "You win" if won else f"{rival} wins"
     return Result(
-        headline(outcome).capitalize(),
+        title,
         None if no_score else performance.score,
         no_score=no_score,
         winners=tuple(n if n <= people else COMPUTER for n in winners) if people else None,

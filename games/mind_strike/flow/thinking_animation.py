@@ -57,6 +57,8 @@ def _phases(position: Position, decision: Decision) -> Iterator[Phase]:
         yield Phase(duration_ticks, sounds.THINK_SOURCE, "looks at every move", source)
         if targets := tuple(position.destinations(source)):
             yield Phase(duration_ticks, sounds.THINK_TARGET, "looks at every move", source, targets)
+    count = len(decision.candidates)
     for number, candidate in enumerate(decision.candidates, 1):
-        move, caption = candidate.move, f"weighs move {number} of {len(decision.candidates)}"
+        move = candidate.move
+        caption = f"weighs move {number} of {count}" if count > 1 else "picks a move"
         yield Phase(_CANDIDATE_TICKS, sounds.CANDIDATE, caption, move.source, (move.target,), move)

@@ -10,7 +10,7 @@ from games.kit.easing import ticks
 from games.kit.menu import Choice, Option
 from games.kit.rivals import Mood
 from games.kit.tutorial import SKIP, Exercise, Phase, Tutorial, read_exercises
-from games.mind_strike.flow import campaign
+from games.mind_strike.flow import campaign, marquee
 from games.mind_strike.flow.context import ContextScreen, GameContext
 from games.mind_strike.flow.play import PlayScreen
 from games.mind_strike.flow.speed_play import SpeedPlayScreen
@@ -77,7 +77,9 @@ class TutorialScreen(ContextScreen):
     def controls(self, player: int) -> Controls | None:
         if self.tutorial.phase is Phase.ASKING:
             return self.play.controls(player)
-        return Controls(fire="Go on", point="Go on") if player == 1 else None
+        title, colour = Side.GREEN.label, marquee.COLOURS[Side.GREEN]
+        card = Controls(fire="Go on", point="Go on", title=title, colour=colour)
+        return card if player == 1 else None
 
     def marquee(self) -> Show:
         return Show(f"LESSON {self.tutorial.index + 1}")

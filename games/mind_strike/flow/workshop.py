@@ -35,7 +35,7 @@ def stepped_speed(options: Options, choice: Choice) -> int:
 class WorkshopMenu(CommandMenu):
     """Sets up any game on any board, and leads to the editor and the other commands."""
 
-    title = "WORKSHOP"
+    title, row_height = "WORKSHOP", 30
 
     def rows(self) -> list[Option]:
         options = self.context.options
@@ -43,10 +43,15 @@ class WorkshopMenu(CommandMenu):
             Option("START", "Start", note=options.summary),
             Option("game", "Game", options.variant.split()[0], note="Take turns, or race."),
             Option("players", "Who", options.players_label, note="Who plays whom."),
-            Option("board", "Board", str(self.context.board.number), note="Yours follow board 50."),
+            Option(
+                "board",
+                "Board",
+                str(self.context.board.number),
+                note="Boards that you make come after 50.",
+            ),
             Option("EDIT", "Edit this board", note="Your version is kept as a new board."),
             Option("CREATE", "Create a board", note="Start from an empty grid."),
-            Option("minds", "Max and Gus", note="Change how they think."),
+            Option("minds", "Max and Gus", note="Change how the computer thinks."),
             Option("more", "More commands", note="Speeds, demo, help and reset."),
         ]
 
@@ -62,14 +67,16 @@ class WorkshopMenu(CommandMenu):
         elif choice.name == "board":
             self.run(f"BOARD {context.adjacent_board(choice.step).number}")
         elif choice.name in ("minds", "more"):
-            page = _MindsMenu if choice.name == "minds" else _MoreMenu
+            page = MindsMenu if choice.name == "minds" else _MoreMenu
             context.screens.open(page(context, self.commands))
         else:
             self.run(choice.name)
 
 
-class _MindsMenu(CommandMenu):
-    title = "MAX AND GUS"
+class MindsMenu(CommandMenu):
+    """The commands that act on the settings of Max or Gus."""
+
+    title, row_height = "MAX AND GUS", 30
 
     def rows(self) -> list[Option]:
         context, options = self.context, self.context.options
@@ -79,13 +86,13 @@ class _MindsMenu(CommandMenu):
         unchanged = "" if options.is_changed(selected) else f"{selected} is as the manual has him."
         name = context.user_content.unused_mind_name()
         return [
-            Option(other, "Mind", selected, note="Whose settings the next lines mean."),
+            Option(other, "Mind", selected, note="Choose whose settings to work on."),
             Option("show", "Show settings", note=f"See and change how {selected} thinks."),
             Option("restore", "Restore defaults", refusal=unchanged, note="The manual's settings."),
             Option("COPY", f"Copy from {other}", note=f"{selected} will think like {other}."),
             Option("CLEAR", "Clear settings", note=f"Set {selected}'s to zero."),
             Option(f"KEEP {name}", "Keep this mind", note=f"Store it as {name}."),
-            Option("load", "Load a mind", refusal=no_minds),
+            Option("load", "Load a mind", refusal=no_minds, note="Use one that was kept."),
             Option("WHY", "Why that move?", refusal=no_move, note="See how he chose his last one."),
         ]
 
@@ -126,7 +133,7 @@ class _KeptMindsMenu(CommandMenu):
 
 
 class _MoreMenu(CommandMenu):
-    title = "COMMANDS"
+    title, row_height = "COMMANDS", 25
 
     def rows(self) -> list[Option]:
         context, options = self.context, self.context.options

@@ -1,14 +1,20 @@
 """Draws the title, the questions and the prompt."""
 
-from games.kit import lettering, widgets
+from games.kit import lettering, rival_view, widgets
 from games.kit.canvas import WIDTH, Canvas
 from games.kit.colours import AMBER, CYAN, GREY, WHITE, mix
 from games.kit.easing import blink, ease_out, progress, pulse
 from games.kit.lettering import MEDIUM
-from games.mind_strike.flow import layout
+from games.kit.rivals import RivalCard
+from games.mind_strike.flow import campaign, layout
 from games.mind_strike.flow.commands import Page, PromptState, Stage
 from games.mind_strike.flow.context import GameContext
-from games.mind_strike.flow.dialogue import DialogueScreen, answer_areas
+from games.mind_strike.flow.dialogue import (
+    MENU_AREA,
+    QUICK_START_AREA,
+    DialogueScreen,
+    answer_areas,
+)
 from games.mind_strike.rules.board import Side
 from games.mind_strike.view import markers, pages, palette, sprites, title
 
@@ -23,7 +29,7 @@ _QUESTIONS = {
     ),
 }
 _HINTS = {
-    Stage.GAME: "Type 1 or 2, then RETURN. ▲ opens the menu",
+    Stage.GAME: "Type 1 or 2, then RETURN",
     Stage.PLAYERS: "Type 2, 1 or 0, then RETURN",
     Stage.BOARD: "SPACE for the next board, RETURN to pick",
     Stage.PROMPT: "Type START to play, or HELP. ▲ opens the menu",
@@ -52,14 +58,30 @@ def draw_dialogue(canvas: Canvas, screen: DialogueScreen, tick: int) -> None:
 
 def _draw_question(canvas: Canvas, context: GameContext, stage: Stage, hovered: int | None) -> None:
     heading, answers = _QUESTIONS[stage]
-    canvas.blit(widgets.title(heading, WHITE, CYAN, 4), (WIDTH // 2, 52), centred=True)
+    canvas.blit(widgets.title(heading, WHITE, CYAN, 4), (WIDTH // 2, 44), centred=True)
     for row, (box, (answer, note)) in enumerate(
         zip(answer_areas(stage), answers.items(), strict=True)
     ):
         widgets.draw_panel(canvas, box, AMBER if row == hovered else palette.FRAME)
         y = box[1] + box[3] // 2 - (20 if note else 10)
         canvas.text(answer.format(rival=context.options.rival), (106, y), _TEXT_COLOUR, size=3)
-        canvas.text(note, (142, y + 30), GREY, size=2)
+        canvas.text(note, (142, y + 28), GREY, size=2)
+    if stage is Stage.GAME:
+        _draw_shortcuts(canvas, context)
+
+
+def _draw_shortcuts(canvas: Canvas, context: GameContext) -> None:
+    rival = campaign.rivals().next_rival(context.host.progress)
+    for area, key, label in (
+        (QUICK_START_AREA, "→ Right arrow", f"Play {rival.name}"),
+        (MENU_AREA, "↑ Up arrow", "Menu, tutorial"),
+    ):
+        x, y, *_ = area
+        widgets.draw_panel(canvas, area, AMBER)
+        canvas.text(label, (x + 10, y + 7), WHITE, size=2)
+        canvas.text(key, (x + 10, y + 27), AMBER, size=MEDIUM)
+    x, y, width, _ = QUICK_START_AREA
+    rival_view.draw_portrait(canvas, RivalCard(rival), (x + width - 36, y + 8), 1)
 
 
 def _draw_board(canvas: Canvas, context: GameContext, prompt: PromptState) -> None:

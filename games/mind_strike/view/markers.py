@@ -5,7 +5,7 @@ import math
 from games.kit import lettering
 from games.kit.canvas import WIDTH, Box, Canvas, Place
 from games.kit.colours import AMBER, Colour, darker, lighter
-from games.kit.easing import pulse
+from games.kit.easing import between, pulse
 from games.kit.lettering import MEDIUM
 from games.mind_strike.flow.layout import Grid
 from games.mind_strike.rules.board import Side, Square
@@ -13,9 +13,11 @@ from games.mind_strike.rules.moves import Move
 from games.mind_strike.view import palette
 
 
-def draw_cursor(canvas: Canvas, grid: Grid, place: Place, side: Side, tick: int) -> None:
+def draw_cursor(
+    canvas: Canvas, grid: Grid, place: Place, side: Side, tick: int, *, is_wide: bool = False
+) -> None:
     """Draw a cursor at a column and row, which may be fractional. Green's has round corners."""
-    spread = 3 + round(pulse(tick, 1.0))
+    spread = (7 if is_wide else 3) + round(pulse(tick, 1.0))
     x = round(grid.left + place[0] * grid.cell_width) - spread
     y = round(grid.top + place[1] * grid.cell_height) - spread
     width, height = grid.cell_width + 2 * spread, grid.cell_height + 2 * spread
@@ -43,6 +45,18 @@ def draw_arrow(canvas: Canvas, grid: Grid, move: Move, colour: Colour = AMBER) -
     ]
     canvas.polygon(corners, colour)
     canvas.polygon(corners, palette.OUTLINE, edge=1)
+
+
+def draw_trail(canvas: Canvas, grid: Grid, move: Move) -> None:
+    """Mark a finished move with growing dots, and a frame that a piece does not hide."""
+    (x, y), (to_x, to_y) = grid.centre(move.source), grid.centre(move.target)
+    squares = max(abs(to_x - x) // grid.cell_width, abs(to_y - y) // grid.cell_height)
+    for step in range(2, 4 * squares - 1):
+        t = step / (4 * squares)
+        at, radius = (between(x, to_x, t), between(y, to_y, t)), round(between(2, 4, t))
+        canvas.circle(at, radius, palette.OUTLINE)
+        canvas.circle(at, radius - 1, palette.LAST_MOVE)
+    canvas.rect(grid.area(move.target), palette.LAST_MOVE, edge=2)
 
 
 def draw_plate(canvas: Canvas, box: Box, edge: Colour = palette.FRAME) -> None:

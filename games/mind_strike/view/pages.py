@@ -102,15 +102,18 @@ def draw_explanation(canvas: Canvas, screen: ExplanationScreen) -> None:
     for square in (candidate.move.source, candidate.move.target):
         canvas.rect(grid.area(square), AMBER, edge=2)
     markers.draw_arrow(canvas, grid, candidate.move)
-    _draw_points(canvas, 222, "Pass 1", candidate.first_pass)
-    _draw_points(canvas, 351, "Pass 2", candidate.second_pass)
+    _draw_points(canvas, 222, "Pass 1", "The move itself", candidate.first_pass)
+    _draw_points(canvas, 351, "Pass 2", "The board after it", candidate.second_pass)
 
 
-def _draw_points(canvas: Canvas, left: int, heading: str, points: PointsBySetting) -> None:
+def _draw_points(
+    canvas: Canvas, left: int, heading: str, note: str, points: PointsBySetting
+) -> None:
     widgets.draw_panel(canvas, (left, 4, 125, 350), palette.FRAME)
-    canvas.text(heading, (left + 62, 18), CYAN, size=2, bold=True, align="centre")
+    canvas.text(heading, (left + 62, 13), CYAN, size=2, bold=True, align="centre")
+    canvas.text(note, (left + 62, 32), palette.NOTE, size=MEDIUM, align="centre")
     for row, (name, given) in enumerate(points.items()):
-        top = 44 + 17 * row
+        top = 49 + 17 * row
         if row % 2 == 0:
             canvas.rect((left + 5, top, 115, 17), _STRIPE_COLOUR)
         canvas.text(name, (left + 9, top + 4), WHITE, size=MEDIUM)

@@ -19,3 +19,4 @@ NOTE: Colour = (196, 198, 222)
 BRIGHT: dict[Side, Colour] = {Side.GREEN: (132, 255, 112), Side.WHITE: (255, 255, 255)}
 BODY: dict[Side, Colour] = {Side.GREEN: (44, 214, 78), Side.WHITE: (214, 220, 240)}
 DARK: dict[Side, Colour] = {Side.GREEN: (8, 72, 36), Side.WHITE: (42, 40, 92)}
+LAST_MOVE: Colour = (255, 226, 110)

@@ -45,7 +45,8 @@ def draw_lesson(canvas: Canvas, screen: TutorialScreen, tick: int) -> None:
     _draw_match(canvas, play, tick)
     if screen.marked_square != NO_SQUARE and not play.selectors[Side.GREEN].split_value:
         x, y, width, _ = play.grid.area(screen.marked_square)
-        tutorial_view.draw_arrow(canvas, (x + width // 2, y + 4), tick)
+        is_bomb = screen.marked_square in play.pieces.keys() & map(play.board.castle, Side)
+        tutorial_view.draw_arrow(canvas, (x + width // 2, y + (-8 if is_bomb else 4)), tick)
     tutorial_view.draw_banner(canvas, screen.tutorial, screen.host.surroundings.in_hand())
     if screen.tutorial.phase is Phase.ASKING:
         scoreboard.draw_footer(canvas, play)
@@ -92,8 +93,11 @@ def _draw_sizes_and_cursors(
     if not screen.outcome:
         if isinstance(screen, SpeedPlayScreen):
             speed.draw_countdowns(canvas, screen, tick)
+        covered = NO_SQUARE
         for selector in _visible_selectors(screen):
-            markers.draw_cursor(canvas, grid, selector.cursor.place, selector.side, tick)
+            cursor, side = selector.cursor, selector.side
+            is_wide, covered = cursor.square == covered, cursor.square
+            markers.draw_cursor(canvas, grid, cursor.place, side, tick, is_wide=is_wide)
     _draw_bombs(canvas, screen, tick)
     for side, own in moves_by_side.items():
         if (square := screen.selectors[side].cursor.square) in own:
@@ -110,12 +114,16 @@ def _draw_highlights(canvas: Canvas, screen: TurnPlayScreen) -> None:
             canvas.circle(grid.centre(target), grid.cell_height // 8 + 1, AMBER)
     elif screen.last_move:
         for square in screen.last_move[:2]:
-            canvas.shade(grid.area(square), 0.45, (255, 236, 150))
+            canvas.shade(grid.area(square), 0.7, palette.LAST_MOVE)
 
 
 def _draw_advice(canvas: Canvas, screen: TurnPlayScreen, tick: int) -> None:
-    """The lines along which the mover's castle can be taken, the hint, and Max's candidate."""
-    castle = screen.board.castle(screen.state.side)
+    """The last move, the threats to the mover's castle, the hint, and Max's candidate."""
+    side, move = screen.state.side, screen.last_move
+    is_choosing = side not in screen.ai_players and screen.selectors[side].active == NO_SQUARE
+    if move and is_choosing and not (screen.flights or screen.outcome):
+        markers.draw_trail(canvas, screen.grid, move)
+    castle = screen.board.castle(side)
     for attacker in {*screen.attackers, *screen.previewed_attackers}:
         targets.draw_attack_line(canvas, screen.grid, attacker, castle, tick)
     if screen.hint:
@@ -157,7 +165,12 @@ def _draw_landed_piece(
     image = sprites.piece_sprite(
         piece, max(2, scale - 1) if is_bomb else scale, not blink(ticks_left, 0.4)
     )
-    canvas.blit(image, (x, y - is_bomb * grid.cell_height // 4), centred=True)
+    centre = (x, y - is_bomb * grid.cell_height // 4)
+    if is_bomb:  # without a rim, a piece cannot be seen on the castle of its own colour
+        width, height = image.width + 4, image.height + 4
+        rim = (x - width // 2, centre[1] - height // 2, width, height)
+        canvas.rect(rim, AMBER, radius=height // 2 if piece > 0 else 4)
+    canvas.blit(image, centre, centred=True)
     if ticks_left:
         remaining = min(1.0, ticks_left / lock_ticks(abs(piece)))
         bar = (x - grid.cell_width * 0.4, y + grid.cell_height // 2 - 3)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from games.kit.canvas import Canvas
+from games.kit.canvas import WIDTH, Canvas
 from games.kit.colours import WHITE
 from games.kit.easing import progress, ticks
 from games.mind_strike.flow.play import PlayScreen
@@ -48,4 +48,6 @@ def draw(canvas: Canvas, screen: PlayScreen, age: int) -> None:
         elif is_speed and landing:
             speed.draw_clock(canvas, grid, castle, 3 - int(3 * fuse), pieces, age)
     if screen.outcome:
-        markers.draw_caption(canvas, status.describe_outcome(screen, screen.outcome), 338, WHITE)
+        # Large enough to be read when the result screen shows this at half size.
+        caption = status.describe_outcome(screen, screen.outcome)
+        canvas.text(caption, (WIDTH // 2, 332), WHITE, size=3, align="centre")

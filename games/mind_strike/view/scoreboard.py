@@ -24,10 +24,9 @@ def draw_header(canvas: Canvas, screen: PlayScreen, tick: int) -> None:
     for side in Side:
         _draw_side(canvas, screen, side, tick)
     match = screen.match
-    is_new = match.rival and not screen.has_player_moved
-    subtitle = (
-        f"Land on {screen.name_of(match.side_of(2))}'s castle" if is_new else match.options.variant
-    )
+    verb = "Bomb" if isinstance(screen, SpeedPlayScreen) else "Land on"
+    goal = f"{verb} {screen.name_of(match.side_of(2))}'s castle"
+    subtitle = goal if match.rival else match.options.variant
     heading = _heading(match.board_name, subtitle, _warning(screen))
     canvas.blit(heading, ((WIDTH - heading.width) // 2, 0))
 
@@ -35,8 +34,12 @@ def draw_header(canvas: Canvas, screen: PlayScreen, tick: int) -> None:
 def draw_footer(canvas: Canvas, screen: PlayScreen) -> None:
     notices = {side: notice.text for side, notice in screen.notices.items() if notice.text}
     if len(notices) == len(Side):
-        for side, y in zip(Side, (_FOOTER_Y - 13, _FOOTER_Y + 4), strict=True):
-            markers.draw_caption(canvas, notices[side], y, palette.BRIGHT[side])
+        for side, text in notices.items():
+            at, ink = (
+                (WIDTH * (2 * screen.match.player_of(side) - 1) // 4, 334),
+                palette.BRIGHT[side],
+            )
+            canvas.paragraph(text, at, WIDTH // 2 - 12, ink, size=MEDIUM, align="centre")
     elif notices:
         markers.draw_caption(canvas, next(iter(notices.values())), _FOOTER_Y, palette.ERROR)
     else:
@@ -45,7 +48,7 @@ def draw_footer(canvas: Canvas, screen: PlayScreen) -> None:
 
 
 def draw_skip_note(canvas: Canvas, context: GameContext) -> None:
-    note = f"To skip, pause: {legend.names(context.host.surroundings.in_hand()).pause}"
+    note = f"{legend.names(context.host.surroundings.in_hand()).pause} to skip"
     canvas.text(note, (WIDTH - 8, 53), palette.NOTE, size=MEDIUM, align="right")
 
 

@@ -1,6 +1,8 @@
 """Draws what only Speed Strike has: the ready panels, 3-2-1, and a bombed castle's countdown."""
 
 import math
+from collections.abc import Iterable
+from functools import lru_cache
 
 from games.kit import legend, widgets
 from games.kit.actions import EIGHT_WAYS
@@ -37,7 +39,7 @@ def draw_clock(
     canvas: Canvas, grid: Grid, castle: Square, seconds: int, pieces: Pieces, tick: int
 ) -> None:
     """The seconds left, in a bubble that points at the castle and hides as little as it can."""
-    x, y = _clock_centre(grid, castle, pieces)
+    x, y = _clock_centre(grid, castle, frozenset(pieces))
     castle_x, castle_y = grid.centre(castle)
     edge = mix(RED, AMBER, pulse(tick, 0.5 if seconds <= 10 else 1))
     distance = math.hypot(castle_x - x, castle_y - y)
@@ -51,16 +53,16 @@ def draw_clock(
     canvas.text(str(seconds), (x, y - 14), WHITE, size=4, align="centre", shadow=palette.OUTLINE)
 
 
-def _clock_centre(grid: Grid, castle: Square, pieces: Pieces) -> Place:
+@lru_cache(maxsize=2)
+def _clock_centre(grid: Grid, castle: Square, pieces: frozenset[Square]) -> Place:
     castle_x, castle_y = grid.centre(castle)
     reach_x, reach_y = (
         (grid.cell_width + _CLOCK_WIDTH) // 2,
         (grid.cell_height + _CLOCK_HEIGHT) // 2,
     )
-    centres = [grid.centre(square) for square in pieces]
 
-    def hidden_pieces(place: Place) -> int:
-        x, y = place
+    def hidden(place: Place, squares: Iterable[Square]) -> int:
+        x, y, centres = *place, map(grid.centre, squares)
         return sum(abs(x - at[0]) < reach_x - 4 and abs(y - at[1]) < reach_y - 4 for at in centres)
 
     margin = _CLOCK_WIDTH // 2 + 2
@@ -75,7 +77,13 @@ def _clock_centre(grid: Grid, castle: Square, pieces: Pieces) -> Place:
     clear = [
         p for p in places if abs(p[0] - castle_x) >= reach_x or abs(p[1] - castle_y) >= reach_y
     ]
-    return min(clear, key=hidden_pieces)
+
+    def cost(place: Place) -> float:
+        """Keep off pieces above all, and then off the board, but stay near the castle."""
+        distance = math.dist(place, (castle_x, castle_y)) / grid.cell_width
+        return 20 * hidden(place, pieces) + hidden(place, grid.board.squares) + 3 * distance
+
+    return min(clear, key=cost)
 
 
 def _draw_ready_panels(canvas: Canvas, screen: SpeedPlayScreen, tick: int) -> None:

@@ -29,15 +29,49 @@ def win_duel(cabinet, *, opening="a-G3.W g", assisted=False):
     Player(cabinet.stick1, GREEN).move("d1", "f1")
 
 
-def test_a_guest_faces_the_easiest_rival_on_a_small_board_after_five_presses(cabinet):
+def walk_up(cabinet):
+    """Let attract mode reach Mind Strike."""
     attract = cabinet.shell.screen
     while attract.featured_game != "mind-strike":
         attract.age_ticks = ticks(attract.page.seconds)
         cabinet.wait(frames=1)
 
-    cabinet.stick1.tap("fire", "fire", "fire", "down", "fire")
+
+@pytest.mark.parametrize(
+    ("device", "presses"),
+    [
+        ("stick1", ("fire", "fire", "fire", "down", "fire")),
+        ("keyboard", ("return", "return", "return", "right")),
+    ],
+)
+def test_a_guest_faces_the_easiest_rival_on_a_small_board_within_five_presses(
+    cabinet, device, presses
+):
+    walk_up(cabinet)
+
+    cabinet.input(device).tap(*presses)
 
     assert (cabinet.game.position, cabinet.game.rival_card.rival.name) == (DUEL, "Pip")
+    assert Player(cabinet.input(device), GREEN).at == "b4"
+
+
+def test_a_guest_keeps_their_place_until_attract_mode_and_the_next_starts_again(cabinet):
+    def next_matches():
+        context = from_the_menu(cabinet).context
+        mind, speed = (campaign.match_on_ladder(context, variant) for variant in Variant)
+        return mind.rival, mind.options.board, speed.rival
+
+    context = from_the_menu(cabinet).context
+    for variant in Variant:
+        campaign.record_win(context, campaign.match_on_ladder(context, variant), 3)
+    cabinet.wait(frames=1)
+    assert next_matches() == ("tusk", 5, "tusk")
+
+    cabinet.shell.open_menu()
+    cabinet.context.game_manager.abandon(None)
+
+    assert next_matches() == ("pip", 4, "pip")
+    assert campaign.board_stars(cabinet.game.context)[4] == 3
 
 
 @pytest.mark.parametrize(
@@ -85,13 +119,16 @@ def test_a_wrong_move_in_a_lesson_is_tried_again(cabinet):
     assert game.screens.top.play.position.startswith(tutorial.exercises[0].position)
 
 
-def test_stars_and_the_next_rival_are_kept_across_a_power_cut(boot):
+def test_a_profiles_stars_and_next_rival_are_kept_across_a_power_cut(boot):
     cabinet = boot()
+    cabinet.context.game_manager.profiles.create("ANN")
+    cabinet.context.game_manager.profiles.sign_in(1, "ANN")
     from_the_menu(cabinet)
     win_duel(cabinet)
     assert cabinet.game.play_screen.flights
 
     cabinet = boot()
+    cabinet.context.game_manager.profiles.sign_in(1, "ANN")
     game = from_the_menu(cabinet)
     choose(cabinet, "Boards")
 
@@ -115,7 +152,7 @@ def test_stars_follow_the_stated_rule(cabinet, opening, assisted, stars):
 def test_next_leads_up_the_ladder(cabinet):
     game = from_the_menu(cabinet)
     win_duel(cabinet)
-    cabinet.wait_for_result()
+    assert cabinet.wait_for_result().headline == "You win"
 
     cabinet.choose("Next rival")
 

@@ -7,7 +7,7 @@ from games.mind_strike.ai import strategy
 from games.mind_strike.ai.strategy import Setting
 from games.mind_strike.flow import settings as settings_flow
 from games.mind_strike.flow.commands import HELP, Page, Stage
-from games.mind_strike.flow.dialogue import answer_areas
+from games.mind_strike.flow.dialogue import QUICK_START_AREA, answer_areas
 from games.mind_strike.rules import built_in_boards, notation
 from games.mind_strike.rules.board import Side
 from games.mind_strike.saves import AiPlayer, Options, Variant
@@ -328,3 +328,12 @@ def test_the_reset_switch_asks_before_it_gives_up_a_game_in_progress(cabinet):
     cabinet.choose("Yes")
 
     assert (game.position, game.dialogue.prompt.stage) == (None, Stage.TITLE)
+
+
+def test_a_mouse_starts_a_game_from_the_button_under_the_first_question(cabinet):
+    game = cabinet.start("mind-strike")
+    cabinet.keyboard.type(" ")
+
+    cabinet.mouse.click(QUICK_START_AREA[0] + 20, QUICK_START_AREA[1] + 20)
+
+    assert game.play_screen.match.rival == "pip"
