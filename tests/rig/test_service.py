@@ -43,13 +43,17 @@ def test_polkit_allows_power_off_and_reboot_alone(arcade, guest):
 
 
 def test_a_frozen_daemon_is_restarted_by_the_watchdog(arcade, guest):
+    arcade.launch("attacks")
     frozen = arcade.unit("MainPID")
     guest.run(f"kill -STOP {frozen}")
 
     until(lambda: arcade.unit("MainPID"), lambda pid: pid not in (frozen, "0"))
 
-    assert "Watchdog timeout" in guest.run("journalctl -b -u cabinet")
     arcade.await_status(display="kmsdrm")
+    log = guest.run("journalctl --sync; journalctl -b -u cabinet")
+    assert "Watchdog timeout" in log
+    assert "frame_loop.py" in log and log.count("Thread 0x") >= 2
+    assert "stopped unexpectedly during a game of attacks" in log
     arcade.ask("menu")
     arcade.await_picture()
 
