@@ -174,10 +174,11 @@ class AttractScreen(Screen):
         canvas.glow((240, 110), 150, (60, 16, 50))
         logo = widgets.title("CABINET", AMBER, PINK, size=8, depth=7)
         canvas.blit(logo, (240, -40 + 124 * drop), centred=True)
-        for row, game in enumerate(self.context.enabled_games[:_WELCOME_TITLES]):
+        games = self.context.enabled_games[:_WELCOME_TITLES]
+        for row, game in enumerate(games):
             cartridge = self.context.installed[game]
             ink = mix(cartridge.colour, WHITE, 0.6 * pulse(self.age_ticks - row * 15, 2.4))
-            at = (240, 138 + row * 22)
+            at = (240, 130 + row * min(22, 104 // len(games)))
             canvas.text(cartridge.title, at, ink, size=2, align="centre", bold=True, shadow=BLACK)
 
     def _draw_poster(self, canvas: Canvas) -> None:

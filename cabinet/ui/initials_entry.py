@@ -23,6 +23,7 @@ _KEYS = (*ascii_uppercase, *digits, ".", "-", ERASE, DONE)
 class InitialsEntry(Screen):
     """Three letters from a grid of keys or a keyboard. A first letter replaces `suggested`."""
 
+    has_heading = True
     heading = ""
     icon = ""
 

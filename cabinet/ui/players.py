@@ -24,7 +24,7 @@ _CARD = (224, 52, 248, 274)
 _CARD_MIDDLE = _CARD[0] + _CARD[2] // 2
 _TALLY_ROWS = 7
 _TALLY_COLUMNS = {"WON": 372, "DREW": 417, "LOST": 458}
-_ABOUT = "A profile keeps your stars, options, saved games and wins.\n\nYou need none to play."
+_ABOUT = "A profile keeps your stars, options, saved games and wins.\n\nYou can play without one."
 
 
 def seating_label(context: ScreenContext, game: str) -> str:
@@ -39,6 +39,8 @@ def seating_label(context: ScreenContext, game: str) -> str:
 
 class _ProfileMenu(Screen):
     """A menu, beside the tallies of the profile that it has selected."""
+
+    has_heading = True
 
     def __init__(self, context: ScreenContext, game: str, heading: str) -> None:
         super().__init__(context)
@@ -81,7 +83,8 @@ class _ProfileMenu(Screen):
         ink = AMBER if profile else GREY
         canvas.glow((270, 92), 36, darker(ink, 0.6))
         canvas.blit(theme.icon("player", ink), (270, 92), centred=True)
-        canvas.text(profile or "Guest", (312, 78), ink, size=4, bold=True, shadow=BLACK)
+        unnamed = "New" if self.menu.selected.name == _NEW else "Guest"
+        canvas.text(profile or unnamed, (312, 78), ink, size=4, bold=True, shadow=BLACK)
         if profile:
             self._draw_tallies(canvas, profile)
         else:
@@ -139,7 +142,7 @@ class PlayersScreen(_ProfileMenu):
 
     def _options(self) -> list[Option]:
         seats = self._profiles.seats[: min(SEATS, self._cartridge.players)]
-        notes = ["Saved games, stars and options are player 1's."]
+        notes = ["The game uses player 1's stars, options and saved game."]
         notes += ["Wins are counted between players who have profiles."] * SEATS
         return [
             *(

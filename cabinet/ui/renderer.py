@@ -7,7 +7,7 @@ from cabinet.ui.shell import Shell
 from drivers.clock import MILLISECOND, SECOND
 from games.kit import keeping, widgets
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, line_pitch, picture
-from games.kit.colours import AMBER, BLACK, GREY, RED, SLATE, WHITE, darker
+from games.kit.colours import AMBER, BLACK, GREY, NIGHT, RED, SLATE, WHITE, darker
 from games.kit.easing import ease_out, progress
 from games.kit.lettering import MEDIUM
 
@@ -84,12 +84,19 @@ class Renderer:
         volume_ns = self._shell.volume_changed_ns
         is_volume_latest = volume_ns >= feedback.notice_ns
         if left is not None:
+            self._hide_heading(canvas)
             widgets.draw_notice(canvas, f"Still there? Press a button: {left}", (240, 24))
         elif is_volume_latest and now - volume_ns < NOTICE_NS:
+            self._hide_heading(canvas)
             _draw_volume(canvas, context.settings.sound.volume)
         elif feedback.notice and (age := now - feedback.notice_ns) < NOTICE_NS:
             shown = ease_out(progress(min(age + FADE_NS / 2, NOTICE_NS - age), FADE_NS))
+            self._hide_heading(canvas, shown)
             widgets.draw_notice(canvas, feedback.notice, (240, -16 + 40 * shown))
+
+    def _hide_heading(self, canvas: Canvas, amount: float = 1) -> None:
+        if self._shell.screen.has_heading:
+            canvas.shade((0, 0, WIDTH, theme.HEADING_BOTTOM), amount, NIGHT)
 
     def _draw_fault(self, canvas: Canvas) -> None:
         now, screen = self._shell.context.clock.now(), self._shell.screen

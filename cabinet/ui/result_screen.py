@@ -63,6 +63,7 @@ class ResultScreen(Screen):
     """Shows a finished game's result. The game gets no ticks while it is open."""
 
     idle_timeout_factor = 3
+    has_heading = True
     pauses_game = False
 
     def __init__(self, context: ScreenContext, game: FinishedGame, ending: Ending) -> None:
@@ -76,8 +77,15 @@ class ResultScreen(Screen):
         if ending.was_shown:
             self.phase, self.age_ticks = Phase.CHOICES, self._replay_ticks + self._count_ticks
         ending.was_shown = True
-        options = [Option(NEXT, result.next_label), Option(REMATCH, result.rematch_label)]
-        options = [*options, *result.choices, Option(_MENU, "Menu")]
+        swaps_sides = result.winners is not None and result.rematch_label == "Rematch"
+        options = [
+            Option(NEXT, result.next_label),
+            Option(
+                REMATCH, result.rematch_label, note="Play again, with sides swapped" * swaps_sides
+            ),
+            *result.choices,
+            Option(_MENU, "Menu", note="Back to the list of games"),
+        ]
         self.menu = ButtonRow(self.feedback.play, [o for o in options if o.label], y=307)
         self.series = self._series_text()
         """Such as "Series: ANN 2, BOB 1", or empty for a first game."""
@@ -125,8 +133,16 @@ class ResultScreen(Screen):
         summary = result_view.Summary(self._points, self._stars, self.ending.place, lines)
         self._view.draw_summary(canvas, self.age_ticks, summary)
         if self.phase is Phase.CHOICES:
+            self._view.draw_note(canvas, self.note)
             self.menu.draw(canvas, self._game.run.cartridge.colour)
         self.draw_footer(canvas)
+
+    @property
+    def note(self) -> str:
+        """What the selected button does, and what it costs."""
+        option, price = self.menu.selected, self._price
+        cost = f"Costs {credits_text(price)}" if price else ""
+        return option.refusal or ". ".join(filter(None, (option.note, cost)))
 
     @property
     def marquee(self) -> Show:
@@ -139,10 +155,13 @@ class ResultScreen(Screen):
     def controls(self) -> Controls | None:
         if self.phase is not Phase.CHOICES:
             return None
-        option = self.menu.selected
-        price = self._game.run.price_of(option.name) if option.name in (NEXT, REMATCH) else 0
-        fire = credits_text(price) if price else "Select"
+        fire = credits_text(self._price) if self._price else "Select"
         return Controls(steer="Choose", fire=fire, back="Back", point="Select")
+
+    @property
+    def _price(self) -> int:
+        name = self.menu.selected.name
+        return self._game.run.price_of(name) if name in (NEXT, REMATCH) else 0
 
     @property
     def _counted(self) -> float:

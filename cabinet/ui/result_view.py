@@ -24,6 +24,7 @@ from games.kit.colours import (
 )
 from games.kit.cues import Result
 from games.kit.easing import between, ease_out, progress, ticks
+from games.kit.lettering import MEDIUM
 
 _INSET = (12, 56, WIDTH // 2, HEIGHT // 2)
 _PANEL = (262, 52, 210, 188)
@@ -57,7 +58,11 @@ class ResultView:
 
     def draw_replay(self, canvas: Canvas, age: int) -> None:
         self._draw_game(canvas, age)
-        self._draw_banner(canvas, round(44 * ease_out(progress(age, 14))))
+        bottom = round(theme.HEADING_BOTTOM * ease_out(progress(age, 14)))
+        self._draw_banner(canvas, bottom)
+        if not self._result.large_picture:
+            canvas.rect((208, bottom - 9, 64, 16), self._colour, radius=4)
+            canvas.text("REPLAY", (240, bottom - 6), BLACK, size=MEDIUM, align="centre", bold=True)
 
     def draw_summary(self, canvas: Canvas, age: int, summary: Summary) -> None:
         if self._result.large_picture:
@@ -67,17 +72,22 @@ class ResultView:
         theme.draw_backdrop(canvas, age)
         self._draw_headline(canvas, 26)
         self._draw_panel(canvas, summary)
-        if lines := summary.tallies:
-            top = 272 - 5 - 10 * len(lines)
-            widgets.draw_panel(canvas, (8, top, 464, 10 + 20 * len(lines)), SLATE)
-            for row, line in enumerate(lines):
-                _draw_line(canvas, line, top + 8 + 20 * row, CYAN if row else WHITE)
+        if summary.tallies:
+            _draw_tallies(canvas, summary.tallies)
         self._draw_inset(canvas, age - self._replay_ticks)
+
+    def draw_note(self, canvas: Canvas, text: str) -> None:
+        """One line above the buttons. A large picture leaves no room for it."""
+        if text and not self._result.large_picture:
+            text = lettering.shorten(text, WIDTH - 36, MEDIUM)
+            width = lettering.width(text, MEDIUM) + 20
+            canvas.rect(((WIDTH - width) // 2, 283, width, 18), NIGHT, radius=9)
+            canvas.text(text, (WIDTH // 2, 287), WHITE, size=MEDIUM, align="centre")
 
     def _draw_banner(self, canvas: Canvas, bottom: int) -> None:
         canvas.rect((0, bottom - 44, WIDTH, 44), NIGHT)
         canvas.rect((0, bottom - 2, WIDTH, 2), self._colour)
-        self._draw_headline(canvas, bottom - 23)
+        self._draw_headline(canvas, bottom - 24)
 
     def _draw_headline(self, canvas: Canvas, y: int) -> None:
         text, colour = self._result.headline.upper(), self._colour
@@ -133,7 +143,7 @@ class ResultView:
     def _draw_no_score(self, canvas: Canvas, top: int, room: int) -> None:
         reason, width = self._result.no_score, _PANEL[2] - 24
         fits = (len(lettering.wrap(reason, width, 2)) + 1) * line_pitch(2) <= room
-        size = 2 if fits else lettering.MEDIUM
+        size = 2 if fits else MEDIUM
         lines = lettering.wrap(reason, width, size)[: (room - 20) // line_pitch(size)]
         top += (room - 20 - line_pitch(size) * len(lines)) // 2 + 5
         canvas.text("NO SCORE", (_PANEL_MIDDLE, top), GREY, size=2, align="centre")
@@ -156,6 +166,17 @@ class ResultView:
         if score is None or summary.place is None or summary.points != score.points:
             return ""
         return f"High score no. {summary.place + 1}" if summary.place else "Top score!"
+
+
+def _draw_tallies(canvas: Canvas, lines: Sequence[str]) -> None:
+    """Side by side, in large letters if they fit."""
+    widgets.draw_panel(canvas, (8, 247, 464, 30), SLATE)
+    size = 2 if sum(lettering.width(line, 2) + 16 for line in lines) <= 464 else MEDIUM
+    widths = [lettering.width(line, size) for line in lines]
+    gap = max(8, (464 - sum(widths)) // (len(lines) + 1))
+    x, y = 8 + gap, 262 - lettering.capital_height(size) // 2
+    for line, ink in zip(lines, (WHITE, CYAN), strict=False):
+        x += canvas.text(lettering.shorten(line, 464 - x, size), (x, y), ink, size=size) + gap
 
 
 def _draw_line(canvas: Canvas, text: str, y: int, ink: Colour) -> None:

@@ -1,8 +1,11 @@
 """The screens that show a high-score table and ask for initials."""
 
+from msgspec.structs import replace
+
 from cabinet.core.scores import NO_INITIALS, TABLE_SIZE
 from cabinet.ui import theme
 from cabinet.ui.initials_entry import InitialsEntry
+from cabinet.ui.key_grid import DONE, ERASE
 from cabinet.ui.screen import Screen, ScreenContext
 from games.kit import lettering, sounds
 from games.kit.actions import Action
@@ -27,7 +30,7 @@ def draw_table(
     canvas.glow((84, 150), 60, darker(AMBER if table else SLATE, 0.5))
     canvas.blit(theme.icon("cup", AMBER if table else SLATE, 6), (84, 150), centred=True)
     canvas.paragraph("HIGH\nSCORES", (84, 68), 110, WHITE, size=2, align="centre")
-    best = f"Beat {table[0].points:,}" if table else "Be the first"
+    best = f"To beat: {table[0].points:,}" if table else "Be the first"
     canvas.paragraph(best, (84, 210), 96, AMBER, size=2, align="centre")
     rule = "Win against the computer, with no undo or hint."
     canvas.paragraph(rule, (84, 262), 108, mix(GREY, WHITE, 0.4), size=MEDIUM, align="centre")
@@ -64,6 +67,8 @@ def best_score_marquee(context: ScreenContext, game: str) -> Show:
 class ScoresScreen(Screen):
     """Shows one game's high scores, optionally with one place highlighted."""
 
+    has_heading = True
+
     def __init__(self, context: ScreenContext, game: str, highlighted: int | None = None) -> None:
         super().__init__(context)
         self._game, self._highlighted = game, highlighted
@@ -93,17 +98,25 @@ class InitialsScreen(InitialsEntry):
     def __init__(self, context: ScreenContext, game: str, place: int) -> None:
         entry = context.scores.table(game)[place]
         caption = f"{entry.points:,} points, place {place + 1}"
-        suggested = "" if entry.initials == NO_INITIALS else entry.initials
+        suggested = (
+            context.navigator.guest_initials if entry.initials == NO_INITIALS else entry.initials
+        )
         super().__init__(context, caption, context.installed[game].colour, suggested)
         self._game, self._place = game, place
         context.scores.awaiting_initials = True
         self.feedback.play(sounds.START)
 
     def press(self, key: str) -> None:
+        if key == ERASE and not self.letters:
+            self._grid.select(DONE)
         super().press(key)
         self.context.scores.set_initials(self._game, self._place, self.letters)
 
+    def controls(self) -> Controls:
+        return replace(super().controls(), back="Erase" if self.letters else "Go to ✓")
+
     def on_done(self) -> None:
+        self.navigator.guest_initials = self.letters
         self.go_back(sounds.CHOOSE)
         self.navigator.push(ScoresScreen(self.context, self._game, self._place))
 

@@ -34,6 +34,9 @@ _BUTTON_FOR_REQUEST = {RequestKind.START: Button.FIRE, RequestKind.EXIT: Button.
 class Navigator(Protocol):
     """What a screen can ask of the `Shell`."""
 
+    guest_initials: str
+    """The initials last entered for a high score, until the players leave their game."""
+
     @property
     def screen(self) -> "Screen": ...
 
@@ -109,6 +112,8 @@ class Screen(ABC):
     """It counts as abandoned after this many times `attract.idle_seconds`; 0 is never."""
     shows_old_faults = False
     """Whether faults stay on screen after their first few seconds."""
+    has_heading = False
+    """Whether it has a heading at the top, which a notice must hide completely."""
     ignores_button_map = False
     pauses_game = True
     """Whether a game under this screen is reported as paused."""

@@ -50,6 +50,8 @@ class Shell:
         """When the whole stack was last replaced."""
         self.volume_changed_ns = -1
         """When a player last changed the volume; -1 is never."""
+        self.guest_initials = ""
+        self._balance_notice: tuple[str, int] | None = None
         self._last_active_ns: int | None = None
         self._position: str | None = None
         self._announcement: tuple[Show, int, Screen] | None = None
@@ -110,6 +112,7 @@ class Shell:
             self._dispatch(gesture)
         if not self.asleep:
             self.screen.tick()
+        self._withdraw_old_balance()
         # A game that moves by itself is being watched, so it is not idle.
         if (position := self.base.position) != self._position:
             self._position = position
@@ -144,6 +147,7 @@ class Shell:
     def replace_all(self, screen: Screen) -> None:
         self.close()
         self._stack = [screen]
+        self.guest_initials = ""
         self.replaced_ns = self._clock.now()
 
     def open_menu(self, game: str | None = None) -> None:
@@ -189,6 +193,13 @@ class Shell:
             else:
                 screen.handle_action(item)
 
+    def _withdraw_old_balance(self) -> None:
+        """A coin's notice would be wrong once its credits have been spent."""
+        if self._balance_notice and self._balance_notice[1] != self.context.credits.balance:
+            if self._feedback.notice == self._balance_notice[0]:
+                self._feedback.notice = ""
+            self._balance_notice = None
+
     def _record_use(self, gesture: Gesture) -> None:
         first = gesture[0]
         self.wake()
@@ -206,6 +217,7 @@ class Shell:
             credits.accept_coin(request.control)
             feedback.play(sounds.COIN)
             feedback.notify(f"Credits {credits.balance}")
+            self._balance_notice = feedback.notice, credits.balance
             if isinstance(self.screen, AttractScreen):
                 self.open_menu(self.screen.featured_game)
         elif request.kind is RequestKind.VOLUME_CHORD and credits.price:

@@ -34,6 +34,7 @@ from games.kit.keeping import kept
 from games.kit.lettering import MEDIUM
 
 HORIZON_Y = 236
+HEADING_BOTTOM = 44
 POSTER_SIZE = (300, 170)
 SIDE_POSTER_DIM = 0.65
 """How much the posters beside the selected one are dimmed."""
@@ -73,7 +74,14 @@ def draw_footer(canvas: Canvas, credits: Credits, age: int) -> None:
     else:
         canvas.text("INSERT COIN", (10, y), mix(GREY, AMBER, pulse(age, 1.4)), size=2)
     if credits.price or credits.balance:
-        canvas.text(f"CREDITS {credits.balance}", (WIDTH - 10, y), WHITE, size=2, align="right")
+        canvas.text(balance_text(credits), (WIDTH - 10, y), WHITE, size=2, align="right")
+
+
+def balance_text(credits: Credits) -> str:
+    """A balance that is short of a price of several credits is shown out of that price."""
+    if credits.price > 1 and not credits.can_pay:
+        return f"CREDIT {credits.balance}/{credits.price}"
+    return f"CREDITS {credits.balance}"
 
 
 def draw_legend(canvas: Canvas, kind: DeviceKind, controls: Controls) -> None:

@@ -34,24 +34,7 @@ def portrait_picture(
     rival: Rival, mood: Mood = Mood.NEUTRAL, scale: int = 2, blinking: bool = False
 ) -> Canvas:
     """A cached picture of a rival's face on a transparent ground, 24 x `scale` pixels square."""
-    colours = rival.portrait.colours
-    head = {
-        (x, y): ink
-        for y, row in enumerate(rival.portrait.rows)
-        for x, ink in enumerate(row)
-        if ink != "."
-    }
-    image = picture(SIZE, SIZE, clear=True)
-    for x, y in head:
-        for neighbour in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
-            image.surface.set_at(neighbour, colours["#"])
-    for (x, y), ink in head.items():
-        colour = colours[ink]
-        if ink != "#" and not {(x + 1, y), (x + 2, y), (x, y + 1)} <= head.keys():
-            colour = mix(colour, _SHADOW_TINT, 0.28)
-        elif ink != "#" and (x, y - 1) not in head:
-            colour = lighter(colour, 0.35)
-        image.surface.set_at((x, y), colour)
+    image, colours = Canvas(_head(rival).surface.copy()), rival.portrait.colours
     for place, ink in rival.portrait.features(mood, blinking).items():
         image.surface.set_at(place, colours[ink])
     return image.scaled(SIZE * scale, SIZE * scale)
@@ -169,6 +152,30 @@ def _draw_bubble(canvas: Canvas, text: str, at: Place, width: int, max_lines: in
     for row, line in enumerate(lines):
         place = (at[0] + width / 2, at[1] + 5 + row * pitch)
         canvas.text(line, place, NIGHT, size=MEDIUM, align="centre")
+
+
+@kept(16)
+def _head(rival: Rival) -> Canvas:
+    """The outlined and shaded head, which every mood shares."""
+    colours = rival.portrait.colours
+    head = {
+        (x, y): ink
+        for y, row in enumerate(rival.portrait.rows)
+        for x, ink in enumerate(row)
+        if ink != "."
+    }
+    image = picture(SIZE, SIZE, clear=True)
+    beside = {place for x, y in head for place in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))}
+    for place in beside - head.keys():
+        image.surface.set_at(place, colours["#"])
+    for (x, y), ink in head.items():
+        colour = colours[ink]
+        if ink != "#" and not {(x + 1, y), (x + 2, y), (x, y + 1)} <= head.keys():
+            colour = mix(colour, _SHADOW_TINT, 0.28)
+        elif ink != "#" and (x, y - 1) not in head:
+            colour = lighter(colour, 0.35)
+        image.surface.set_at((x, y), colour)
+    return image
 
 
 @kept(24)

@@ -19,7 +19,7 @@ from games.kit.contract import Tick
 from games.kit.cues import Controls
 from games.kit.easing import ticks
 from games.kit.host import Store
-from games.kit.menu import Choice, Menu, Option, confirms
+from games.kit.menu import Choice, Menu, Option, confirms, step_of
 from games.kit.screens import Screen
 from games.kit.sound import Sound, Wave, melody
 
@@ -124,10 +124,14 @@ class Tutorial:
         self.text = text or (self.exercise.praise if right else self.exercise.retry)
 
     def handle(self, action: Action) -> bool:
-        """Return True if the game must ignore the action. During a reply, FIRE goes on."""
+        """Return True if the game must ignore the action. During a reply, FIRE goes on.
+
+        So does steering after a wrong move, since that reply tells the player where to steer.
+        """
         if self.phase is Phase.ASKING:
             return False
-        if confirms(action) and self.age >= _MIN_REPLY_TICKS:
+        retries = self.phase is Phase.WRONG and step_of(action) is not None
+        if (retries or confirms(action)) and self.age >= _MIN_REPLY_TICKS:
             self._go_on()
         return True
 

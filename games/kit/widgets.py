@@ -165,7 +165,7 @@ def _draw_option(
     left, right = menu.x + 8, menu.x + menu.width - 8
     ink = WHITE if selected else mix(GREY, WHITE, 0.35)
     if option.refusal:
-        ink = mix(SLATE, GREY, 0.4)
+        ink = GREY if selected else mix(SLATE, GREY, 0.4)
     if has_checks:
         if option.checked:
             canvas.text("✓", (left, y), accent, size=size)

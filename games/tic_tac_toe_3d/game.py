@@ -1,6 +1,6 @@
 """3-D Tic-Tac-Toe as the cabinet runs it: new games, the console's switches, and saving."""
 
-from games.kit import pause_options, tutorial
+from games.kit import pause_options
 from games.kit import sounds as common
 from games.kit.actions import Action, Button, Point, Press, Release, Toggle, Touch
 from games.kit.canvas import Canvas
@@ -11,6 +11,7 @@ from games.kit.host import OPTIONS, Host, Mode
 from games.kit.menu import Choice
 from games.kit.rivals import RivalCard
 from games.kit.screens import ScreenGame, ScreenStack
+from games.kit.take_back import TakeBackRequest
 from games.tic_tac_toe_3d import saves
 from games.tic_tac_toe_3d.flow import choosing, puzzles, results, rivals, sounds
 from games.tic_tac_toe_3d.flow.choosing import Chooser, ClassicScreen
@@ -45,9 +46,7 @@ class TicTacToeGame(ScreenGame):
             self.state.start_demo()
         elif host.mode is Mode.PLAY and not skips_title:
             self.state.has_begun = False
-            self._chooser.open(results.CHANGE_GAME.name)
-            if tutorial.is_first_time(host.progress):
-                self._chooser.offer_tutorial()
+            self._chooser.open(results.TITLE.name)
         self._closed_toggles = set(saved.toggles)
         self._reported_toggles: frozenset[str] | None = None
         self._preferences = self.state.console.preferences
@@ -138,7 +137,7 @@ class TicTacToeGame(ScreenGame):
     def _end_tutorial(self) -> None:
         del self.screens[1:]
         self._host.play(common.START)
-        self._start_rival(rivals.suggested(self._host).key)
+        self._start_rival(rivals.ladder().next_rival(self._host.progress).key)
 
     def _report_changes(self) -> None:
         """Update the marquee, and store the preferences if they have changed."""
@@ -149,6 +148,8 @@ class TicTacToeGame(ScreenGame):
 
     def _handle(self, action: Action) -> None:
         match action:
+            case Press(button=Button.SELECT | Button.RESET) if self.screens.find(TakeBackRequest):
+                self.state.notice.refuse("Answer the question first")
             case Press(button=Button.SELECT):
                 self._select()
             case Press(button=Button.RESET) if not isinstance(self.screens.top, PlayingScreen):

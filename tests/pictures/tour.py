@@ -70,7 +70,7 @@ def attacks(cabinet):
     person.tap("fire")
     yield "picked"
     person.tap("back", "back")
-    cabinet.choose("Choose rival")
+    cabinet.choose("Rivals and modes")
     yield "ladder"
     person.tap("back")
     cabinet.console.tap("select")

@@ -12,7 +12,6 @@ from games.attacks.rules.squares import NAMES
 from games.attacks.tools import ladder
 from games.kit.easing import ticks
 from games.kit.host import Mode
-from games.kit.ladder_screen import LadderScreen
 from games.kit.tutorial import Phase, read_exercises
 from tests.games.attacks.gestures import Person, Pointing, settle
 
@@ -63,13 +62,13 @@ def test_a_skipped_tutorial_is_not_offered_again_but_can_be_reached(cabinet):
     assert game.position == START
 
     cabinet.stick1.tap("back")
-    cabinet.choose("Choose rival")
+    cabinet.choose("Rivals and modes")
     cabinet.stick1.tap("down", "right", "fire")
     assert isinstance(game.screens.top, TutorialScreen)
 
     game = cabinet.start("attacks", mode=Mode.PLAY)
     cabinet.stick1.tap("fire")
-    assert isinstance(game.screens.top, LadderScreen)
+    assert game.position == START
 
 
 def test_a_win_over_the_first_rival_survives_a_power_cut_during_its_animation(boot):

@@ -79,7 +79,7 @@ class Launcher:
             self.play.start_on(editor.as_start, editor.board_name)
         elif name == "tutorial":
             state.settings = Settings()
-            self._screens.open(TutorialScreen(self._context, self._start_after_tutorial))
+            self._screens.open(TutorialScreen(self._context, self._start_next_rival))
         elif name == "custom":
             state.settings = stored
             self.open_title()
@@ -104,8 +104,8 @@ class Launcher:
         self._state.settings = Settings(level=OPPONENTS[rival.key].level, rival=rival.key)
         self.start_on_board(boards.STANDARD if rival is rivals.ladder().rivals[0] else None)
 
-    def _start_after_tutorial(self) -> None:
-        self._begin_from_title(rivals.ladder().rivals[0].key)
+    def _start_next_rival(self) -> None:
+        self._begin_from_title(rivals.ladder().next_rival(self._host.progress).key)
 
     def _start_custom(self, board_name: str | None) -> None:
         del self._screens[1:]
@@ -118,24 +118,22 @@ class Launcher:
         self.begin(name)
 
     def _choose_on_title(self, choice: Choice) -> None:
-        if choice.name != "play":
+        if choice.name == "rivals":
+            self.open_ladder()
+        elif choice.name != "play":
             self._begin_from_title(choice.name)
         elif is_first_time(self._host.progress):
             offer = TutorialOffer(self._host.play, self._host.progress, self._answer_offer)
             self._screens.open(offer)
         else:
-            self.open_ladder()
+            self._start_next_rival()
 
     def _answer_offer(self, choice: Choice) -> None:
         self._screens.close()
-        ladder = rivals.ladder()
         if choice == TutorialOffer.LEARN:
             self._begin_from_title("tutorial")
         elif choice == TutorialOffer.PLAY:
-            if ladder.next_rival(self._host.progress) is ladder.rivals[0]:
-                self._begin_from_title(ladder.rivals[0].key)
-            else:
-                self.open_ladder()
+            self._start_next_rival()
 
     def _choose_on_ladder(self, choice: Choice) -> None:
         if choice == CLOSE:

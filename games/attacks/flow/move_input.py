@@ -3,6 +3,7 @@
 from games.attacks.flow import sounds
 from games.attacks.flow.context import GameContext
 from games.attacks.flow.layout import square_under
+from games.attacks.rules.history import origin_of
 from games.attacks.rules.position import Cell, Move, Side
 from games.attacks.rules.squares import SIZE, coordinates, distance, square_at, squares_in
 from games.kit import sounds as common
@@ -27,6 +28,7 @@ class MoveInput:
         self.dragging = False
         self._host, self._notice, self._state = context.host, context.notice, context.state
         self._newly_picked = False
+        self._followed_hint: Move | None = None
         self._cursors: dict[Side, BoardCursor] = {}
 
     @property
@@ -65,6 +67,9 @@ class MoveInput:
             self.put_back()
 
     def step(self, tick: Tick) -> None:
+        if (hint := self._state.hint) and hint != self._followed_hint and self.picked is None:
+            self.cursor.move_to(origin_of(hint, self._state.position))
+        self._followed_hint = hint
         self.cursor.step()
         if self._state.computer_is_moving or (tick.resumed and self.dragging):
             self.release()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from games.attacks.flow import menus, result
 from games.attacks.flow.context import AttacksScreen, GameContext
-from games.attacks.flow.dialogs import AboutScreen, TakeBackDialog
+from games.attacks.flow.dialogs import AboutScreen
 from games.attacks.flow.editor import EDITED_BOARD_NAME, EditorScreen
 from games.attacks.flow.menu_bar import MenuBar
 from games.attacks.flow.move_input import MoveInput
@@ -19,6 +19,7 @@ from games.kit.easing import ticks
 from games.kit.host import Mode
 from games.kit.menu import Choice, Option, cancels, confirms
 from games.kit.screens import MENU_CONTROLS
+from games.kit.take_back import TakeBackRequest
 
 EDITED_GAME = "edited"
 """The name of the new game that is played on the editor's board."""
@@ -81,11 +82,13 @@ class PlayScreen(AttacksScreen):
         holding = self.move_input.picked is not None
         usable = {o.name: o for o in menus.commands(self.state, self.host) if not o.refusal}
         digits = {digit: name.title() for digit, name in menus.DIGITS.items() if name in usable}
+        over = self.state.over
+        waits = len(humans) == 2 and side is not self.state.position.turn
         return Controls(
-            steer="" if self.state.over else "Move",
-            fire="Go on" if self.state.over else "Place" if holding else "Pick",
+            steer="" if over or waits else "Cursor",
+            fire="Go on" if over else "" if waits else "Place" if holding else "Pick",
             back="Cancel" if holding else "Pause",
-            point="Go on" if self.state.over else "Drag",
+            point="Go on" if over else "" if waits else "Drag",
             digits={0: "Menus"} | ({} if self.context.has_keypad(player) else digits),
             keys={"M": "Menus"} | {o.shortcut: name.title() for name, o in usable.items()},
             switches={"select": "Menus", "reset": "New game"},
@@ -111,7 +114,7 @@ class PlayScreen(AttacksScreen):
             pause_options.hint(refusals["hint"], scoring=self.state.can_score),
             pause_options.undo(refusals["undo"], scoring=self.state.can_score),
             pause_options.restart(),
-            Option("rivals", "Choose rival", note="Or two players, or the tutorial"),
+            Option("rivals", "Rivals and modes", note="Another rival, two players or the tutorial"),
             Option("menus", "Game menus", note="New game, Backup, levels and the editor"),
         ]
 
@@ -193,14 +196,19 @@ class PlayScreen(AttacksScreen):
     def _take_back(self, command: Callable[[], None], *, repeats: bool) -> None:
         """Of two people, the other must agree. If `repeats`, that covers further Backups."""
 
-        def allowed() -> None:
-            self.state.may_take_back = repeats
-            command()
+        def answer(is_allowed: bool) -> None:
+            self.screens.close()
+            if is_allowed:
+                self.state.may_take_back = repeats
+                command()
 
         if self.state.settings.computers or (repeats and self.state.may_take_back):
             command()
-        else:
-            self.screens.open(TakeBackDialog(self.context, allowed))
+        elif last := self.state.history.last:
+            humans = self.state.settings.humans
+            sides = [(side.title(), SIDES[side]) for side in humans]
+            mover = humans.index(last.before.turn) + 1
+            self.screens.open(TakeBackRequest(self.host, self.notice, sides, mover, answer))
 
     def _play_edited(self, board: Position, name: str) -> bool:
         """An edit goes on with an unfinished game. Opening another board replaces the game."""

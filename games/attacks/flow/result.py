@@ -12,11 +12,11 @@ from games.kit.easing import TICKS_PER_SECOND, ticks
 from games.kit.host import Store
 from games.kit.menu import Option
 
-STAR_RULE = "★ for a win, ★★ for a win by 10 pieces, ★★★ by 20."
+STAR_RULE = "★ Win    ★★ By 10 pieces, with no help    ★★★ By 20, or take them all"
 BANNER_TICKS = ticks(1.4)
 """How long the winner's banner crosses the final board."""
-REVIEW = Option("review", "Review")
-MORE = Option("more", "More")
+REVIEW = Option("review", "Review", note="Step through the moves, and see where the game turned")
+MORE = Option("more", "More", note="Undo, other rivals, two players and the game menus")
 
 _PIECES_PER_STAR = 10
 

@@ -11,14 +11,13 @@ from games.kit.actions import Action
 from games.kit.contract import Tick
 from games.kit.cues import Controls, Show
 from games.kit.menu import CLOSE, Choice, Menu, Option, cancels
-from games.kit.rivals import Rival
 from games.kit.screens import MENU_CONTROLS
 
 RANDOM = "Random"
 OTHER_GAMES = (
-    Option("two", "Two players", note="Play a friend, on a board drawn at random."),
-    Option("tutorial", "Tutorial", note="Learn in five moves."),
-    Option("custom", "Custom game", note="Choose the players, the level and the board."),
+    Option("two", "Two players", note="Play a friend, on a board drawn at random"),
+    Option("tutorial", "Tutorial", note="Learn by playing five moves"),
+    Option("custom", "Custom game", note="Choose the players, the level and the board"),
 )
 """The alternatives to a rival, on the title and on the ladder."""
 
@@ -29,12 +28,15 @@ class TitleScreen(AttacksScreen):
     def __init__(self, context: GameContext, on_choice: Callable[[Choice], None]) -> None:
         super().__init__(context)
         self._on_choice = on_choice
-        play = Option("play", "Play", note="Beat eight rivals, one by one.")
-        self.menu = Menu(self.host.play, (play, *OTHER_GAMES), x=26, y=206, width=290)
-
-    @property
-    def next_rival(self) -> Rival:
-        return rivals.ladder().next_rival(self.host.progress)
+        ladder, progress = rivals.ladder(), self.host.progress
+        self.next_rival = rival = ladder.next_rival(progress)
+        beaten = sum(bool(ladder.stars(progress, each)) for each in ladder)
+        options = (
+            Option("play", f"Play {rival.name}", note=rival.style),
+            Option("rivals", "Choose a rival", note=f"{beaten} of {len(ladder.rivals)} beaten"),
+            *OTHER_GAMES,
+        )
+        self.menu = Menu(self.host.play, options, x=26, y=194, width=290)
 
     def marquee(self) -> Show:
         return LOGO
@@ -62,7 +64,7 @@ class SetUpScreen(AttacksScreen):
         self.board_name = RANDOM
         self._boards = dict(boards.built_in()) | boards.saved(self.host.store)
         self._on_start = on_start
-        self.menu = Menu(self.host.play, self._menu_options(), x=26, y=198, width=290)
+        self.menu = Menu(self.host.play, self._menu_options(), x=26, y=194, width=290)
 
     @property
     def board(self) -> Position:

@@ -46,7 +46,7 @@ class TutorialScreen(AttacksScreen):
     def controls(self, player: int) -> Controls:
         holding, asking = self.move_input.picked is not None, self.tutorial.phase is Phase.ASKING
         return Controls(
-            steer="Move" if asking else "",
+            steer="Cursor" if asking else "",
             fire="Go on" if not asking else "Place" if holding else "Pick",
             back="Cancel" if holding else "Pause",
             point="Drag" if asking else "Go on",

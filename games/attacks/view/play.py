@@ -29,7 +29,7 @@ _HOLDING_ADVICE = "Grow to a plus, or jump to a ring. {back} puts the piece back
 
 def draw_play(canvas: Canvas, play: PlayScreen) -> None:
     state = play.state
-    _draw_table(canvas, state, _roles(state), state.animation, play.context.ticks)
+    _draw_table(canvas, state, _roles(play), state.animation, play.context.ticks)
     _draw_rival(canvas, play)
     panels.draw_bar(canvas, play.bar, state.board_name)
     panels.draw_message(canvas, *_message(state))
@@ -47,7 +47,7 @@ def draw_tutorial(canvas: Canvas, screen: TutorialScreen) -> None:
     context, state, tutorial = screen.context, screen.state, screen.tutorial
     _draw_table(canvas, state, ("You", "Rival"), state.animation, context.ticks)
     _draw_pieces(canvas, context, screen.move_input)
-    footer = "{fire} goes on."
+    footer = "{fire} to go on."
     if tutorial.phase is Phase.ASKING:
         _draw_guides(canvas, context, screen.move_input)
         is_holding = screen.move_input.picked is not None
@@ -59,7 +59,7 @@ def draw_tutorial(canvas: Canvas, screen: TutorialScreen) -> None:
                 tutorial_view.draw_arrow(canvas, (x, y - (10 if is_holding else 20)), context.ticks)
     if not context.notice.text:
         panels.draw_footer(canvas, context.name_controls(footer))
-    canvas.part((0, 0, WIDTH, 24)).blit(art.backdrop(bar=False), (0, 0))
+    _hide_menu_bar(canvas)
     tutorial_view.draw_banner(canvas, tutorial, context.device_kind)
 
 
@@ -70,10 +70,11 @@ def draw_replay(canvas: Canvas, play: PlayScreen, age_ticks: int) -> None:
     assert turn is not None
     animation = MoveAnimation(turn)
     animation.time = max(0, age_ticks - _REPLAY_WAIT_TICKS)
-    _draw_table(canvas, state, _roles(state), None if animation.done else animation, age_ticks)
+    _draw_table(canvas, state, _roles(play), None if animation.done else animation, age_ticks)
     _draw_rival(canvas, play)
+    _hide_menu_bar(canvas)
     panels.draw_message(canvas, "The last move", GOLD)
-    if ending := state.position.ending():
+    if animation.done and (ending := state.position.ending()):
         panels.draw_footer(canvas, f"{ending.value}.")
     if animation.time == 0:
         board.draw_pieces(canvas, turn.before)
@@ -84,11 +85,16 @@ def draw_replay(canvas: Canvas, play: PlayScreen, age_ticks: int) -> None:
         board.draw_animation(canvas, animation)
 
 
-def _roles(state: GameState) -> tuple[str, ...]:
+def _hide_menu_bar(canvas: Canvas) -> None:
+    canvas.part((0, 0, WIDTH, 24)).blit(art.backdrop(bar=False), (0, 0))
+
+
+def _roles(play: PlayScreen) -> tuple[str, ...]:
     """Under each side's picture: a rival's name, the level, or who the person is."""
-    settings = state.settings
-    computer = state.reactions.rival.name if settings.rival else settings.opponent.label
-    people = ("You",) if len(settings.humans) == 1 else ("Player 1", "Player 2")
+    settings = play.state.settings
+    computer = play.state.reactions.rival.name if settings.rival else settings.opponent.label
+    unnamed = ("You",) if len(settings.humans) == 1 else ("Player 1", "Player 2")
+    people = (play.host.initials(player) or name for player, name in enumerate(unnamed, 1))
     names = dict(zip(settings.humans, people, strict=False))
     return tuple(names.get(side, computer) for side in Side)
 

@@ -15,6 +15,7 @@ from games.kit.canvas import Canvas
 from games.kit.colours import WHITE
 from games.kit.ladder_screen import LadderScreen
 from games.kit.screens import Screen
+from games.kit.take_back import TakeBackRequest
 from games.kit.tutorial import TutorialOffer
 
 
@@ -50,7 +51,7 @@ def _draw_screen(canvas: Canvas, screen: Screen) -> None:
             play.draw_tutorial(canvas, screen)
         case TutorialOffer():
             tutorial_view.draw_offer(canvas, screen, GOLD)
-        case Dialog():
+        case Dialog() | TakeBackRequest():
             widgets.draw_dialog(canvas, screen.title, screen.menu, GOLD)
         case NameEntryScreen():
             editor.draw_name_entry(canvas, screen)

@@ -5,19 +5,22 @@ Each ends by asking the cabinet for a new game, whose name `TicTacToeGame.on_new
 
 from copy import copy
 
+from msgspec.structs import replace
+
 from games.kit import sounds as common
 from games.kit.actions import Action, Point
 from games.kit.contract import Tick
 from games.kit.cues import Controls
 from games.kit.ladder_screen import LadderScreen
 from games.kit.menu import CLOSE, Choice, Menu, Option, cancels, confirms, step_of
-from games.kit.screens import Screen, ScreenStack
-from games.kit.tutorial import TutorialOffer
-from games.tic_tac_toe_3d.flow import menus, puzzles, results, rivals, status
+from games.kit.screens import MENU_CONTROLS, Screen, ScreenStack
+from games.kit.tutorial import TutorialOffer, is_first_time
+from games.tic_tac_toe_3d.flow import menus, puzzles, results, rivals
 from games.tic_tac_toe_3d.flow.state import GameState
 
 CLASSIC, TWO_PLAYER_GAME, TUTORIAL = "classic", "two-players", "tutorial"
 
+_PLAY = "next-rival"
 _TUTORIAL = Option(TUTORIAL, "Tutorial", note="Learn by playing six moves")
 _CLASSIC_MENU = Option("classic-menu", "Classic game", note="The 1980 levels, and set-up mode")
 _TWO_PLAYERS = Option(TWO_PLAYER_GAME, "Two players", note="Use a control each, or share one")
@@ -32,7 +35,7 @@ class Chooser:
     def open(self, name: str) -> bool:
         """Open the screen that an option names. Return False if it names none."""
         screen: Screen
-        if name == results.CHANGE_GAME.name:
+        if name == results.TITLE.name:
             screen = TitleScreen(self)
         elif name == results.PUZZLES.name:
             screen = PuzzlesScreen(self)
@@ -52,19 +55,27 @@ class Chooser:
         self.screens.open(screen)
         return True
 
-    def offer_tutorial(self) -> None:
-        def answer(choice: Choice) -> None:
-            easiest = Choice(rivals.suggested(self.host).key)
-            meanings = {TutorialOffer.LEARN: Choice(TUTORIAL), TutorialOffer.PLAY: easiest}
-            self.choose(meanings.get(choice, CLOSE))
+    def play_next_rival(self) -> None:
+        """A first-time player is offered the tutorial on the way."""
+        rival = Choice(rivals.ladder().next_rival(self.host.progress).key)
 
-        offer = TutorialOffer(self.host.play, self.host.progress, answer)
-        offer.menu.y = 236  # below the logo
-        self.screens.open(offer)
+        def answer(choice: Choice) -> None:
+            self.screens.close()
+            if choice != CLOSE:
+                self.choose(Choice(TUTORIAL) if choice == TutorialOffer.LEARN else rival)
+
+        if is_first_time(self.host.progress):
+            offer = TutorialOffer(self.host.play, self.host.progress, answer)
+            offer.menu.y = 236  # below the logo
+            self.screens.open(offer)
+        else:
+            self.choose(rival)
 
     def choose(self, choice: Choice) -> None:
         if choice == CLOSE:
             self._go_back()
+        elif choice.name == _PLAY:
+            self.play_next_rival()
         elif not self.open(choice.name):
             self.host.request_new_game(choice.name)
 
@@ -93,7 +104,7 @@ class LogoMenuScreen(Screen):
         self.menu.step()
 
     def controls(self, player: int) -> Controls | None:
-        return status.menu_controls(player)
+        return MENU_CONTROLS if player == 1 else None
 
 
 class TitleScreen(LogoMenuScreen):
@@ -101,23 +112,22 @@ class TitleScreen(LogoMenuScreen):
 
     def __init__(self, chooser: Chooser) -> None:
         progress, ladder = chooser.host.progress, rivals.ladder()
-        rival = rivals.suggested(chooser.host)
+        rival = ladder.next_rival(progress)
         beaten = sum(bool(ladder.stars(progress, each)) for each in ladder)
         solved = f"{len(puzzles.solved(progress))} of {puzzles.COUNT} solved"
         options = [
-            Option(rival.key, f"Play {rival.name}", note=rival.style),
+            Option(_PLAY, f"Play {rival.name}", note=rival.style),
             Option("rivals", "Choose a rival", note=f"{beaten} of {len(ladder.rivals)} beaten"),
             _TWO_PLAYERS,
-            _CLASSIC_MENU,
             _TUTORIAL,
+            _CLASSIC_MENU,
             Option("puzzles", "Puzzles", note=f"Force a win in 2 to 10 moves. {solved}"),
         ]
         super().__init__(chooser, options)
 
     def controls(self, player: int) -> Controls | None:
-        return status.menu_controls(
-            player, back="Back" if self._chooser.state.has_begun else "Pause"
-        )
+        back = "Back" if self._chooser.state.has_begun else "Pause"
+        return replace(MENU_CONTROLS, back=back) if player == 1 else None
 
 
 class ClassicScreen(LogoMenuScreen):
@@ -182,7 +192,7 @@ class PuzzlesScreen(Screen):
                 self._chooser.choose(Choice(f"puzzle:{number}"))
 
     def controls(self, player: int) -> Controls | None:
-        return status.menu_controls(player)
+        return MENU_CONTROLS if player == 1 else None
 
     def _target_of(self, action: Action) -> int | None:
         if not isinstance(action, Point):

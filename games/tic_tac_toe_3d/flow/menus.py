@@ -1,5 +1,7 @@
 """The lines of the pause menu and of the switches menu, and what choosing one does."""
 
+from msgspec.structs import replace
+
 from games.kit import pause_options
 from games.kit.menu import Choice, Option
 from games.tic_tac_toe_3d.ai.levels import LEVELS
@@ -8,6 +10,7 @@ from games.tic_tac_toe_3d.flow.state import BUSY_REASON, GameState
 from games.tic_tac_toe_3d.saves import PERFECT, ConsoleSwitches, level_of
 
 SWITCHES = Option("switches", "Switches", note="The level, who moves first, and set-up mode")
+TITLE = replace(results.TITLE, label="Rivals and modes")
 
 
 def pause_menu(state: GameState) -> list[Option]:
@@ -20,7 +23,7 @@ def pause_menu(state: GameState) -> list[Option]:
             pause_options.undo(state.undo_refusal(), scoring=scoring),
         ]
     other = SWITCHES if console.puzzle is None else results.PUZZLES
-    return [*first, pause_options.restart(), coach(console), other, results.CHANGE_GAME]
+    return [*first, pause_options.restart(), coach(console), other, TITLE]
 
 
 def switches_menu(state: GameState) -> list[Option]:
@@ -49,8 +52,6 @@ def apply_choice(state: GameState, choice: Choice) -> bool:
             state.host.save()
         case pause_options.HINT:
             state.ask_for_hint()
-        case pause_options.UNDO:
-            state.undo()
         case "clear":
             state.clear()
         case "reset":

@@ -7,10 +7,10 @@ from games.tic_tac_toe_3d.flow import puzzles, rivals
 from games.tic_tac_toe_3d.rules import Position, Side
 from games.tic_tac_toe_3d.saves import ConsoleSwitches, GameRecord, level_of
 
-REVIEW = Option("review", "Review", note="Look at the cube")
+REVIEW = Option("review", "Review", note="Look at the finished cube")
 RIVALS = Option("rivals", "Rivals", note="Choose another rival")
 PUZZLES = Option("puzzles", "Puzzles", note="Choose another puzzle")
-CHANGE_GAME = Option("title", "Change game", note="Rivals, two players, puzzles and the tutorial")
+TITLE = Option("title", "Modes", note="Rivals, two players, puzzles or the tutorial")
 
 
 def report(host: Host, console: ConsoleSwitches, record: GameRecord, position: Position) -> None:
@@ -28,7 +28,9 @@ def _puzzle_result(host: Host, number: int, record: GameRecord, position: Positi
     if is_new:
         puzzles.mark_solved(host.progress, number)
     count = f"{len(puzzles.solved(host.progress))} of {puzzles.COUNT}"
-    failure = "O made four in a row" if position.over else "That move lets O escape"
+    failure = (
+        "The computer made four in a row" if position.over else "That move lost the forced win"
+    )
     return Result(
         "Solved" if won else "Not solved",
         no_score="Puzzles earn a tick, not points" if won else failure,
@@ -49,7 +51,7 @@ def _two_player_result(record: GameRecord, position: Position) -> Result:
         winners=() if winner is None else (1 if winner is Side.X else 2,),
         people=2,
         figures=_figures(record),
-        choices=(REVIEW, CHANGE_GAME),
+        choices=(REVIEW, TITLE),
     )
 
 
@@ -65,7 +67,7 @@ def _one_player_result(
         ladder.record(host.progress, rival, stars)
     figures = _figures(record)
     if rival and stars == 2:
-        figures += (("For 3 stars", str(rivals.QUICK_WIN_MOVES)),)
+        figures += (("3 stars need", str(rivals.QUICK_WIN_MOVES)),)
     score = None
     if won and not record.aided and rival:
         score = Score(1, rivals.POINTS[rival.key] + record.bonus_points, rival.name)
@@ -80,7 +82,7 @@ def _one_player_result(
         stars=stars if rival else None,
         figures=figures,
         next_label="Next rival" if won and rival and ladder.after(rival) else "",
-        choices=(REVIEW, RIVALS if rival else CHANGE_GAME),
+        choices=(REVIEW, RIVALS if rival else TITLE),
     )
 
 

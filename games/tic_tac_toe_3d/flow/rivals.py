@@ -5,7 +5,6 @@ from importlib.resources import files
 
 from msgspec.structs import replace
 
-from games.kit.host import Host
 from games.kit.rivals import Ladder, Rival, read_rival
 from games.tic_tac_toe_3d.ai.levels import RIVAL_LEVELS
 from games.tic_tac_toe_3d.saves import PERFECT, ConsoleSwitches, GameRecord
@@ -15,9 +14,7 @@ POINTS = dict(zip(RIVAL_LEVELS, (250, 500, 1000, 1500, 2000, 4000, 7000, 10_000)
 FRIENDLY = tuple(RIVAL_LEVELS)[:2]
 """Against these rivals every three is pointed out, at no cost to the score."""
 QUICK_WIN_MOVES = 12
-STAR_RULE = (
-    f"One star for a win, two without help, three if it takes {QUICK_WIN_MOVES} moves or fewer."
-)
+STAR_RULE = f"★ Win    ★★ With no help    ★★★ With no help, in {QUICK_WIN_MOVES} moves or fewer"
 
 _FOLDER = files("games.tic_tac_toe_3d") / "data" / "rivals"
 
@@ -25,11 +22,6 @@ _FOLDER = files("games.tic_tac_toe_3d") / "data" / "rivals"
 @cache
 def ladder() -> Ladder:
     return Ladder.read(_FOLDER, list(RIVAL_LEVELS))
-
-
-def suggested(host: Host) -> Rival:
-    """A profile's next rival. The guest's stars may be a stranger's, so a guest gets the first."""
-    return ladder().next_rival(host.progress) if host.initials(1) else ladder().rivals[0]
 
 
 def opponent(console: ConsoleSwitches) -> Rival | None:

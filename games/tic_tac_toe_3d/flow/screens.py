@@ -8,9 +8,11 @@ from games.kit.easing import ticks
 from games.kit.host import Host
 from games.kit.menu import CLOSE, Choice, Menu, Option, confirms, step_of
 from games.kit.screens import BoardCursor, Screen, ScreenStack
+from games.kit.take_back import TakeBackRequest
 from games.tic_tac_toe_3d.flow import layout, menus, sounds, status
 from games.tic_tac_toe_3d.flow.search import FADE_TICKS
 from games.tic_tac_toe_3d.flow.state import GameState, Phase
+from games.tic_tac_toe_3d.flow.theme import MARKS
 from games.tic_tac_toe_3d.rules import Side
 
 _FIRE_REPEAT_TICKS = ticks(0.5)
@@ -60,7 +62,25 @@ class PlayingScreen(Screen):
             del self.screens[1:]
         if choice.name == menus.SWITCHES.name:
             self.screens.open(SwitchesScreen(self.state, self.screens))
+        elif choice.name == pause_options.UNDO:
+            self._undo()
         return closes
+
+    def _undo(self) -> None:
+        """Of two people, the other must agree."""
+        state = self.state
+
+        def answer(is_allowed: bool) -> None:
+            self.screens.close()
+            if is_allowed:
+                state.undo()
+
+        if state.console.players == 1 or state.undo_refusal():
+            state.undo()
+        else:
+            sides = [(status.name_of(state, side), MARKS[side]) for side in Side]
+            mover = 2 if state.position.turn is Side.X else 1
+            self.screens.open(TakeBackRequest(self.host, state.notice, sides, mover, answer))
 
 
 class BoardScreen(PlayingScreen):

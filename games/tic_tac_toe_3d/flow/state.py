@@ -230,6 +230,8 @@ class GameState:
         self.record.refuted = False
         self.record.forfeit_score("A move was taken back")
         self._load(self.record)
+        if self.reactions:
+            self.reactions.react(Mood.NEUTRAL, "")
         self.host.play(sounds.UNDO)
 
     def _reopen_refusal(self) -> str:

@@ -83,10 +83,10 @@ def prompt(state: GameState) -> str:
     return legend.worded(text, state.host.surroundings.in_hand())
 
 
-def menu_controls(player: int, players: int = 1, back: str = "Back") -> Controls | None:
+def menu_controls(player: int, players: int) -> Controls | None:
     if (side := _side_of(player, players)) is None:
         return None
-    return Controls("Choose", "Select", back, "Select", title=side.upper(), colour=MARKS[side])
+    return Controls("Choose", "Select", "Back", "Select", title=side.upper(), colour=MARKS[side])
 
 
 def board_controls(state: GameState, player: int) -> Controls | None:
@@ -116,7 +116,7 @@ def board_controls(state: GameState, player: int) -> Controls | None:
 def _result_line(state: GameState) -> tuple[str, Colour]:
     winner = state.position.winner
     if state.moves_left is not None and winner is not Side.O:
-        return ("SOLVED!", GREEN) if winner else ("O ESCAPES: NO FORCED WIN NOW", _WARNING)
+        return ("SOLVED!", GREEN) if winner else ("THERE IS NO FORCED WIN NOW", _WARNING)
     if winner is None:
         return (
             "A DRAW: A ROW EACH" if state.position.full_rows else "A DRAW: THE CUBE IS FULL",

@@ -45,10 +45,10 @@ def _counters(state: GameState) -> tuple[tuple[str, str], tuple[str, str]]:
     console, ladder = state.console, rivals.ladder()
     if console.puzzle is not None:
         return ("PUZZLE", str(console.puzzle + 1)), ("MOVES", str(state.moves_left))
-    players = ("PLAYERS", str(console.players))
     if rival := ladder.find(console.rival):
-        return ("RIVAL", str(ladder.rivals.index(rival) + 1)), players
-    return ("GAME", console.number), players
+        moves = state.position.x.bit_count()
+        return ("RIVAL", str(ladder.rivals.index(rival) + 1)), ("MOVES", str(moves))
+    return ("GAME", console.number), ("PLAYERS", str(console.players))
 
 
 def _highlighted_side(state: GameState) -> Side | None:

@@ -18,7 +18,7 @@ def draw_puzzles(canvas: Canvas, screen: PuzzlesScreen) -> None:
     ring = mix(AMBER, WHITE, pulse(screen.age))
     canvas.rect((x - 2, y - 2, width + 4, height + 4), ring, radius=6, edge=3)
     moves = puzzles.puzzles()[screen.number].moves
-    text = f"Puzzle {screen.number + 1}: make threes that O must block, and win in {moves} moves"
+    text = f"Puzzle {screen.number + 1}: make a three with every move, and win in {moves} moves"
     canvas.text(text, (WIDTH / 2, 324), WHITE, size=MEDIUM, align="centre")
 
 

@@ -13,6 +13,7 @@ from games.kit.keeping import kept
 from games.kit.ladder_screen import LadderScreen
 from games.kit.lettering import MEDIUM
 from games.kit.screens import ScreenStack
+from games.kit.take_back import TakeBackRequest
 from games.tic_tac_toe_3d.flow.choosing import LogoMenuScreen, PuzzlesScreen
 from games.tic_tac_toe_3d.flow.layout import PLAY, RESULT
 from games.tic_tac_toe_3d.flow.screens import BoardScreen, SwitchesScreen
@@ -44,6 +45,8 @@ def draw_screens(canvas: Canvas, screens: ScreenStack, now: int) -> None:
                 _draw_tutorial(canvas, screen)
             case SwitchesScreen():
                 widgets.draw_dialog(canvas, "SWITCHES", screen.menu)
+            case TakeBackRequest():
+                widgets.draw_dialog(canvas, screen.title, screen.menu)
             case LogoMenuScreen():
                 _draw_logo_menu(canvas, screen, now, has_menu=screen is screens.top)
             case LadderScreen():
@@ -108,8 +111,8 @@ def _draw_tutorial(canvas: Canvas, screen: TutorialScreen) -> None:
     if asking and screen.target is not None:
         _point_at(canvas, screen.target, screen.age)
     kind = screen.host.surroundings.in_hand()
-    skip = legend.worded("To skip: {back}", kind)
-    canvas.paragraph(skip, (WIDTH - 35, 10), 56, WHITE, size=MEDIUM, align="centre")
+    skip = legend.worded("To skip, pause with {back}" if asking else "{fire} to go on", kind)
+    canvas.paragraph(skip, (WIDTH - 34, 10), 62, WHITE, size=MEDIUM, align="centre")
     tutorial_view.draw_banner(canvas, lesson, kind, _TUTORIAL_BANNER)
 
 

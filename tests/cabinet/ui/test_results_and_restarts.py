@@ -1,8 +1,13 @@
+from string import ascii_uppercase
+
+import pygame
 import pytest
 
 from cabinet.store.state import HighScore
+from cabinet.ui.control_cards import PAGE_TICKS
 from cabinet.ui.result_screen import Phase
-from games.kit.cues import COMPUTER, NEXT, REMATCH
+from cabinet.ui.theme import balance_text
+from games.kit.cues import COMPUTER, NEXT, REMATCH, Controls
 from games.kit.pause_options import RESTART
 from games.kit.replay import Replay
 from games.kit.session import play_back
@@ -277,3 +282,58 @@ def test_music_follows_the_screen(play, boot):
     assert cabinet.shell.screen.music == (None, 0)
     cabinet.start("toy").host.music_tempo = 1.5
     assert cabinet.shell.screen.music == ("toy", 1.5)
+
+
+def test_the_selected_button_says_what_it_does_and_costs(play):
+    cabinet = play(coins=1)
+    end(cabinet, COMPUTER)
+
+    assert cabinet.shell.screen.note == "Play again, with sides swapped. Costs 1 credit"
+    cabinet.stick1.tap("left")
+    assert cabinet.shell.screen.note == "Back to the list of games"
+
+
+def test_a_guests_initials_are_suggested_until_they_leave_the_game(play):
+    cabinet = play()
+
+    def win():
+        cabinet.stick1.tap("fire")
+        cabinet.game.end((1,))
+        cabinet.wait_until(lambda: page(cabinet) == "InitialsScreen")
+        return cabinet.shell.screen.letters
+
+    assert win() == ""
+    cabinet.stick1.tap("right", "fire", "fire", "fire", "fire")
+    cabinet.wait_for_result()
+    cabinet.choose("Rematch")
+    assert win() == "BBB"
+    cabinet.start("toy")
+    assert win() == ""
+
+
+def test_a_coins_notice_goes_when_its_credit_is_spent(play):
+    assert notice(play(coins=1, moves=0)) == ""
+
+
+def test_the_footer_shows_a_short_balance_out_of_the_price(boot):
+    cabinet = boot(extra="[coins]\nprice = 2")
+
+    cabinet.console.tap("coin")
+    assert balance_text(cabinet.context.credits) == "CREDIT 1/2"
+    cabinet.console.tap("coin")
+    assert balance_text(cabinet.context.credits) == "CREDITS 2"
+
+
+def test_a_long_card_turns_its_pages_on_a_4_to_3_pause_screen(play):
+    cabinet = play()
+    cabinet.game.controls = lambda player: Controls(keys={k: f"Key {k}" for k in ascii_uppercase})
+    cabinet.pc.tap("x", "esc")
+    cabinet.wait(seconds=0.3)
+
+    def card():
+        return pygame.image.tobytes(cabinet.picture(wide=False).subsurface(0, 0, 80, 360), "RGB")
+
+    first = card()
+    assert card() == first
+    cabinet.wait(frames=PAGE_TICKS)
+    assert card() != first

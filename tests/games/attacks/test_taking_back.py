@@ -1,8 +1,9 @@
 """Undo, Backup between two people, and the pause menu's other standard lines."""
 
-from games.attacks.flow.dialogs import TakeBackDialog
 from games.attacks.rules.notation import START
 from games.attacks.rules.position import Side
+from games.attacks.rules.squares import NAMES
+from games.kit.take_back import TakeBackRequest
 from tests.games.attacks.gestures import Person, notice, settle
 
 
@@ -88,7 +89,7 @@ def test_one_consent_covers_backups_until_the_next_move(cabinet):
 
     blue.fire_at("g7", "f7")
     cabinet.pc.tap("b")
-    assert isinstance(game.screens.top, TakeBackDialog)
+    assert isinstance(game.screens.top, TakeBackRequest)
     assert game.state.history.played_count == 2
 
 
@@ -118,3 +119,18 @@ def test_two_people_keep_their_sticks_when_a_rematch_swaps_their_colours(cabinet
     second.fire_at("a7", "b7")
 
     assert cabinet.wait_for_result().winners == (2,)
+
+
+def test_a_hint_moves_the_cursor_to_its_piece(cabinet):
+    game = cabinet.start("attacks", position="x6/7/7/7/7/3o3/6x x 0 1")
+
+    pause_and_choose(cabinet, "Hint")
+    cabinet.wait(frames=3)
+
+    assert NAMES[game.play.move_input.cursor.square] == "g1"
+
+
+def test_only_the_card_of_the_person_to_move_offers_a_move(cabinet):
+    game, _, _ = two_people(cabinet, moves=1)
+
+    assert [game.controls(player).fire for player in (1, 2)] == ["", "Pick"]

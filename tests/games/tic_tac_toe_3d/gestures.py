@@ -3,7 +3,6 @@
 import random
 
 from games.kit.host import Mode
-from games.kit.tutorial import TutorialOffer
 from games.tic_tac_toe_3d.ai.levels import LEVELS
 from games.tic_tac_toe_3d.ai.player import choose
 from games.tic_tac_toe_3d.flow.layout import PLAY
@@ -50,9 +49,14 @@ def pick(cabinet, label):
 
 
 def open_title(cabinet):
-    game = cabinet.start(GAME, mode=Mode.PLAY)
-    if isinstance(game.screens.top, TutorialOffer):
-        cabinet.stick1.tap("back")
+    return cabinet.start(GAME, mode=Mode.PLAY)
+
+
+def start_first_rival(cabinet):
+    """As a first-time player who declines the tutorial."""
+    game = open_title(cabinet)
+    pick(cabinet, "Play Pip")
+    pick(cabinet, "Skip and play")
     return game
 
 

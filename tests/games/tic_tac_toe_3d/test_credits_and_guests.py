@@ -6,7 +6,15 @@ from games.kit.host import Mode, Setup
 from games.kit.session import Session
 from games.tic_tac_toe_3d.cartridge import CARTRIDGE
 from games.tic_tac_toe_3d.rules import Position, Side
-from tests.games.tic_tac_toe_3d.gestures import GAME, open_title, pick, play, play_well, select
+from tests.games.tic_tac_toe_3d.gestures import (
+    GAME,
+    open_title,
+    pick,
+    play,
+    play_well,
+    select,
+    start_first_rival,
+)
 
 PRICED = "[coins]\nprice = 1"
 
@@ -59,12 +67,11 @@ def test_the_level_and_the_coach_do_not_carry_over_to_the_next_guest(boot):
 
 
 def test_looking_at_the_other_games_loses_nothing(cabinet):
-    game = open_title(cabinet)
-    pick(cabinet, "Play Pip")
+    game = start_first_rival(cabinet)
     play(cabinet, 0)
     before = game.position
     cabinet.stick1.tap("back")
-    cabinet.choose("Change game")
+    cabinet.choose("Rivals and modes")
     pick(cabinet, "Classic game")
     cabinet.stick1.tap("down", "right")
     assert cabinet.state.saves[GAME].position == before
@@ -80,3 +87,22 @@ def test_a_demo_shows_a_win_within_its_25_seconds(seed):
         session.tick()
 
     assert session.game.state.position.winner is Side.X
+
+
+def test_of_two_people_the_other_must_allow_an_undo(cabinet):
+    game = open_title(cabinet)
+    pick(cabinet, "Two players")
+    cabinet.stick1.tap("fire")
+    cabinet.stick2.tap("right", "fire")
+
+    cabinet.stick1.tap("back")
+    cabinet.choose("Undo")
+    cabinet.stick1.tap("fire")
+    assert (game.position[:2], game.state.notice.text) == ("xo", "PLAYER 2 must answer")
+    cabinet.stick2.tap("down", "fire")
+    assert (game.position[:2], game.screens.top) == ("xo", game.board)
+
+    cabinet.stick1.tap("back")
+    cabinet.choose("Undo")
+    cabinet.stick2.tap("fire")
+    assert game.position[:2] == "x."

@@ -11,7 +11,14 @@ from games.tic_tac_toe_3d.ai.player import choose
 from games.tic_tac_toe_3d.flow.rivals import ladder
 from games.tic_tac_toe_3d.rules import Position
 from games.tic_tac_toe_3d.tools.ladder import Novice, play_match
-from tests.games.tic_tac_toe_3d.gestures import open_title, pick, place, play, play_well
+from tests.games.tic_tac_toe_3d.gestures import (
+    open_title,
+    pick,
+    place,
+    play,
+    play_well,
+    start_first_rival,
+)
 from tests.games.tic_tac_toe_3d.positions import cube
 
 STEPS_BELOW_THE_CHAMPION = list(pairwise(RIVAL_LEVELS))[:-1]
@@ -51,8 +58,7 @@ def test_a_step_up_the_ladder_survives_a_power_cut(boot):
     profiles = cabinet.context.game_manager.profiles
     profiles.create("ANN")
     profiles.sign_in(1, "ANN")
-    game = open_title(cabinet)
-    pick(cabinet, "Play Pip")
+    game = start_first_rival(cabinet)
     play_well(cabinet)
     assert game.rival_card.mood is Mood.LOST
 
@@ -65,8 +71,7 @@ def test_a_step_up_the_ladder_survives_a_power_cut(boot):
 
 
 def test_a_win_leads_to_the_next_rival_but_the_next_guest_starts_with_the_first(cabinet):
-    game = open_title(cabinet)
-    pick(cabinet, "Play Pip")
+    game = start_first_rival(cabinet)
     cabinet.keyboard.tap("h")
     play_well(cabinet)
     result = cabinet.wait_for_result()
@@ -76,6 +81,10 @@ def test_a_win_leads_to_the_next_rival_but_the_next_guest_starts_with_the_first(
     play_well(cabinet)
     score = cabinet.wait_for_result().score
     assert (score.level, score.points) == ("Flapjack", 500 + 10 * game.position.count("."))
+    assert open_title(cabinet).screens.top.menu.selected.label == "Play Wisp"
+
+    cabinet.shell.open_menu()
+    cabinet.context.game_manager.prepare_for_next_player()
     assert open_title(cabinet).screens.top.menu.selected.label == "Play Pip"
 
 
@@ -94,8 +103,7 @@ def test_a_game_against_a_rival_resumes_after_a_power_cut(boot):
 
 
 def test_a_rival_worries_about_a_three(cabinet):
-    game = open_title(cabinet)
-    pick(cabinet, "Play Pip")
+    game = start_first_rival(cabinet)
     game.state.position = cube([0, 1], [20, 47])
     place(cabinet.stick1, 2)
 
@@ -104,8 +112,7 @@ def test_a_rival_worries_about_a_three(cabinet):
 
 @pytest.mark.parametrize("switch", ["select", "difficulty_left"])
 def test_a_game_changed_at_the_console_earns_no_star_or_score(cabinet, switch):
-    open_title(cabinet)
-    pick(cabinet, "Play Pip")
+    start_first_rival(cabinet)
     play(cabinet, 0)
     cabinet.console.hold(switch).release(switch)
     play_well(cabinet)

@@ -55,9 +55,9 @@ def test_a_wrong_move_is_refuted_at_once_and_the_puzzle_is_offered_again(cabinet
     game = open_puzzle(cabinet)
     play(cabinet, 0)
     assert (cabinet.marquee, cabinet.sounds[-1]) == ("NOT SOLVED", "lose")
-    assert status_line(game.state)[0] == "O ESCAPES: NO FORCED WIN NOW"
+    assert status_line(game.state)[0] == "THERE IS NO FORCED WIN NOW"
 
-    assert cabinet.wait_for_result().no_score == "That move lets O escape"
+    assert cabinet.wait_for_result().no_score == "That move lost the forced win"
     cabinet.choose("Try again")
     assert game.position == puzzles()[0].position
 

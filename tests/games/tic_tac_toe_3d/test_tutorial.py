@@ -2,7 +2,6 @@
 
 from games.kit.host import Mode
 from games.kit.tutorial import Phase
-from games.tic_tac_toe_3d.flow.choosing import TitleScreen
 from games.tic_tac_toe_3d.flow.tutorial import exercises
 from games.tic_tac_toe_3d.rules import Position, open_cells
 from tests.games.tic_tac_toe_3d.gestures import GAME, open_title, pick, place
@@ -14,7 +13,7 @@ READING_SECONDS = 8
 def test_a_first_timer_learns_in_under_two_minutes_and_then_plays_the_first_rival(boot):
     cabinet = boot(extra="[coins]\nprice = 1")
     game = cabinet.start(GAME, mode=Mode.PLAY)
-    cabinet.stick1.tap("fire")
+    cabinet.stick1.tap("fire", "fire")
     lessons = game.screens.top.tutorial
     for exercise in exercises():
         assert lessons.text == exercise.instruction
@@ -24,12 +23,14 @@ def test_a_first_timer_learns_in_under_two_minutes_and_then_plays_the_first_riva
 
     assert game.state.now / 60 + READING_SECONDS * len(exercises()) < 120
     assert (game.position, game.rival_card.rival.name) == (Position().text, "Pip")
-    assert isinstance(cabinet.start(GAME, mode=Mode.PLAY).screens.top, TitleScreen)
+    game = open_title(cabinet)
+    pick(cabinet, "Play Pip")
+    assert game.position == Position().text
 
 
 def test_a_wrong_move_is_taken_back_and_the_right_one_is_then_pointed_out(cabinet):
     game = cabinet.start(GAME, mode=Mode.PLAY)
-    cabinet.stick1.tap("fire")
+    cabinet.stick1.tap("fire", "fire")
     screen = game.screens.top
     for exercise in exercises()[:3]:
         place(cabinet.stick1, int(exercise.moves[0]))
@@ -39,7 +40,9 @@ def test_a_wrong_move_is_taken_back_and_the_right_one_is_then_pointed_out(cabine
 
     place(cabinet.stick1, 43)
     assert screen.tutorial.text == exercises()[3].retry
-    cabinet.wait_until(lambda: screen.tutorial.phase is Phase.ASKING)
+    cabinet.wait(seconds=0.7)
+    cabinet.stick1.tap("up")
+    assert screen.tutorial.phase is Phase.ASKING
     assert (screen.position.text, screen.target) == (exercises()[3].position, 21)
 
 

@@ -8,9 +8,10 @@ from tests.games.tic_tac_toe_3d.positions import cube
 def tic_tac_toe_3d(cabinet):
     stick = cabinet.stick1
     cabinet.start(GAME, mode=Mode.PLAY)
+    yield "title"
+    stick.tap("fire")
     yield "first time"
     stick.tap("back")
-    yield "title"
     pick(cabinet, "Choose a rival")
     yield "ladder"
     stick.tap("down", "left", "fire")
@@ -43,3 +44,8 @@ def tic_tac_toe_3d(cabinet):
     yield "replay"
     cabinet.wait_for_result()
     yield "result"
+    cabinet.start(GAME, mode=Mode.PLAY)
+    pick(cabinet, "Two players")
+    place(stick, 21)
+    cabinet.left.tap("key_0")
+    yield "take back"
