@@ -61,4 +61,4 @@ def _describe(position: Position, move: Move) -> str:
         Landing.MELDED: "melds",
         Landing.LOST: "is lost",
     }
-    return f"{move.sent} {words[landing]}"
+    return f"{'A' if is_split else 'The'} {move.sent} {words[landing]}"

@@ -126,7 +126,8 @@ def _move_line(screen: PlayScreen, selector: MoveSelector) -> Line:
     hold = "Hold to split" if sent == whole else "Hold for less"
     tip = "A number splits" if selector.has_keypad else hold
     has_smaller_part = sent > 1 and not selector.split_value
-    return f"{{fire}}: {subject} {result} {tip * has_smaller_part}".strip(), palette.BRIGHT[side]
+    ending = f"{result} {tip}" if has_smaller_part else result.removesuffix(".")
+    return f"{{fire}}: {subject} {ending}", palette.BRIGHT[side]
 
 
 def _way_out(selector: MoveSelector, defender: int) -> str:
