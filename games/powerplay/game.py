@@ -13,8 +13,9 @@ from games.kit.contract import Tick
 from games.kit.cues import REMATCH, Controls
 from games.kit.host import Host
 from games.kit.menu import Choice, Option
+from games.kit.rivals import RivalCard
 from games.kit.screens import ScreenGame, ScreenStack
-from games.powerplay.flow import main_script
+from games.powerplay.flow import main_script, zeus
 from games.powerplay.flow.context import GameContext, Script, ScriptedScreen
 from games.powerplay.flow.inputs import is_back
 from games.powerplay.flow.layout import CENTRE_X
@@ -65,6 +66,10 @@ class PowerplayGame(ScreenGame):
     @property
     def position(self) -> str | None:
         return self.context.position
+
+    @property
+    def rival_card(self) -> RivalCard | None:
+        return zeus.rival_card(self.context, self._tick_number)
 
     @property
     def has_player_moved(self) -> bool:

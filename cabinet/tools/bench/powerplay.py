@@ -97,6 +97,7 @@ def _party() -> Iterator[Measurement]:
         ("shortest", lambda games: min(game.seconds for game in games) / 60, "min", None),
         ("longest", lambda games: max(game.seconds for game in games) / 60, "min", 20),
         ("waiting", lambda games: 100 * fmean(game.waiting_share for game in games), "%", 30),
+        ("active", lambda games: 100 * fmean(game.active_share for game in games), "%", None),
         ("longest sat out", lambda games: max(g.longest_out_seconds for g in games), "s", 60),
         ("a control is idle", lambda games: 100 * fmean(g.idle_share for g in games), "%", 0),
         ("grade 4 is seen", lambda games: 100 * fmean(g.saw_top_grade for g in games), "%", None),

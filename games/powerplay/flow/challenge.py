@@ -8,7 +8,7 @@ from games.kit.easing import ticks
 from games.kit.host import Mode
 from games.kit.menu import confirms
 from games.powerplay import ai
-from games.powerplay.flow import sounds
+from games.powerplay.flow import bonus, sounds
 from games.powerplay.flow.animations import Delay, Falling
 from games.powerplay.flow.context import GameContext, Script, ScriptedScreen, Tablet
 from games.powerplay.flow.devices import Holders, assign_challenge_devices
@@ -107,6 +107,8 @@ class ReadyScreen(ScriptedScreen):
         if not ready:
             self._context.notice.refuse("That control is taken")
             return
+        for seat in ready:
+            self._context.note_taking_part(seat)
         self.waiting_for = [seat for seat in self.waiting_for if seat not in ready]
         self._context.host.play(kit_sounds.CHOOSE)
         self._end_age = self.age + self._ticks // 3
@@ -128,8 +130,11 @@ def play_challenge(
     if not humans:
         yield Delay(1.0)
     while (loser := challenge.loser()) is None:
-        if humans and known_devices != _device_names(context):
-            context.tablet_rise.target = 0
+        is_briefed = known_devices == _device_names(context)
+        if (yield from _bonus_before_question(context, challenge, is_briefed)) or not is_briefed:
+            context.holders, known_devices = Holders(), None
+        if humans and known_devices is None:
+            context.tablet_rise.target, context.caption = 0, challenge.site
             yield ReadyScreen(context, seats)
             known_devices = _device_names(context)
             challenge.set_taking_turns(context.holders.take_turns)
@@ -149,6 +154,20 @@ def _device_names(context: GameContext) -> set[str]:
     return {device.name for device in context.devices}
 
 
+def _bonus_before_question(
+    context: GameContext, challenge: Challenge, is_briefed: bool
+) -> Script[bool]:
+    """A long duel is interrupted for any who have been left out of it for too long."""
+    taking_part = [piece.seat for piece in challenge.pieces]
+    if not is_briefed:
+        context.holders = assign_challenge_devices(context.match, taking_part, context.devices)
+    if not context.holders.take_turns:
+        context.hand_out_controls()
+    seconds = party.question_seconds(context.match) * CHALLENGE_TIME_FRACTION
+    seconds += 0 if is_briefed else party.DECISION_SECONDS
+    return bonus.ask_any_overdue(context, [*taking_part, *context.holders.channels], seconds)
+
+
 def _take_bets(context: GameContext, challenge: Challenge) -> Script[None]:
     """Players who will have no control during the duel each back one side of it."""
     match, seats = context.match, [piece.seat for piece in challenge.pieces]
@@ -157,17 +176,13 @@ def _take_bets(context: GameContext, challenge: Challenge) -> Script[None]:
         context.hand_out_controls()
     taking_part = {*seats, *holders.channels, *challenge.score.bets}
     pieces = sorted(challenge.pieces, key=lambda piece: context.place_of(piece.seat))
-    gods = [match.sides[piece.seat].god for piece in pieces]
-    cards = [
-        Card(
-            god.title(), f"{piece.warrior.name}, strength {piece.strength}", (god,), seat=piece.seat
-        )
-        for god, piece in zip(gods, pieces, strict=True)
-    ]
-    for seat in match.human_seats if len(match.human_seats) > 1 else ():
+    cards = [_bet_card(challenge, piece) for piece in pieces]
+    humans = sorted(match.human_seats, key=context.seconds_sat_out, reverse=True)
+    for seat in humans if len(humans) > 1 else ():
         if seat not in taking_part:
+            yield from bonus.ask_any_overdue(context, [seat], party.DECISION_SECONDS)
             context.holders = Holders()
-            title = f"{match.sides[seat].name}: who wins?"
+            title = f"{match.sides[seat].name}: place a bet"
             partner = int(pieces[1].seat in match.allies(seat))
             context.host.play(sounds.YOUR_TURN)
             prize = party.BET_POINTS * party.multiplier(match)
@@ -176,6 +191,14 @@ def _take_bets(context: GameContext, challenge: Challenge) -> Script[None]:
             challenge.score.bets[seat] = pieces[menu.index].seat
             context.note_taking_part(seat)
             context.save()
+
+
+def _bet_card(challenge: Challenge, piece: Piece) -> Card:
+    side = challenge.match.sides[piece.seat]
+    role = "Attacks" if piece is challenge.attacker else "Defends"
+    note = f"{role} with {piece.warrior.name}\nGrade {piece.grade}, strength {piece.strength}\n"
+    note += f"{side.record.right} of {side.record.asked} right so far" * bool(side.record.asked)
+    return Card(side.name, note, (side.god,), warrior=(piece.family, piece.grade), seat=piece.seat)
 
 
 def ask_question(context: GameContext, challenge: Challenge) -> Script[None]:

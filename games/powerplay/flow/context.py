@@ -89,10 +89,7 @@ class Tablet:
     """The question is over, and the correct answer is marked."""
     points: dict[int, int] = field(default_factory=dict)
     """What each seat won with it, in Party."""
-
-    @property
-    def answer_boxes(self) -> tuple[layout.Box, ...]:
-        return layout.answer_boxes(self.options)
+    answer_boxes: tuple[layout.Box, ...] = layout.ANSWER_BOXES
 
 
 @dataclass
@@ -116,7 +113,7 @@ class GameContext:
     challenge: Challenge | None = None
     holders: Holders = field(default_factory=Holders)
     last_part_times: dict[int, int] = field(default_factory=dict)
-    """By seat, the `Tick.time` of the last question or bet that the player took part in."""
+    """By seat, the `Tick.time` of the player's last question, decision or bet."""
     contest_lead: Glide = field(default_factory=lambda: Glide(0, rate=0.12))
     """Follows the attacker's lead, as a fraction of the lead that wins."""
     attract_histories: dict[str, QuestionHistory] = field(default_factory=dict)
@@ -197,7 +194,7 @@ class GameContext:
         self.last_part_times[seat] = self._time or 0
 
     def seconds_sat_out(self, seat: int) -> float:
-        """The time since a player last took part in a question or a bet."""
+        """The time since a player last took part in a question, a decision or a bet."""
         now = self._time or 0
         return (now - self.last_part_times.setdefault(seat, now)) / MICROSECONDS_PER_SECOND
 

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 
 from games.powerplay.rules.courtyard import SIZE, Square, on_board
 
@@ -51,6 +52,7 @@ def project(x: float, y: float) -> tuple[float, float]:
     return CENTRE_X + half * (2 * x / SIZE - 1), pixel_y
 
 
+@cache
 def square_centre(square: Square) -> tuple[float, float]:
     """The pixel at the middle of a square."""
     return project(square[0] + 0.5, square[1] + 0.5)

@@ -17,7 +17,7 @@ from games.powerplay.rules.warriors import God
 
 @dataclass(frozen=True)
 class Card:
-    """One choice in a menu. `gods`, `family`, `hourglass`, `icon` or `teams` gives its picture."""
+    """One choice in a menu. `gods`, `family`, `hourglass` or `icon` gives its picture."""
 
     name: str
     note: str = ""
@@ -27,7 +27,9 @@ class Card:
     """How full the hourglass is, from 0 to 1."""
     icon: str = ""
     teams: tuple[int, ...] = ()
-    """By seat, the group that it is drawn in."""
+    """For each of `gods`, the team that it is drawn in."""
+    warrior: tuple[God, int] | None = None
+    """The family and grade of a warrior that stands beside the god."""
     seat: int | None = None
     """The player whose colour it has, if not the menu's."""
     refusal: str = ""

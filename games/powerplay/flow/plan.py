@@ -61,6 +61,16 @@ class Plan:
         return min(free_seats, wanted)
 
     @property
+    def gods(self) -> tuple[God, ...]:
+        """By seat: the players' gods, and then those that would fill a team's empty seats."""
+        chosen = [player.god for player in self.players]
+        return (*chosen, *(god for god in FAMILIES if god not in chosen))
+
+    def team_of(self, seat: int) -> int | None:
+        """0 or 1, or None if there are no teams."""
+        return int(seat not in (0, self.options.partner)) if self.has_teams else None
+
+    @property
     def is_short(self) -> bool:
         """Whether a Classic game has a turn limit."""
         short = self.options.short
@@ -141,12 +151,13 @@ class Plan:
         options.handicaps = tuple(player.handicap for player in players)
         self._host.store.put(OPTIONS, options)
         sides = [Side(each.god, device=each.device, handicap=each.handicap) for each in players]
-        unused_gods = [god for god in FAMILIES if all(god != side.god for side in sides)]
-        self._host.random.shuffle(unused_gods)
+        unused_gods = list(self.gods[len(players) :])
+        if not self.has_teams:
+            self._host.random.shuffle(unused_gods)
         opponents = unused_gods[: self.computers] or [God.ZEUS] * (self.people == 1)
         sides += [Side(god, computer=True) for god in opponents]
-        for seat, side in enumerate(sides if self.has_teams else ()):
-            side.team = int(seat not in (0, options.partner))
+        for seat, side in enumerate(sides):
+            side.team = self.team_of(seat)
         armies = [player.families or [player.god] * ARMY_SIZE for player in players]
         minutes = self.party_minutes if self.is_party else None
         match = Match.create(sides, options.level, self.is_short, armies, minutes)

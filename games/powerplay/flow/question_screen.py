@@ -12,7 +12,7 @@ from games.kit.cues import Controls, Show
 from games.kit.host import Mode
 from games.kit.menu import confirms
 from games.powerplay import ai
-from games.powerplay.flow import question_picker, sounds
+from games.powerplay.flow import layout, question_picker, sounds
 from games.powerplay.flow.animations import Delay
 from games.powerplay.flow.context import (
     MICROSECONDS_PER_SECOND,
@@ -93,10 +93,10 @@ class QuestionScreen(ScriptedScreen):
         self.reading_seconds = 0.0
         """An Adult's reading time, once the question has arrived."""
         self._handicaps = {seat: match.sides[seat].handicap for seat in tablet.seats}
-        self._has_child_racing = len(principals) > 1 and any(
-            self._handicaps[seat] is Handicap.CHILD for seat in principals
-        )
-        self._reads_on_the_clock = match.party is not None and not self._has_child_racing
+        duellists = context.challenge.pieces if context.challenge else ()
+        has_child = any(match.sides[piece.seat].handicap is Handicap.CHILD for piece in duellists)
+        # A slower reader would lose a duel before the head start could help.
+        self._reads_on_the_clock = match.party is not None and not has_child
         self._seconds_allowed = self._clock_seconds = self._deadline_seconds = seconds_allowed
         self._clock_start: int | None = None
         """When the answers count from. None until the question has arrived."""
@@ -235,7 +235,7 @@ class QuestionScreen(ScriptedScreen):
         tablet.subject = question.subject or tablet.subject
         tablet.pack = "" if question.subject else picked.pack
         tablet.answers_previewed = sum(map(len, options)) > _LONG_ANSWERS_LETTERS
-        self.context.directions.answer_boxes = tablet.answer_boxes
+        tablet.answer_boxes = self.context.directions.answer_boxes = layout.answer_boxes(options)
         self.reading_seconds = reading_microseconds(question) / MICROSECONDS_PER_SECOND
         slowest = gentlest(self._handicaps[seat] for seat in self.human_seats)
         reading_seconds = self.reading_seconds * slowest.reading_factor
@@ -244,9 +244,6 @@ class QuestionScreen(ScriptedScreen):
             self._clock_start = now + _PARTY_PAUSE_MICROSECONDS
             self._clock_seconds += reading_seconds
         else:
-            if self.context.match.party:
-                # The answers are hidden during the pause, so Party counts only the question.
-                reading_seconds *= len(question.text) / len(question.text + "".join(options))
             self._clock_start = now + round(reading_seconds * MICROSECONDS_PER_SECOND)
         self._deadline_seconds = self._clock_seconds
         self._plan_computer_replies()

@@ -9,17 +9,17 @@ from games.kit.menu import Option
 from games.powerplay.flow.context import GameContext, ScriptedScreen
 from games.powerplay.questions import Mix
 from games.powerplay.rules.handicaps import Handicap
-from games.powerplay.rules.match import Match, Record, Side
+from games.powerplay.rules.match import Match, Record
 
 NEW_GAME = Option("new", "New game", note="Change the players or the set-up.")
 
-_AWARDS: tuple[tuple[str, Callable[[Record], float]], ...] = (
-    ("Champion duellist", lambda record: record.duels_won),
-    ("Quickest wit", lambda record: 1 / record.fastest_seconds if record.fastest_seconds else 0),
-    ("Surest answers", lambda record: record.right / max(1, record.asked)),
-    ("Master thief", lambda record: record.steals),
-    ("Longest streak", lambda record: record.best_streak),
-)
+_AWARDS: dict[str, Callable[[Record], float]] = {
+    "Champion duellist": lambda record: record.duels_won,
+    "Quickest wit": lambda record: 1 / record.fastest_seconds if record.fastest_seconds else 0,
+    "Surest answers": lambda record: record.right / max(1, record.asked),
+    "Master thief": lambda record: record.steals,
+    "Longest streak": lambda record: record.best_streak,
+}
 """Each title, and the figure that its holder has most of."""
 
 
@@ -48,7 +48,7 @@ class PodiumScreen(ScriptedScreen):
         ranks = [1 + keys.index(match.ranking_key(seat)) for seat in seats]
         awards = _awards(match, sorted(seats, key=lambda seat: -ranks[seat]))
         self.places = [
-            Place(seat, ranks[seat], awards.get(seat, ""), _figures(match.sides[seat]))
+            Place(seat, ranks[seat], awards[seat], _figures(match.sides[seat].record, awards[seat]))
             for seat in sorted(seats, key=lambda seat: ranks[seat])
         ]
 
@@ -119,7 +119,7 @@ def result(context: GameContext) -> Result:
 def _why_no_score(match: Match) -> str:
     humans = match.human_seats
     reasons = (
-        (match.party is not None, "Only Classic has high scores"),
+        (match.party is not None, "Party has no high-score table"),
         (len(humans) != 1, "High scores are for one player"),
         (match.winners() != humans, "Win to earn a high score"),
         (not match.can_set_high_score, "The game began from a position"),
@@ -131,9 +131,9 @@ def _why_no_score(match: Match) -> str:
 
 def _awards(match: Match, seats: list[int]) -> dict[int, str]:
     """A title for each player who is best at something. The first of `seats` chooses first."""
-    awards: dict[int, str] = {}
+    awards = dict.fromkeys(seats, "")
     for seat in seats:
-        for title, figure in _AWARDS:
+        for title, figure in _AWARDS.items():
             best = max(figure(side.record) for side in match.sides)
             if title not in awards.values() and figure(match.sides[seat].record) == best > 0:
                 awards[seat] = title
@@ -141,14 +141,14 @@ def _awards(match: Match, seats: list[int]) -> dict[int, str]:
     return awards
 
 
-def _figures(side: Side) -> tuple[str, ...]:
-    record = side.record
-    figures = [f"{record.right} of {record.asked} right"] if record.asked else []
-    if record.fastest_seconds is not None:
-        figures.append(f"Fastest {record.fastest_seconds:.2f} s")
-    for count, thing in ((record.duels_won, "duel"), (record.steals, "steal")):
-        if count:
-            figures.append(f"{count} {thing}{'s' * (count > 1)}{' won' * (thing == 'duel')}")
-    if record.best_streak > 1:
-        figures.append(f"{record.best_streak} right in a row")
-    return tuple(figures)
+def _figures(record: Record, award: str) -> tuple[str, ...]:
+    """The figure that won the award comes first, since a low step has no room for them all."""
+    duels, steals, fastest = record.duels_won, record.steals, record.fastest_seconds
+    figures = {
+        "Surest answers": f"{record.right} of {record.asked} right" if record.asked else "",
+        "Quickest wit": "" if fastest is None else f"Fastest {fastest:.2f} s",
+        "Champion duellist": f"{duels} duel{'s' * (duels > 1)} won" if duels else "",
+        "Master thief": f"{steals} steal{'s' * (steals > 1)}" if steals else "",
+        "Longest streak": f"{record.best_streak} right in a row" if record.best_streak > 1 else "",
+    }
+    return tuple(filter(None, (figures.pop(award, ""), *figures.values())))

@@ -12,7 +12,7 @@ from games.powerplay.flow.plan import MAX_PLAYERS, Plan
 from games.powerplay.questions import Deck, Mix
 from games.powerplay.rules import courtyard, party
 from games.powerplay.rules.handicaps import Handicap
-from games.powerplay.rules.match import ANSWER_SECONDS, ARMY_SIZE, SEAT_NAMES, SHORT_GAME_ROUNDS
+from games.powerplay.rules.match import ANSWER_SECONDS, ARMY_SIZE, SHORT_GAME_ROUNDS
 from games.powerplay.rules.warriors import FAMILIES, God, warrior
 
 HANDICAP_NOTES = {
@@ -26,6 +26,7 @@ _GOD_NOTES = {
     God.HECATE: "Witchcraft and wizardry",
     God.APHRODITE: "Love",
 }
+_PARTY_LENGTH_NOTES = ("A quick game", "Time to grow a top-grade warrior", "A long evening")
 
 _Step = Callable[[], Script[None]]
 
@@ -119,24 +120,22 @@ class SetupMenus:
 
     def _ask_game(self) -> Script[None]:
         cards = [
-            Card("Party", "Everyone answers every question. Nobody is knocked out", FAMILIES),
+            Card("Party", "For a family: everyone answers, and nobody is knocked out", FAMILIES),
             Card("Classic", "The original game: one at a time, to the last warrior", (God.ZEUS,)),
         ]
         index = yield from self._ask("Which game?", cards, int(not self._plan.is_party))
         self._options.party, self._plan.is_game_chosen = index == 0, True
 
     def _ask_teams(self) -> Script[None]:
-        cards = [Card("No teams", "Every god for themselves", teams=(0, 1, 2, 3))]
+        gods = self._plan.gods
+        cards = [Card("No teams", "Every god for themselves", gods, teams=(0, 1, 2, 3))]
         for partner in range(1, MAX_PLAYERS):
             teams = tuple(int(seat not in (0, partner)) for seat in range(MAX_PLAYERS))
-            others = " and ".join(
-                name for name, team in zip(SEAT_NAMES, teams, strict=True) if team
-            )
-            note = f"{SEAT_NAMES[0]} and {SEAT_NAMES[partner]} against {others}"
-            cards.append(Card(f"1 and {partner + 1}", note, teams=teams))
+            note = f"{gods[0].title()} and {gods[partner].title()} share their points"
+            cards.append(Card("Two teams", note, gods, teams=teams))
         note = "Computer gods fill a team's empty seats" * (self._plan.people < MAX_PLAYERS)
         default = self._options.partner
-        self._options.partner = yield from self._ask("Two teams?", cards, default, note=note)
+        self._options.partner = yield from self._ask("Play in teams?", cards, default, note=note)
 
     def _ask_opponents(self) -> Script[None]:
         plan = self._plan
@@ -161,10 +160,13 @@ class SetupMenus:
     def _ask_length(self) -> Script[None]:
         plan, lengths = self._plan, party.LENGTHS_MINUTES
         if plan.is_party:
-            note = "Most points wins, with a double final round"
-            cards = [Card(f"{n} minutes", note, hourglass=n / max(lengths)) for n in lengths]
+            cards = [
+                Card(f"{minutes} minutes", note, hourglass=minutes / max(lengths))
+                for minutes, note in zip(lengths, _PARTY_LENGTH_NOTES, strict=True)
+            ]
+            rule = "Most points wins. The final round is doubled"
             default = sum(minutes < plan.party_minutes for minutes in lengths)
-            index = yield from self._ask("How long a game?", cards, default)
+            index = yield from self._ask("How long a game?", cards, default, note=rule)
             self._options.party_minutes = lengths[index]
             return
         full, short = (

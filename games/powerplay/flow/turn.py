@@ -4,9 +4,11 @@ Each stage changes the match, saves it, and only then shows what happened. A sav
 its stage, so leaving a game cannot undo anything that has been seen.
 """
 
+from collections.abc import Collection
+
 from games.kit.host import Mode
 from games.powerplay import ai
-from games.powerplay.flow import animations, sounds
+from games.powerplay.flow import animations, bonus, sounds
 from games.powerplay.flow.animations import Announcement, Delay
 from games.powerplay.flow.board_screens import ChoosePieceScreen, MoveScreen
 from games.powerplay.flow.challenge import play_challenge
@@ -28,15 +30,17 @@ from games.powerplay.rules.match import (
 )
 from games.powerplay.rules.warriors import God
 
+_USUAL_DECISIONS_SECONDS = 11
+"""To choose a warrior and to move it, with the hand-over and the animations."""
+
 
 def play_turn(context: GameContext) -> Script[None]:
     """Play the turn of the player to move, or the rest of it, and pass the turn on."""
     match = context.match
     turn = match.turn = match.turn or Turn(notation.write(match))
     _hand_out_controls(context)
-    # Twice, because the first bonus question may itself keep someone else waiting.
-    for _ in range(2 if match.party and turn.stage is Stage.CHOOSE else 0):
-        yield from _bonus_question(context)
+    if turn.stage is Stage.CHOOSE:
+        yield from _bonus_before_turn(context)
     name = f"{SEAT_NAMES[match.mover]}: {match.sides[match.mover].name}"
     context.host.say(name.upper(), SEAT_COLOURS[match.mover])
     while turn.stage is not Stage.OVER:
@@ -62,35 +66,25 @@ def _hand_out_controls(context: GameContext) -> None:
     context.hand_out_controls()
 
 
-def _bonus_question(context: GameContext) -> Script[None]:
-    """A question for any who have long sat out, because they share a control."""
-    host, match, channels = context.host, context.match, context.holders.channels
-    overdue = [
-        seat
-        for seat in match.human_seats
-        if seat != match.mover
-        and context.seconds_sat_out(seat) > party.patience_seconds(match, seat in channels)
-    ]
-    if not overdue or not channels:
-        return
-    overdue.sort(key=lambda seat: (seat in channels, -context.seconds_sat_out(seat)))
-    context.holders, seat = Holders(), overdue[0]
-    context.holders.hand_out(match, overdue, context.devices)
-    context.hand_out_controls()
-    side, piece = match.sides[seat], match.last_used(seat)
-    context.active_piece, context.caption = piece, ""
-    host.play(sounds.YOUR_TURN)
-    yield Announcement(2.0, "Bonus question", "Take your controls")
-    context.caption = f"A bonus question for {side.name}"
-    tablet = Tablet(host.random.choice(list(Subject)), side.handicap.question_grade(1))
-    yield from ask(context, tablet, ANSWER_SECONDS[match.level], [seat])
-    tablet.points = party.reward_answers(match, tablet.replies, piece)
-    context.save()
-    context.caption = f"{side.name} {'is right!' if seat in tablet.points else 'misses it'}"
-    host.play(sounds.CORRECT if seat in tablet.points else sounds.WRONG)
-    yield Delay(1.5)
-    context.tablet_rise.target = 0
-    _hand_out_controls(context)
+def _bonus_before_turn(context: GameContext) -> Script[None]:
+    """Look ahead to the end of the turn, so that it is seldom interrupted."""
+    seconds = _USUAL_DECISIONS_SECONDS + party.question_seconds(context.match)
+    for taking_part, stage_seconds in (
+        (context.holders.channels, seconds),
+        ([context.actor], party.DECISION_SECONDS),
+    ):
+        if (yield from bonus.ask_any_overdue(context, taking_part, stage_seconds)):
+            _hand_out_controls(context)
+
+
+def _bonus_during_turn(
+    context: GameContext, taking_part: Collection[int], stage_seconds: float
+) -> Script[None]:
+    if (yield from bonus.ask_any_overdue(context, taking_part, stage_seconds)):
+        _hand_out_controls(context)
+        yield Announcement(
+            2.0, f"Back to {context.match.sides[context.actor].name}", "The turn goes on"
+        )
 
 
 def _piece_at(context: GameContext, square: courtyard.Square | None) -> Piece:
@@ -125,6 +119,7 @@ def _choose(context: GameContext, turn: Turn) -> Script[None]:
     else:
         host.play(sounds.YOUR_TURN)
         yield (choice := ChoosePieceScreen(context, match.last_used(match.mover)))
+        context.note_taking_part(match.mover)
         piece = choice.piece
     piece.idle_turns = 0
     turn.stage, turn.square = Stage.MOVE if side.god is God.ZEUS else Stage.QUESTION, piece.square
@@ -141,11 +136,13 @@ def _question(context: GameContext, turn: Turn, piece: Piece) -> Script[None]:
         side.record.add(reply)
         yield from _score_reply(context, turn, piece, reply)
         return
+    yield from _bonus_during_turn(context, context.holders.channels, party.question_seconds(match))
     subject = courtyard.subject_at(piece.square) or host.random.choice(list(Subject))
     tablet = Tablet(subject, side.handicap.question_grade(piece.grade))
     context.caption = f"A question for {piece.warrior.name}"
     if match.party:
-        context.caption = f"{side.name}'s question. All answer!"
+        has_all = len(context.holders.channels) in (0, len(match.human_seats))
+        context.caption = f"{side.name}'s question{'. All answer!' * has_all}"
     yield from ask(context, tablet, ANSWER_SECONDS[match.level], [piece.seat])
     if match.party:
         yield from _score_party_replies(context, turn, piece, tablet)
@@ -214,7 +211,9 @@ def _move(context: GameContext, turn: Turn, piece: Piece) -> Script[None]:
     if turn.target is None and is_computer:
         turn.target = ai.choose_move(match, host.random, only=piece)[1]
     elif turn.target is None and (offers_mutation or match.legal_moves(piece)):
+        yield from _bonus_during_turn(context, [piece.seat], party.DECISION_SECONDS)
         yield (screen := MoveScreen(context, piece, offers_mutation))
+        context.note_taking_part(piece.seat)
         if screen.mutation_accepted:
             yield from _mutate(context, turn, piece)
             return

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from games.kit.actions import Action
+from games.kit.actions import Action, Aim, Button, Press
 from games.kit.contract import Tick
 from games.kit.cues import Controls
 from games.kit.tutorial import Phase, Tutorial, read_exercises
@@ -20,7 +20,7 @@ _WRONG_IN_A_DUEL = "First but wrong gives the question to your rival, so be quic
 
 
 class ReplyScreen(ScriptedScreen):
-    """Shows the tutorial's reply to a move."""
+    """Shows the tutorial's reply to a move. After a wrong one, a push starts the next try."""
 
     def __init__(self, tutorial: Tutorial) -> None:
         self._tutorial = tutorial
@@ -29,7 +29,11 @@ class ReplyScreen(ScriptedScreen):
         return Controls(fire="Go on", point="Go on")
 
     def handle(self, action: Action) -> None:
-        self._tutorial.handle(action)
+        is_push = isinstance(action, Aim) and action.direction is not None
+        if is_push and self._tutorial.phase is Phase.WRONG:
+            self._tutorial.handle(Press(action.device, action.time, Button.FIRE))
+        else:
+            self._tutorial.handle(action)
 
     def step(self, tick: Tick) -> None:
         super().step(tick)

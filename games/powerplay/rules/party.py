@@ -1,6 +1,6 @@
 """The rules that Party adds: everyone answers, points decide, and the clock ends the game."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from games.powerplay.rules.challenge import Challenge
 from games.powerplay.rules.handicaps import Handicap
@@ -13,6 +13,14 @@ MUTATION_POINTS = 10
 DUEL_POINTS = 20
 BET_POINTS = 10
 _MAX_SECONDS_EARLY = 120
+_MAX_SECONDS_LATE = 120
+_LATE_TURN_SECONDS = 40
+"""Kept for each turn that is still to come in a round, when deciding if a full duel fits."""
+_MAX_SECONDS_OUT = 55
+"""A minute, less the announcement of a bonus question and a margin."""
+_USUAL_SHARE_OF_LIMIT = 0.75
+_BONUS_SECONDS = 10
+"""The usual length of a bonus question, for a player who is queueing behind it."""
 DECISION_SECONDS = 15
 """The time allowed to choose, move, bet or get ready, so that one player cannot hold up the rest.
 """
@@ -65,20 +73,42 @@ def duel_rewards(challenge: Challenge, loser: Piece) -> dict[int, int]:
     return {winner: DUEL_POINTS} | dict.fromkeys(backers, BET_POINTS)
 
 
-def patience_seconds(match: Match, has_control: bool) -> int:
-    """How long a player may have sat out, as a turn begins, without getting a bonus question.
+def question_seconds(match: Match) -> float:
+    """The longest that a built-in question can last at level 1, with its result."""
+    return 22 if any(side.handicap is Handicap.CHILD for side in match.sides) else 17
 
-    The rest of a minute is left for the turn, which is slower with a Child. One who has a control
-    in it waits only for the mover to choose.
+
+def overdue_seats(
+    match: Match,
+    seconds_out: Mapping[int, float],
+    taking_part: Collection[int],
+    stage_seconds: float,
+    controls: int,
+) -> list[int]:
+    """The queue for a bonus question, longest wait first. Empty if all can wait through a stage.
+
+    `stage_seconds` is its time limit. With one control, or a queue for one, only its usual length
+    is allowed for, or there would be more bonus questions than turns.
     """
-    if has_control:
-        return 45
-    return 22 if any(side.handicap is Handicap.CHILD for side in match.sides) else 32
+    seats = sorted(seconds_out, key=lambda seat: -seconds_out[seat])
+    left_out = [seat for seat in seats if seat not in taking_part]
+    for place, seat in enumerate(left_out):
+        queue_seconds = place // controls * _BONUS_SECONDS
+        share = _USUAL_SHARE_OF_LIMIT if queue_seconds or controls == 1 else 1
+        ahead_seconds = share * stage_seconds + queue_seconds
+        if seconds_out[seat] + ahead_seconds > _MAX_SECONDS_OUT:
+            # The bonus question would itself delay the players of the stage.
+            patience_seconds = _MAX_SECONDS_OUT - question_seconds(match)
+            return [s for s in seats if s in left_out or seconds_out[s] > patience_seconds]
+    return []
 
 
 def is_out_of_time(match: Match) -> bool:
-    """Once the time has run out, one question settles each duel that is left."""
-    return match.party is not None and match.party.seconds_played >= 60 * match.party.minutes
+    """Once the time left is needed for the rest of the round, one question settles each duel."""
+    if (clock := match.party) is None:
+        return False
+    turns_to_come = (match.first_seat - match.mover - 1) % len(match.sides)
+    return clock.seconds_played + _LATE_TURN_SECONDS * turns_to_come >= 60 * clock.minutes
 
 
 def plan_final_round(match: Match) -> None:
@@ -89,10 +119,13 @@ def plan_final_round(match: Match) -> None:
     if (clock := match.party) is None or match.round == 1:
         return
     seconds_left = 60 * clock.minutes - clock.seconds_played
+    round_seconds = clock.seconds_played / (match.round - 1)
     if match.last_round is None:
-        if seconds_left <= 1.6 * clock.seconds_played / (match.round - 1):
+        if seconds_left <= 1.6 * round_seconds:
             match.last_round = match.round
-    elif seconds_left > _MAX_SECONDS_EARLY and not clock.has_extra_round:
+    elif not clock.has_extra_round and seconds_left > max(
+        _MAX_SECONDS_EARLY, round_seconds - _MAX_SECONDS_LATE
+    ):
         match.last_round, clock.has_extra_round = match.round, True
 
 

@@ -52,6 +52,8 @@ PARTY_TABLES: dict[str, Callable[[int], Table]] = {
     "two teams on two sticks": partial(party_table, controls=2, teams=True),
     "two adults and two children on four sticks": partial(party_table, people=FAMILY),
     "two adults and two children on two sticks": partial(party_table, people=FAMILY, controls=2),
+    "four adults on one stick": partial(party_table, controls=1),
+    "two adults and two children on one stick": partial(party_table, people=FAMILY, controls=1),
 }
 """Each kind of table that Party is measured with, as a function of the seed."""
 
@@ -69,14 +71,14 @@ def child_wins_duel(
     """Whether a child beats an adult, with equal grades and each attacking half of the time.
 
     The child is right 75% of the time in 2.5 to 6 s, and the adult 90% in 1.5 to 3.5 s.
+    Both read as they do in a whole game.
     """
     rng = random.Random(seed)
     grade = rng.choice(GRADES)
     names = [warrior(rng.choice(FAMILIES), grade).name for _ in range(2)]
     match = notation.read(f"apollo {names[0]}@d4 / hermes {names[1]}@d5 / {1 + seed % 2}")
     match.level, match.party = level, PartyClock(party.STANDARD_MINUTES) if is_party else None
-    child = replace(_with_accuracy(CHILD, 0.75), reading_factor=0)
-    adult = replace(_with_accuracy(ADULT, 0.9), reading_factor=0)
+    child, adult = _with_accuracy(CHILD, 0.75), _with_accuracy(ADULT, 0.9)
     child = child if handicap else replace(child, handicap=ADULT.handicap)
     return _first_seat_wins_duel(match, [child, adult], controls, seed)
 

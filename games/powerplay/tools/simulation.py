@@ -66,6 +66,8 @@ class Evening:
     seconds: float = 0.0
     waiting_seconds: float = 0.0
     """While nobody could do anything: animations, results, reading pauses and computers' turns."""
+    active_seconds: float = 0.0
+    """The mean, over the people, of the time in which each had something to do."""
     longest_out_seconds: float = 0.0
     """The longest time that anyone went without a question, a decision or a bet."""
     questions: int = 0
@@ -76,6 +78,10 @@ class Evening:
     @property
     def waiting_share(self) -> float:
         return self.waiting_seconds / self.seconds
+
+    @property
+    def active_share(self) -> float:
+        return self.active_seconds / self.seconds
 
     @property
     def idle_share(self) -> float:
@@ -204,11 +210,11 @@ class Table:
     def _measure(self, screen: ScriptedScreen, seconds: float) -> None:
         evening, seats = self.evening, self._seats_acting(screen)
         evening.seconds += seconds
-        can_act = bool(seats)
         if isinstance(screen, QuestionScreen):
-            replies = screen.tablet.replies
-            can_act = screen.tablet.answers_shown and any(seat not in replies for seat in seats)
-        evening.waiting_seconds += 0 if can_act else seconds
+            seats = [seat for seat in seats if seat not in screen.tablet.replies]
+        can_act = not isinstance(screen, QuestionScreen) or screen.tablet.answers_shown
+        evening.waiting_seconds += 0 if can_act and seats else seconds
+        evening.active_seconds += can_act * seconds * len(seats) / len(self._people)
         involved = self._last_involved_seconds
         for seat in seats:
             involved[seat] = evening.seconds

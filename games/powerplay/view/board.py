@@ -3,9 +3,10 @@
 import math
 
 from games.kit import tutorial_view, widgets
-from games.kit.canvas import Canvas, Place
+from games.kit.canvas import Canvas, Place, picture
 from games.kit.colours import BLACK, CYAN, GREEN, RED, WHITE, mix
 from games.kit.easing import arc, between, ease_in_out, ease_out, pulse
+from games.kit.keeping import kept
 from games.kit.lettering import MEDIUM
 from games.kit.tutorial import Phase
 from games.powerplay.flow import animations
@@ -38,11 +39,13 @@ def draw(canvas: Canvas, context: GameContext, screen: ScriptedScreen, tick: int
     for (x, y, lift), piece in positions:
         if piece is not active or not isinstance(screen, animations.Teleporting):
             _draw_tag(canvas, piece, (x, y - lift))
-    if isinstance(screen, MoveScreen):
-        _draw_aim(canvas, screen, tick)
     if isinstance(screen, ChoosePieceScreen | MoveScreen):
         _draw_rival_strengths(canvas, context, screen.piece)
-    if context.tutorial and context.tutorial.phase is Phase.ASKING:
+        if isinstance(screen, MoveScreen) and screen.aimed_square:
+            _draw_aim(canvas, context, screen, screen.aimed_square, tick)
+        else:
+            _draw_marker(canvas, screen.piece, tick)
+    if context.tutorial and context.tutorial.phase in (Phase.ASKING, Phase.WRONG):
         for name in context.tutorial.exercise.marks:
             square = courtyard.parse_square(name)
             x, y = square_centre(square)
@@ -81,10 +84,25 @@ def _draw_legal_moves(canvas: Canvas, context: GameContext, screen: MoveScreen, 
 
 def _draw_tag(canvas: Canvas, piece: Piece, at: Place) -> None:
     """Its owner, grade and strength. Tags go over every piece, so that none can be hidden."""
-    left, top = at[0] - 26, at[1] - 9
-    canvas.blit(sprites.token(piece.seat, str(piece.grade)), (left, top))
     fraction = piece.strength / piece.warrior.strength
-    scenery.meter(canvas, (round(left), round(top) + 15, 16, 4), fraction, GREEN)
+    canvas.blit(_tag(piece.seat, piece.grade, fraction), (at[0] - 26, at[1] - 9))
+
+
+@kept(32)
+def _tag(seat: int, grade: int, strength_fraction: float) -> Canvas:
+    image = picture(16, 19, clear=True)
+    image.blit(sprites.token(seat, str(grade)), (0, 0))
+    scenery.meter(image, (0, 15, 16, 4), strength_fraction, GREEN)
+    return image
+
+
+def _draw_marker(canvas: Canvas, piece: Piece, tick: int) -> None:
+    """A pointer over the chosen piece. It is white so that it shows against a piece behind."""
+    x, y = square_centre(piece.square)
+    height = sprites.on_base(piece.family, piece.grade, piece.seat).height
+    tip = y + _BASE_OFFSET_Y - height + 2 - 4 * pulse(tick, 0.8)
+    canvas.polygon([(x - 12, tip - 13), (x + 12, tip - 13), (x, tip + 3)], BLACK)
+    canvas.polygon([(x - 8, tip - 11), (x + 8, tip - 11), (x, tip)], WHITE)
 
 
 def _draw_rival_strengths(canvas: Canvas, context: GameContext, piece: Piece) -> None:
@@ -99,17 +117,20 @@ def _draw_rival_strengths(canvas: Canvas, context: GameContext, piece: Piece) ->
             canvas.text(strength, (x + 14, y - 5), GREEN, size=MEDIUM, align="centre", bold=True)
 
 
-def _draw_aim(canvas: Canvas, screen: MoveScreen, tick: int) -> None:
+def _draw_aim(
+    canvas: Canvas, context: GameContext, screen: MoveScreen, square: courtyard.Square, tick: int
+) -> None:
     """An arrow, drawn over the pieces because one of them may hide the target square."""
-    if screen.aimed_square is None:
-        return
-    (x, y), (to_x, to_y) = square_centre(screen.piece.square), square_centre(screen.aimed_square)
+    (x, y), (to_x, to_y) = square_centre(screen.piece.square), square_centre(square)
+    is_attack = square in screen.moves and context.match.piece_at(square) is not None
     length = math.hypot(to_x - x, to_y - y)
     dx, dy = (to_x - x) / length, (to_y - y) / length
-    tip = length + 5 + 3 * pulse(tick, 0.6)
+    tip = (length - 12 if is_attack else length + 5) + 3 * pulse(tick, 0.6)
     shape = ((0, 0), (-9, 8), (-9, 3), (-17, 3), (-17, -3), (-9, -3), (-9, -8))
     corners = [(x + dx * (tip + a) - dy * b, y + dy * (tip + a) + dx * b) for a, b in shape]
-    canvas.polygon(corners, WHITE if screen.aimed_square in screen.moves else (110, 104, 130))
+    # An attack's arrow is at chest height, clear of the rival's tag and strength.
+    corners = [(left, top - 20 * is_attack) for left, top in corners]
+    canvas.polygon(corners, WHITE if square in screen.moves else (110, 104, 130))
     canvas.polygon(corners, BLACK, edge=1)
 
 
@@ -152,7 +173,7 @@ def _draw_active_piece(
             scenery.sparks(canvas, middle, 8 + 60 * abs(screen.progress - 0.45), screen.age / 12)
             if 0.25 < screen.progress < 0.6:
                 image = sprites.silhouette(image, WHITE)
-    sprites.stand(canvas, image, (x, y + _BASE_OFFSET_Y + 1))
+    sprites.stand(canvas, image, (x, y + _BASE_OFFSET_Y + 2))
     match screen:
         case animations.GainingWisdom():
             text, at = f"+{screen.wisdom}", (x, top - 8 - 12 * ease_out(screen.progress))
@@ -161,8 +182,3 @@ def _draw_active_piece(
             canvas.text("#!*", (x, top - 18), RED, size=2, align="centre", bold=True, shadow=BLACK)
         case animations.Attacking():
             scenery.sparks(canvas, middle, 34 * ease_out(screen.progress), 0)
-        case _ if not isinstance(screen, MoveScreen | animations.PieceAnimation):
-            tip = top - 2 - 4 * pulse(tick, 0.8)
-            marker = [(x - 7, tip - 9), (x + 7, tip - 9), (x, tip)]
-            canvas.polygon(marker, SEAT_COLOURS[piece.seat])
-            canvas.polygon(marker, WHITE, edge=1)

@@ -2,7 +2,7 @@
 
 from games.kit import legend, widgets
 from games.kit.canvas import WIDTH, Canvas
-from games.kit.colours import BLACK, GREEN, RED, WHITE, darker, lighter, mix
+from games.kit.colours import GREEN, RED, WHITE, darker, lighter, mix
 from games.kit.easing import pulse
 from games.kit.lettering import MEDIUM
 from games.powerplay.flow.animations import Falling
@@ -36,6 +36,8 @@ def race_summary(challenge: Challenge, question: Tablet) -> tuple[str, str] | No
     who = f"{challenge.match.sides[first.seat].name} first"
     if (second := question.replies.get(other)) is None:
         return who, f"in {first.seconds:.2f} s"
+    if second.seconds < first.seconds:
+        who = f"{challenge.match.sides[first.seat].name} ahead"  # only by the head start
     margin = abs(second.race_seconds - first.race_seconds)
     return who, f"by {margin:.3f} s" if margin < 0.1 else f"by {margin:.2f} s"
 
@@ -107,6 +109,11 @@ def _draw_lead(
     canvas: Canvas, challenge: Challenge, pieces: tuple[Piece, Piece], attacker_side: int
 ) -> None:
     """A row of lamps on each side of the middle. The first to light them all wins."""
+    rule = {1: "Sudden death", 2: "Best of three", 3: "Lead by three"}[challenge.winning_lead]
+    if challenge.match.party and challenge.takes_turns:
+        rule = "One question each"
+    canvas.rect((CENTRE_X - 50, 34, 100, 16), DUSK, radius=4)
+    canvas.text(rule, (CENTRE_X, 37), WHITE, size=MEDIUM, align="centre")
     half = 9 + 17 * challenge.winning_lead
     canvas.rect((CENTRE_X - half, 8, 2 * half, 22), DUSK, radius=11)
     canvas.rect((CENTRE_X - half, 8, 2 * half, 22), BRONZE, radius=11, edge=1)
@@ -137,18 +144,16 @@ def _draw_ready_panels(
             prompt = f"{legend.names(context.device_kind(seat)).fire} when ready"
             ink = mix(GOLD, WHITE, pulse(screen.age))
             canvas.text(prompt, at, ink, size=MEDIUM, align="centre", bold=True)
-    rule = "Best of three" if context.match.party else "A lead of three wins"
-    if context.challenge and context.challenge.winning_lead == 1:
-        rule = "Sudden death"
+    lines = ["The first to answer takes the question if right, and loses it if wrong."]
     if context.holders.take_turns:
-        rule = "One question each, then the quicker" if context.match.party else rule
-    else:
-        rule += ". First to answer takes it if right, and loses it if wrong."
+        is_party = context.match.party is not None
+        lines = ["The quicker wins a tie." if is_party else "Be wrong or late, and you lose it."]
     if screen.can_take_turns:
-        rule = context.name_buttons("No control to borrow? Press {back} to take turns.")
-    canvas.rect((20, 230, 440, 17), BLACK, radius=4)
-    canvas.text(rule, (CENTRE_X, 233), WHITE, size=MEDIUM, align="centre")
-    announcements.draw_decision_clock(canvas, context, screen, (CENTRE_X, 60))
+        lines.append(context.name_buttons("No control to borrow? Press {back} to take turns."))
+    canvas.rect((50, 64, 380, 8 + 14 * len(lines)), DUSK, radius=4)
+    for row, line in enumerate(lines):
+        canvas.text(line, (CENTRE_X, 70 + 14 * row), WHITE, size=MEDIUM, align="centre")
+    announcements.draw_decision_clock(canvas, context, screen, (CENTRE_X, 110))
 
 
 def _draw_rewards(canvas: Canvas, challenge: Challenge, loser: Piece) -> None:
@@ -157,4 +162,4 @@ def _draw_rewards(canvas: Canvas, challenge: Challenge, loser: Piece) -> None:
     for row, (seat, points) in enumerate(party.duel_rewards(challenge, loser).items()):
         text = f"{match.sides[seat].name} +{points * party.multiplier(match)}"
         text += " for the bet" if row else ""
-        widgets.draw_notice(canvas, text, (CENTRE_X, 52 + 32 * row), SEAT_COLOURS[seat])
+        widgets.draw_notice(canvas, text, (CENTRE_X, 68 + 32 * row), SEAT_COLOURS[seat])

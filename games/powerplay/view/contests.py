@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pygame
 
-from games.kit.canvas import Canvas, Place
+from games.kit.canvas import Canvas, Place, picture
 from games.kit.colours import WHITE, darker, lighter, mix
 from games.kit.easing import between, ease_in_out, ease_out
 from games.kit.keeping import kept
@@ -87,6 +87,15 @@ def _draw_seesaw(canvas: Canvas, contest: Contest) -> None:
             sprites.stand(canvas, _figure(piece, side), (x, y))
 
 
+@kept()
+def _chain_link(link: int, links: int) -> Canvas:
+    """Every other link is seen edge on, and those over the lava glow."""
+    image = picture(10, 4 if link % 2 else 8, clear=True)
+    colour = mix((200, 204, 220), (255, 130, 50), math.sin(math.pi * link / links) ** 4)
+    image.ellipse((0, 0, image.width, image.height), colour, edge=2)
+    return image
+
+
 def _draw_tug(canvas: Canvas, contest: Contest) -> None:
     """The leader hauls the other towards the edge, and at last into the lava."""
     ground, heave = contest.top + PIVOT[1], math.sin(contest.tick / 14)
@@ -105,10 +114,7 @@ def _draw_tug(canvas: Canvas, contest: Contest) -> None:
         t = link / links
         sag = (5 - 2 * heave) * math.sin(math.pi * t)
         x, y = between(left_x + 12, right_x - 12, t), between(left_y, right_y, t) - 34 + sag
-        box = (x - 5, y - 2, 10, 4) if link % 2 else (x - 5, y - 4, 10, 8)
-        canvas.ellipse(
-            box, mix((200, 204, 220), (255, 130, 50), math.sin(math.pi * t) ** 4), edge=2
-        )
+        canvas.blit(_chain_link(link, links), (x, y), centred=True)
         if link == links // 2:
             canvas.polygon([(x - 8, y + 3), (x + 8, y + 3), (x + 3 * heave, y + 22)], GOLD)
     for piece, side in zip(contest.pieces, _SIDES, strict=True):

@@ -12,6 +12,7 @@ from games.kit.lettering import MEDIUM
 from games.kit.tutorial import is_first_time
 from games.powerplay.flow.layout import CENTRE_X, LOBBY_BUTTON_BOXES, LOBBY_SEAT_BOXES
 from games.powerplay.flow.lobby import BUTTONS, LobbyButton, LobbyScreen
+from games.powerplay.flow.plan import MAX_PLAYERS
 from games.powerplay.flow.setup import HANDICAP_NOTES
 from games.powerplay.flow.theme import BRONZE, DUSK, GOLD, MIST, SEAT_COLOURS
 from games.powerplay.rules.handicaps import Handicap
@@ -40,6 +41,8 @@ def draw(canvas: Canvas, screen: LobbyScreen, tick: int) -> None:
             canvas.blit(card, box[:2])
         else:
             _draw_empty_seat(canvas, screen, seat, tick)
+        if (team := plan.team_of(seat)) is not None:
+            _draw_team(canvas, box, team, is_computer=seat >= len(plan.players))
         if seat == screen.seat:
             _draw_cursor(canvas, box, tick)
     canvas.text(plan.describe_game(), (CENTRE_X, 236), GOLD, size=2, align="centre", shadow=BLACK)
@@ -56,12 +59,22 @@ def draw(canvas: Canvas, screen: LobbyScreen, tick: int) -> None:
     canvas.text(hint, (CENTRE_X, 336), lighter(MIST, 0.35), size=MEDIUM, align="centre")
 
 
+def _draw_team(canvas: Canvas, box: Box, team: int, is_computer: bool) -> None:
+    middle, top = box[0] + box[2] // 2, box[1] + _ART_HEIGHT - 4
+    text = f"Team {'AB'[team]}{': computer' * is_computer}"
+    width = lettering.width(text, MEDIUM) + 10
+    canvas.rect((middle - width / 2, top, width, 15), (GOLD, CYAN)[team], radius=4)
+    canvas.text(text, (middle, top + 2), DUSK, size=MEDIUM, align="centre")
+
+
 def _note_and_hint(screen: LobbyScreen) -> tuple[str, str]:
     players, seat = screen.plan.players, screen.seat
     if not players:
         return "Everyone press {fire} to join", "One to four can play, and controls can be shared."
     if seat is None:
         hint = "▲ to add a player who shares a control, or to choose Child, Adult or Expert."
+        if len(players) == MAX_PLAYERS:
+            hint = "▲ to choose Child, Adult or Expert for each player."
         return _BUTTON_NOTES[screen.button], hint
     if seat < len(players):
         handicap = players[seat].handicap

@@ -37,18 +37,21 @@ def background() -> Canvas:
 
 
 def draw_card_menu(canvas: Canvas, menu: CardMenu, tick: int) -> None:
-    """Draw a menu of numbered cards."""
+    """Draw a menu of cards, which are numbered for a device that has number keys."""
     accent = _draw_heading(canvas, menu)
+    kind = menu.context.device_kind(menu.seat if isinstance(menu, BetMenu) else None)
+    has_digits = kind.types or kind in (DeviceKind.HAND, DeviceKind.KEYPAD)
     # Cards appear one per frame, so that no single frame has to render them all.
     for index, box in enumerate(menu.boxes[: menu.age]):
         card = menu.cards[index]
         colour = accent if card.seat is None else SEAT_COLOURS[card.seat]
-        image = _card_image(card, box[2], colour, str(index + 1), 0)
+        image = _card_image(card, box[2], colour, str(index + 1) * has_digits, card.seat or 0)
         _draw_card(canvas, menu, image, index, tick)
-    kind = menu.context.device_kind(menu.seat if isinstance(menu, BetMenu) else None)
     prompt = legend.worded(_CARD_MENU_HINTS.get(kind, "Choose, and press {fire}"), kind)
     canvas.text(prompt, (CENTRE_X, 308), WHITE, size=2, align="centre")
     if isinstance(menu, BetMenu):
+        hint = "Who will win the duel? A wrong bet costs nothing."
+        canvas.text(hint, (CENTRE_X, 331), MIST, size=MEDIUM, align="centre")
         announcements.draw_decision_clock(canvas, menu.context, menu, (CENTRE_X, 338))
         return
     number_hint = "or press its number. " if kind.types or kind is DeviceKind.HAND else ""
@@ -59,6 +62,10 @@ def draw_card_menu(canvas: Canvas, menu: CardMenu, tick: int) -> None:
 def draw_slot_menu(canvas: Canvas, menu: SlotMenu, tick: int) -> None:
     """Draw a menu with one card in each slot, and a Done button."""
     _draw_heading(canvas, menu)
+    if (family := menu.cards[menu.choices[menu.index]].family) is not None:
+        first, *middle, last = (warrior(family, grade).name for grade in GRADES)
+        text = f"{first} mutates into {', then '.join(middle)}, then {last}"
+        canvas.text(text, (CENTRE_X, 54), WHITE, size=MEDIUM, align="centre", shadow=BLACK)
     for index, box in enumerate(menu.boxes[: menu.age]):
         seat = index if menu.seat is None else menu.seat
         card = menu.cards[menu.choices[index]]
@@ -146,11 +153,12 @@ def _card_image(card: Card, width: int, accent: Colour, heading: str, seat: int)
 def _draw_illustration(image: Canvas, card: Card, seat: int) -> None:
     middle = image.width // 2
     if card.family is not None:
-        for grade in GRADES[1:]:
-            x = middle + 33 * (grade - 3)
-            sprites.stand(image, sprites.warrior(card.family, grade), (x, 45))
-        image.shade((4, 4, image.width - 8, 42), 0.45, darker(DUSK, 0.3))
-        sprites.stand(image, sprites.on_base(card.family, 1, seat, 2), (middle, 116))
+        sprites.stand(image, sprites.on_base(card.family, 1, seat, 2), (middle, 108))
+    elif card.teams:
+        _draw_teams(image, card.gods, card.teams)
+    elif card.warrior is not None:
+        sprites.stand(image, sprites.god(card.gods[0], 2), (middle - 44, 108))
+        sprites.stand(image, sprites.on_base(*card.warrior, seat, 2), (middle + 28, 110))
     elif len(card.gods) == 1:
         sprites.stand(image, sprites.god(card.gods[0], 3), (middle, 108))
     elif card.gods:
@@ -158,8 +166,6 @@ def _draw_illustration(image: Canvas, card: Card, seat: int) -> None:
         four_gods = ((-22, 76), (25, 62), (-25, 108), (25, 108))
         for god, (dx, y) in zip(card.gods, layouts.get(len(card.gods), four_gods), strict=True):
             sprites.stand(image, sprites.god(god, 2), (middle + dx, y))
-    elif card.teams:
-        _draw_teams(image, card.teams)
     elif card.hourglass is not None:
         _draw_hourglass(image, middle, card.hourglass)
     else:
@@ -178,17 +184,17 @@ def _draw_attributes(image: Canvas, family: God) -> None:
         scenery.meter(image, (58, 144 + 16 * row, image.width - 65, 8), fraction, colour)
 
 
-def _draw_teams(image: Canvas, teams: tuple[int, ...]) -> None:
-    """The players' numbers, with each team on one bar."""
+def _draw_teams(image: Canvas, gods: tuple[God, ...], teams: tuple[int, ...]) -> None:
+    """The gods' faces, with each team on one bar."""
     seats = sorted(range(len(teams)), key=lambda seat: teams[seat])
-    middle, is_paired = image.width // 2 + 6, len(set(teams)) == 2
-    for row, y in enumerate((36, 84)):
+    middle, is_paired = image.width // 2 + 4, len(set(teams)) == 2
+    for row, y in enumerate((28, 86)):
         if is_paired:
-            image.rect((middle - 34, y - 15, 68, 30), darker(MARBLE, 0.55), radius=15)
+            image.rect((middle - 34, y - 17, 68, 34), darker(MARBLE, 0.55), radius=12)
         for seat, side in zip(seats[2 * row : 2 * row + 2], (-1, 1), strict=True):
-            x = middle + side * (17 if is_paired else 26)
-            image.blit(sprites.token(seat, str(seat + 1), 22), (x, y), centred=True)
-    image.text("v", (middle, 52), GOLD, size=2, align="centre", bold=True)
+            x = middle + side * (15 if is_paired else 24)
+            image.blit(sprites.god(gods[seat]), (x, y), centred=True)
+    image.text("against", (middle, 51), GOLD, size=MEDIUM, align="centre", bold=True)
 
 
 def _draw_hourglass(image: Canvas, x: int, sand: float) -> None:

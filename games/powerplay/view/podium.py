@@ -20,7 +20,7 @@ _FLOOR_Y = 262
 _STEP_WIDTH = 116
 _STEP_HEIGHTS = (130, 118, 108, 98)
 """By rank."""
-_FIGURES_SHOWN = 3
+_ORDINALS = ("1st", "2nd", "3rd", "4th")
 
 
 def draw(canvas: Canvas, screen: PodiumScreen, age: int) -> None:
@@ -47,7 +47,7 @@ def draw(canvas: Canvas, screen: PodiumScreen, age: int) -> None:
 
 
 def _draw_place(canvas: Canvas, match: Match, place: Place, x: float, top: float, age: int) -> None:
-    seat, side, colour = place.seat, match.sides[place.seat], SEAT_COLOURS[place.seat]
+    seat, side = place.seat, match.sides[place.seat]
     best = max(match.army(seat), key=lambda piece: piece.grade, default=None)
     face_x = x - 18 * bool(best)
     if place.rank == 1:
@@ -58,28 +58,39 @@ def _draw_place(canvas: Canvas, match: Match, place: Place, x: float, top: float
     if best is not None:
         hop = 6 * abs(math.sin(age / 10)) * (place.rank == 1)
         sprites.stand(canvas, sprites.warrior(best.family, best.grade), (x + 32, top + 1 - hop))
-    left = x - _STEP_WIDTH // 2
-    canvas.rect((left, top, _STEP_WIDTH, _STEP_HEIGHTS[0] + 8), mix(DUSK, colour, 0.2), radius=3)
-    canvas.rect((left, top, _STEP_WIDTH, _STEP_HEIGHTS[0] + 8), colour, radius=3, edge=2)
-    canvas.rect((left - 1, top, _STEP_WIDTH + 2, 4), MARBLE)
-    canvas.blit(sprites.token(seat, str(place.rank)), (left + 4, top + 7))
-    canvas.text(side.name, (x + 9, top + 8), WHITE, size=2, align="centre")
-    lines = [(_standing(match, seat), WHITE, True)]
+    image = _step_image(side.name, place, _standing(match, seat))
+    canvas.blit(image, (x - image.width // 2, top))
+
+
+@kept(4)
+def _step_image(name: str, place: Place, standing: str) -> Canvas:
+    """One step, with as many of the player's figures as it has room for."""
+    height, colour = _STEP_HEIGHTS[place.rank - 1], SEAT_COLOURS[place.seat]
+    image = picture(_STEP_WIDTH, height)
+    image.gradient((0, 0, _STEP_WIDTH, height), mix(DUSK, colour, 0.35), DUSK)
+    image.rect((0, 0, _STEP_WIDTH, height + 2), colour, edge=2)
+    image.rect((0, 0, _STEP_WIDTH, 4), MARBLE)
+    middle = _STEP_WIDTH // 2
+    image.text(name, (middle, 8), WHITE, size=2, align="centre", shadow=BLACK)
+    lines = [(f"{_ORDINALS[place.rank - 1]}: {standing}", WHITE, True)]
     lines += [(place.award, GOLD, False)] if place.award else []
-    lines += [(figure, MARBLE, False) for figure in place.figures[:_FIGURES_SHOWN]]
-    for row, (text, ink, bold) in enumerate(lines):
-        canvas.text(text, (x, top + 29 + 13 * row), ink, size=MEDIUM, align="centre", bold=bold)
+    lines += [(figure, MARBLE, False) for figure in place.figures]
+    for (text, ink, bold), y in zip(lines, range(29, height - 12, 13), strict=False):
+        image.text(text, (middle, y), ink, size=MEDIUM, align="centre", bold=bold)
+    return image
 
 
 def _standing(match: Match, seat: int) -> str:
     if not match.army(seat):
-        return "Knocked out"
+        return "knocked out"
     if match.party:
-        return f"{'Team: ' * (len(match.allies(seat)) > 1)}{match.standing(seat)} points"
+        return f"{match.standing(seat)} {'together' if len(match.allies(seat)) > 1 else 'points'}"
     if len({piece.seat for piece in match.pieces}) == 1:
-        return "Still standing"
+        return "survived"
+    if match.has_zeus:
+        return f"{results.standing_text(match, seat)} gained"
     plural = "s" * (abs(match.standing(seat)) != 1)
-    return f"{results.standing_text(match, seat)} grade{plural}{' gained' * match.has_zeus}"
+    return f"{match.standing(seat)} grade{plural}"
 
 
 @kept()

@@ -145,8 +145,8 @@ def on_base(family: God, grade: int, seat: int, size: int = 1) -> Canvas:
 
 @kept()
 def highlighted_piece(family: God, grade: int, seat: int) -> Canvas:
-    """A warrior on its base, with a white outline."""
-    return _outlined(on_base(family, grade, seat), WHITE)
+    """A warrior on its base, with a thick white outline."""
+    return _outlined(_outlined(on_base(family, grade, seat), WHITE), WHITE)
 
 
 def _outlined(figure: Canvas, colour: Colour) -> Canvas:

@@ -19,6 +19,7 @@ from games.powerplay.rules.warriors import God, warrior
 from games.powerplay.view import scenery, sprites
 
 _PANEL_Y = 298
+_RISE_THAT_HIDES_PANEL = 0.5
 _BADGE_POSITIONS = ((2, 36), (378, 2), (2, 2), (378, 36))
 """By seat. Each badge is on the same side as its corner, with the back corners' on top."""
 _BADGE_SIZE = (100, 32)
@@ -59,23 +60,39 @@ def draw(canvas: Canvas, context: GameContext, screen: ScriptedScreen) -> None:
     if context.tutorial is None:
         _draw_badges(canvas, match, seat)
         _draw_progress(canvas, match)
-    canvas.blit(_panel_background(seat), (0, _PANEL_Y))
-    if context.active_piece is not None:
-        _draw_piece_details(canvas, context.active_piece)
-    canvas.blit(sprites.token(seat, size=10), (245, _PANEL_Y + 10))
-    name, colour = match.sides[seat].name.upper(), lighter(SEAT_COLOURS[seat], 0.35)
-    canvas.text(name, (261, _PANEL_Y + 11), colour, size=MEDIUM, bold=True)
+    if context.tablet is None or context.tablet_rise.value < _RISE_THAT_HIDES_PANEL:
+        _draw_panel(canvas, context, screen)
+    if isinstance(screen, MoveScreen) and screen.mutation_offered:
+        _draw_mutation_offer(canvas, screen.piece, 50 if context.tutorial else 4)
+
+
+def _draw_panel(canvas: Canvas, context: GameContext, screen: ScriptedScreen) -> None:
+    piece = context.active_piece
+    seat = piece.seat if piece else context.actor
+    details = piece and (piece.family, piece.grade, piece.seat, piece.wisdom, piece.strength)
+    name, (caption, hint) = context.match.sides[seat].name, _caption_and_hint(context, screen)
+    canvas.blit(_panel(seat, name, caption, hint, details), (0, _PANEL_Y))
     if isinstance(screen, ChoosePieceScreen):
         subject = courtyard.subject_at(screen.piece.square)
         colour = lighter(SUBJECT_COLOURS[subject], 0.55) if subject else WHITE
         heading = subject.heading if subject else "Any subject"
         canvas.text(heading, (474, _PANEL_Y + 11), colour, size=MEDIUM, align="right")
-    caption, hint = _caption_and_hint(context, screen)
+
+
+@kept(2)
+def _panel(
+    seat: int, name: str, caption: str, hint: str, details: tuple[God, int, int, int, int] | None
+) -> Canvas:
+    image = picture(WIDTH, HEIGHT - _PANEL_Y)
+    image.blit(_panel_background(seat), (0, 0))
+    if details is not None:
+        _draw_piece_details(image, *details)
+    image.blit(sprites.token(seat, size=10), (245, 10))
+    image.text(name.upper(), (261, 11), lighter(SEAT_COLOURS[seat], 0.35), size=MEDIUM, bold=True)
     size = 2 if lettering.width(caption, 2) <= 230 else MEDIUM
-    canvas.text(caption, (246, _PANEL_Y + 27), WHITE, size=size, shadow=BLACK)
-    canvas.text(hint, (246, _PANEL_Y + 48), GOLD, size=MEDIUM)
-    if isinstance(screen, MoveScreen) and screen.mutation_offered:
-        _draw_mutation_offer(canvas, screen.piece, 50 if context.tutorial else 4)
+    image.text(caption, (246, 27), WHITE, size=size, shadow=BLACK)
+    image.text(hint, (246, 48), GOLD, size=MEDIUM)
+    return image
 
 
 def _caption_and_hint(context: GameContext, screen: ScriptedScreen) -> tuple[str, str]:
@@ -109,7 +126,7 @@ def _draw_badges(canvas: Canvas, match: Match, actor: int) -> None:
         standing = results.standing_text(match, seat) if is_decided_by_standing else ""
         label = "" if match.party is None else "points"
         if side.team is not None:
-            label = f"team {'AB'[side.team]}"
+            label, standing = standing, f"Team {'AB'[side.team]}"
         is_leading = seat in leaders and len(leaders) < len(match.sides)
         image = _badge(side.god, seat, grades, standing, label, seat == actor, is_leading)
         canvas.blit(image, _BADGE_POSITIONS[seat])
@@ -178,13 +195,16 @@ def _panel_background(seat: int) -> Canvas:
     return image
 
 
-def _draw_piece_details(canvas: Canvas, piece: Piece) -> None:
-    sprites.stand_piece(canvas, piece, (24, HEIGHT - 2))
-    canvas.text(piece.warrior.name, (48, _PANEL_Y + 12), WHITE, size=2, shadow=BLACK)
-    canvas.text(f"Grade {piece.grade}", (232, _PANEL_Y + 13), _LABEL, size=MEDIUM, align="right")
+def _draw_piece_details(
+    canvas: Canvas, family: God, grade: int, seat: int, wisdom: int, strength: int
+) -> None:
+    kind = warrior(family, grade)
+    sprites.stand(canvas, sprites.on_base(family, grade, seat), (24, canvas.height - 2))
+    canvas.text(kind.name, (48, 12), WHITE, size=2, shadow=BLACK)
+    canvas.text(f"Grade {grade}", (232, 13), _LABEL, size=MEDIUM, align="right")
     gauges = (
-        ("Wisdom", piece.wisdom, MUTATION_COST, GOLD, _PANEL_Y + 33),
-        ("Strength", piece.strength, piece.warrior.strength, GREEN, _PANEL_Y + 48),
+        ("Wisdom", wisdom, MUTATION_COST, GOLD, 33),
+        ("Strength", strength, kind.strength, GREEN, 48),
     )
     for label, value, maximum, colour, y in gauges:
         canvas.text(label, (48, y - 1), _LABEL, size=MEDIUM)

@@ -26,6 +26,7 @@ from games.powerplay.flow.theme import (
     SUBJECT_COLOURS,
 )
 from games.powerplay.questions import CHILD_GRADE, Subject
+from games.powerplay.rules.warriors import God
 from games.powerplay.view import scenery, sprites, temple
 
 QUESTION_AREA = (452, 60)
@@ -158,14 +159,14 @@ def _mark(tablet: Tablet, index: int) -> str:
 
 def _draw_chip(canvas: Canvas, context: GameContext, tablet: Tablet, seat: int, at: Place) -> None:
     """One Party player: whether they have answered, and then how they did."""
-    (x, y), side, reply = at, context.match.sides[seat], tablet.replies.get(seat)
-    is_in, colour = seat in tablet.seats, SEAT_COLOURS[seat]
+    side, reply, is_in = context.match.sides[seat], tablet.replies.get(seat), seat in tablet.seats
     if not is_in:
         backed = context.challenge.score.bets.get(seat) if context.challenge else None
         text = "Waits a turn" if backed is None else f"Backs {context.match.sides[backed].name}"
-        ink, colour = MIST, mix(colour, DUSK, 0.6)
+        ink = MIST
     elif tablet.judged and reply and reply.correct:
-        text, ink = f"✓ +{tablet.points.get(seat, 0)} = {context.match.standing(seat)}", GREEN
+        points = tablet.points.get(seat, 0)
+        text, ink = f"✓ {points} point{'s' * (points > 1)}" if points else "✓ Right", GREEN
     elif tablet.judged:
         text, ink = "× Wrong" if reply else "× Too late", lighter(RED, 0.4)
     elif reply:
@@ -174,15 +175,24 @@ def _draw_chip(canvas: Canvas, context: GameContext, tablet: Tablet, seat: int, 
         text = context.control_of(seat) if context.must_take_control(seat) else ""
         text, ink = text or ("Thinking…" if side.computer else _how_to_answer(context, seat)), GOLD
     is_locked = reply is not None and not tablet.judged
-    canvas.rect((x, y, 120, 29), mix(DUSK, colour, 0.55 if is_locked else 0.1), radius=4)
-    face = sprites.god(side.god)
-    sprites.stand(canvas, face, (x + 15, y + 28))
+    canvas.blit(_chip_image(side.god, seat, text, ink, is_in, is_locked), at)
+
+
+@kept(8)
+def _chip_image(
+    god: God, seat: int, text: str, ink: Colour, is_in: bool, is_locked: bool
+) -> Canvas:
+    image, box = picture(120, 29, clear=True), (0, 0, 120, 29)
+    colour = mix(SEAT_COLOURS[seat], DUSK, 0 if is_in else 0.6)
+    image.rect(box, mix(DUSK, colour, 0.55 if is_locked else 0.1), radius=4)
+    sprites.stand(image, sprites.god(god), (15, 28))
     if not is_in:
-        canvas.shade((x + 2, y + 2, 27, 25), 0.6, DUSK)
-    canvas.rect((x, y, 120, 29), colour, radius=4, edge=2)
-    canvas.text(side.name, (x + 30, y + 3), WHITE if is_in else MIST, size=MEDIUM)
-    canvas.blit(sprites.token(seat, size=9), (x + 105, y + 3))
-    canvas.text(lettering.shorten(text, 87, MEDIUM), (x + 30, y + 15), ink, size=MEDIUM)
+        image.shade((2, 2, 27, 25), 0.6, DUSK)
+    image.rect(box, colour, radius=4, edge=2)
+    image.text(god.title(), (30, 3), WHITE if is_in else MIST, size=MEDIUM)
+    image.blit(sprites.token(seat, size=9), (105, 3))
+    image.text(lettering.shorten(text, 87, MEDIUM), (30, 15), ink, size=MEDIUM)
+    return image
 
 
 @kept()

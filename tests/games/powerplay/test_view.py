@@ -12,9 +12,8 @@ from games.kit.lettering import MEDIUM
 from games.kit.session import Session
 from games.powerplay.cartridge import CARTRIDGE
 from games.powerplay.flow import layout
-from games.powerplay.flow.context import Tablet
 from games.powerplay.flow.results import PodiumScreen
-from games.powerplay.questions import MAX_ANSWER_LENGTH, Subject
+from games.powerplay.questions import MAX_ANSWER_LENGTH
 from games.powerplay.rules import notation
 from games.powerplay.rules.challenge import Site
 from games.powerplay.rules.warriors import FAMILIES, GRADES
@@ -107,6 +106,6 @@ def test_the_tag_of_a_warrior_shows_over_the_one_in_front():
 
 def test_the_longest_answers_make_taller_boxes_and_not_smaller_letters():
     text = ("the longest answer that a pack may have " * 4)[:MAX_ANSWER_LENGTH]
-    _, _, width, height = Tablet(Subject.SPORT, 1, "Why?", (text, "a", "b", "c")).answer_boxes[0]
+    _, _, width, height = layout.answer_boxes((text, "a", "b", "c"))[0]
     assert tablet.answer_fits(text)
     assert tablet.wrap_to_fit(text, (width - 8, height - 2)).size == MEDIUM

@@ -3,8 +3,10 @@
 import pytest
 
 from games.powerplay.flow import results
+from games.powerplay.flow.animations import Announcement
 from games.powerplay.flow.board_screens import ChoosePieceScreen, MoveScreen
 from games.powerplay.flow.challenge import ReadyScreen
+from games.powerplay.flow.context import MICROSECONDS_PER_SECOND
 from games.powerplay.flow.menus import BetMenu
 from games.powerplay.rules import notation, party
 from games.powerplay.rules.courtyard import parse_square
@@ -80,6 +82,25 @@ def test_on_two_sticks_the_two_outside_a_duel_bet_and_the_loser_only_goes_home(c
     }
 
 
+def test_a_long_duel_is_interrupted_for_those_who_bet_on_it_and_then_goes_on(cabinet):
+    context = start_party(cabinet, TWO_STICKS.replace("hecate=stick1", "hecate=stick2")).context
+    fire(cabinet.stick1)
+    all_answer(cabinet, stick1=True, stick2=False)
+    move(cabinet.stick1, 0, -1)
+    wait_for_screen(cabinet, BetMenu)
+    cabinet.stick2.tap("fire", "fire", "fire")
+    fire(cabinet.stick1)
+    all_answer(cabinet, stick1=True, stick2=False)
+    for seat in (2, 3):
+        context.last_part_times[seat] -= 45 * MICROSECONDS_PER_SECOND
+
+    assert wait_for_screen(cabinet, Announcement).title == "Bonus question"
+    assert {context.control_of(seat) for seat in (2, 3)} == {"LEFT stick", "RIGHT stick"}
+    assert all_answer(cabinet, stick1=True, stick2=True).points.keys() == {2, 3}
+    assert wait_for_screen(cabinet, ReadyScreen).waiting_for == [0, 1]
+    assert context.challenge.lead == 1
+
+
 def test_two_on_one_keyboard_both_answer(cabinet):
     game = start_party(cabinet, "apollo=keyboard heracles@d4 / hermes=keyboard orpheus@h8 / 1")
     fire(cabinet.keyboard)
@@ -102,7 +123,9 @@ def test_partners_share_their_points_cannot_attack_each_other_and_win_together(c
     result = cabinet.wait_for_result()
     assert (result.headline, result.winners) == ("Apollo and Hecate win", (1, 3))
     assert [place.rank for place in game.screen.places] == [1, 1, 2, 2]
-    assert game.screen.places[0].figures[0] == "1 of 1 right"
+    first = game.screen.places[0]
+    assert first.award == "Quickest wit" and first.figures[0].startswith("Fastest")
+    assert first.figures[1] == "1 of 1 right"
 
 
 @pytest.mark.parametrize(
@@ -116,6 +139,22 @@ def test_the_clock_picks_the_final_round_and_adds_one_if_that_was_far_too_early(
     match.round, match.last_round, match.party.seconds_played = 9, last_round, 60 * minutes_played
     party.plan_final_round(match)
     assert match.last_round == planned
+
+
+def test_a_round_that_would_end_far_too_late_is_not_added():
+    match = Match.create([Side(God.APOLLO), Side(God.HERMES)], party_minutes=17)
+    match.round, match.last_round, match.party.seconds_played = 3, 2, 60 * 14
+    party.plan_final_round(match)
+    assert match.last_round == 2
+
+
+def test_zeus_reacts_in_the_side_panel(cabinet):
+    game = cabinet.start("powerplay")
+    assert (game.rival_card.rival.name, game.rival_card.mood) == ("Zeus", "neutral")
+    fire(cabinet.stick1)
+    all_answer(cabinet, stick1=True)
+    assert game.rival_card.mood == "worried"
+    assert start_party(cabinet, TWO_STICKS).rival_card is None
 
 
 def test_a_player_who_never_chooses_does_not_hold_up_the_rest(cabinet):
