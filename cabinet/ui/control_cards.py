@@ -130,14 +130,14 @@ def _boxes(place: int, count: int, has_rival: bool) -> list[_Box]:
     ]
 
 
-@kept(4)
+@kept(8)
 def _rival_image(card: "RivalCard") -> Canvas:
     # Imported here so that start-up does not pay for it.
     from games.kit.rival_view import draw_rival_card
 
     image = picture(SIDE_PANEL_WIDTH, _RIVAL_HEIGHT, clear=True)
     draw_rival_card(image, card)
-    return image
+    return image.part((0, 0, image.width, image.surface.get_bounding_rect().bottom))
 
 
 @kept()

@@ -12,8 +12,9 @@ from cabinet.ui.new_game_prompt import credits_text
 from cabinet.ui.screen import Card, Screen, ScreenContext
 from games.kit import pause_options
 from games.kit.actions import Action
-from games.kit.canvas import HEIGHT, Canvas
+from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
 from games.kit.cues import Show
+from games.kit.keeping import kept
 from games.kit.menu import CLOSE, Choice, Menu, Option
 from games.kit.widgets import draw_dialog
 
@@ -54,6 +55,8 @@ class PauseMenu(Screen):
         self._paused, self._run = paused, paused.run
         self._cartridge = paused.run.cartridge
         self.menu = Menu(self.feedback.play, x=96, width=288, rows=10)
+        self._game_picture: Canvas | None = None
+        """A paused game gets no ticks, so it is drawn again only after a choice."""
         self._refresh()
 
     def handle_action(self, action: Action) -> None:
@@ -91,7 +94,12 @@ class PauseMenu(Screen):
         self._refresh()
 
     def draw(self, canvas: Canvas) -> None:
-        self._paused.draw_paused(canvas)
+        if self._game_picture is None:
+            self._game_picture = _buffer()
+            self._paused.draw_paused(self._game_picture)
+        canvas.blit(self._game_picture, (0, 0))
+        if not self.context.frame.wide:
+            canvas.shade((0, 0, WIDTH, HEIGHT), 0.7)  # the cards cut through the game's text
         draw_dialog(canvas, "PAUSED", self.menu, self._cartridge.colour)
         if not self.context.frame.wide:
             cards, kind = self._paused.cards(), self.context.device_kind
@@ -102,9 +110,10 @@ class PauseMenu(Screen):
         return Show("Pause", self._cartridge.colour)
 
     def _refresh(self) -> None:
+        self._game_picture = None
         self._listed_volume = self.context.settings.sound.volume
         volume = Option(_VOLUME, "Volume", f"{self._listed_volume}%")
-        kept = "The game is kept for later." if self._run.has_save else ""
+        note = "The game is kept for later." if self._run.has_save else ""
         self.menu.options = [
             Option(_RESUME, "Resume"),
             *map(self._with_price, sorted(self._paused.options(), key=_rank)),
@@ -112,7 +121,7 @@ class PauseMenu(Screen):
             # With a price set, players are customers, and only the owner sets the volume.
             *([] if self.context.credits.price else [volume]),
             *([Option(_LESSONS, "How to play")] if self._cartridge.lessons else []),
-            Option(_QUIT, "Quit to menu", note=kept),
+            Option(_QUIT, "Quit to menu", note=note),
         ]
         self.menu.y = (HEIGHT - self.menu.height) // 2 - 2
 
@@ -122,6 +131,11 @@ class PauseMenu(Screen):
         price = self._run.price_of(option.name)
         note = f"Costs {credits_text(price)}" if price else "Free before the first move"
         return replace(option, note=note)
+
+
+@kept()
+def _buffer() -> Canvas:
+    return picture()
 
 
 def _rank(option: Option) -> int:

@@ -170,10 +170,18 @@ def sprite(rows: Sequence[str], inks: Mapping[str, Colour], size: int = 1) -> Ca
 
 @kept_within(megabytes=0.4)
 def _gradient(height: int, top: Colour, bottom: Colour) -> pygame.Surface:
-    image = picture(_TILE_WIDTH, height).surface
+    column, last = picture(1, height).surface, max(1, height - 1)
+    (red, green, blue), (to_red, to_green, to_blue) = top, bottom
+    # Not `mix`: hundreds of rows would empty its cache, which every frame relies on.
     for y in range(height):
-        image.fill(mix(top, bottom, y / max(1, height - 1)), (0, y, _TILE_WIDTH, 1))
-    return image
+        share = y / last
+        colour = (
+            round(red + (to_red - red) * share),
+            round(green + (to_green - green) * share),
+            round(blue + (to_blue - blue) * share),
+        )
+        column.set_at((0, y), colour)
+    return pygame.transform.scale(column, (_TILE_WIDTH, height))
 
 
 @kept_within(megabytes=0.4)

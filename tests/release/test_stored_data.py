@@ -161,7 +161,7 @@ def test_a_solved_puzzle_stays_solved(restore):
     cabinet = restore()
     game = cabinet.start("tic-tac-toe-3d", mode=Mode.PLAY)
 
-    cabinet.stick1.tap("back", "up", "fire", "fire")
+    cabinet.stick1.tap("up", "fire", "fire")
 
     assert game.position == rows("101cf6a/editors", "saves")["tic-tac-toe-3d"]["position"]
 

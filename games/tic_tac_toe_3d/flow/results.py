@@ -17,7 +17,7 @@ def report(host: Host, console: ConsoleSwitches, record: GameRecord, position: P
     if console.puzzle is not None:
         host.finish(_puzzle_result(host, console.puzzle, record, position))
     elif console.players == 2:
-        host.finish(_two_player_result(record, position))
+        host.finish(_two_player_result(host, record, position))
     else:
         host.finish(_one_player_result(host, console, record, position))
 
@@ -43,12 +43,15 @@ def _puzzle_result(host: Host, number: int, record: GameRecord, position: Positi
     )
 
 
-def _two_player_result(record: GameRecord, position: Position) -> Result:
+def _two_player_result(host: Host, record: GameRecord, position: Position) -> Result:
+    """The headline names the player, since "O wins" reads as a count."""
     winner = position.winner
+    player = 1 if winner is Side.X else 2
+    name = host.initials(player) or f"Player {player}"
     return Result(
-        f"{winner.upper()} wins" if winner else "Draw",
-        no_score="Scores are for one player",
-        winners=() if winner is None else (1 if winner is Side.X else 2,),
+        f"{name} wins" if winner else "Draw",
+        no_score="Scores are for beating a rival",
+        winners=() if winner is None else (player,),
         people=2,
         figures=_figures(record),
         choices=(REVIEW, TITLE),

@@ -94,7 +94,7 @@ def _coach_lamp() -> Canvas:
     return art.compressed(image)
 
 
-@kept(4)
+@kept(8)
 def _status_bar(text: str, colour: Colour, prompt: str) -> Canvas:
     """The text is centred if it is alone, and otherwise to the left of the prompt."""
     image = picture(WIDTH, HEIGHT - layout.STATUS_TOP)

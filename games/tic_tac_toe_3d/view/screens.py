@@ -111,7 +111,7 @@ def _draw_tutorial(canvas: Canvas, screen: TutorialScreen) -> None:
     if asking and screen.target is not None:
         _point_at(canvas, screen.target, screen.age)
     kind = screen.host.surroundings.in_hand()
-    skip = legend.worded("To skip, pause with {back}" if asking else "{fire} to go on", kind)
+    skip = legend.worded("To skip, pause with {back}" if asking else "{fire}\nto go on", kind)
     canvas.paragraph(skip, (WIDTH - 34, 10), 62, WHITE, size=MEDIUM, align="centre")
     tutorial_view.draw_banner(canvas, lesson, kind, _TUTORIAL_BANNER)
 
