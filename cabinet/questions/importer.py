@@ -112,9 +112,10 @@ def _open(
             raise UnreadableFileError(f"it is {description}")
     if data.startswith(b"PK\x03\x04"):
         return Summary("xlsx workbook"), workbook.parse(data, context)
-    if len(data) > limits.MAX_TEXT_MEGABYTES * MEGABYTE:
+    if len(data) > (max_megabytes := limits.max_text_megabytes()) * MEGABYTE:
         raise UnreadableFileError(
-            f"it is over {limits.MAX_TEXT_MEGABYTES} MB of text. Split it into smaller files."
+            f"it is over {max_megabytes} MB of text, the limit for this machine's memory. "
+            "Split it into smaller files."
         )
     limits.check(max(data.count(b"\n"), data.count(b"\r")), limits.MAX_LINES, "lines")
     text, encoding = decode(data, encoding)

@@ -110,6 +110,7 @@ class _SheetReader:
     """Reads the rows of a workbook's sheets, and applies the limits to all of them together."""
 
     def __init__(self) -> None:
+        self._max_characters = limits.max_text_megabytes() * MEGABYTE
         self._row_count = self._characters = 0
 
     def rows(self, sheet: Any, place: str) -> Iterator[TableRow]:
@@ -146,7 +147,7 @@ class _SheetReader:
                 errors[column] = f"cell {cell.coordinate} {why}; format it as text and retype it"
             # Cells share strings, so the text can be far larger than the unpacked file.
             self._characters += len(texts[column])
-        limits.check(self._characters, limits.MAX_TEXT_MEGABYTES * MEGABYTE, "characters")
+        limits.check(self._characters, self._max_characters, "characters")
         return TableRow(where, texts, errors)
 
 

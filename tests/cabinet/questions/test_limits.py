@@ -10,7 +10,8 @@ import openpyxl
 import pytest
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
-from cabinet.questions.limits import MAX_QUESTIONS, MAX_TEXT_MEGABYTES
+from cabinet.questions import importer
+from cabinet.questions.limits import MAX_QUESTIONS, SAFE_TEXT_MEGABYTES, max_text_megabytes
 from cabinet.text import MEGABYTE
 
 MAX_PEAK_MEGABYTES = 250
@@ -51,7 +52,7 @@ def run_capped(commands, cpu_seconds):
 
 def fill(start, unit, end="", count=None):
     """A file of the greatest size allowed, or with `count` units."""
-    room = MAX_TEXT_MEGABYTES * MEGABYTE - len((start + end).encode())
+    room = SAFE_TEXT_MEGABYTES * MEGABYTE - len((start + end).encode())
     return (start + unit * (count or room // len(unit.encode())) + end).encode()
 
 
@@ -79,7 +80,7 @@ def workbook(rows, strings=""):
 def test_wrong_files_are_refused_quickly(tmp_path):
     files = {
         "no questions in a format": fill("", "dictionary\n", count=720_000),
-        "over 1,000,000 lines": fill(HEADER, "a,b\n", count=1_250_000),
+        "over 2,000,000 lines": fill(HEADER, "a,b\n", count=2_000_000),
         "it is empty": fill("", "\r", count=900_000),
         "invalid or truncated": fill('[{"question": "', '\\"', count=500_000),
     }
@@ -104,7 +105,7 @@ PATHOLOGICAL = {
     "reopened quotes": (lambda: fill(HEADER, 'a","b\n', count=99_000), NOTHING),
     "one emoji": (lambda: fill("😀\r\r\n", "a" * 20 + "\r\n"), "no questions"),
     "colour codes": (lambda: fill("", "ab\x1b[m"), "no questions"),
-    "accented lines": (lambda: "déjà vu\n".encode("cp1252") * 990_000, "no questions"),
+    "accented lines": (lambda: "déjà vu\n".encode("cp1252") * 1_870_000, "no questions"),
     "joined options": (lambda: fill(WRONG_HEADER, "Q,a," + "ab|" * 3000 + "\n"), NOTHING),
     "many options": (lambda: fill(WRONG_HEADER, "Q,a," + "ab|" * 49 + "\n"), NOTHING),
     "list cells": (lambda: fill(WRONG_HEADER, "Q,a,[" + '\\"' * 4000 + "]\n"), NOTHING),
@@ -159,3 +160,22 @@ def test_the_largest_pack_is_checked_and_added(tmp_path, template):
     commands = [["check", file, "--json"], ["add", file, "--state-dir", tmp_path]]
     endings = [run_capped([words], cpu_seconds=120)[0] for words in commands]
     assert '"skipped": []' in endings[0] and "Added 100,000" in endings[1]
+
+
+@pytest.mark.parametrize(("memory_megabytes", "limit"), [(430, 15), (920, 27), (1900, 50)])
+def test_the_limit_on_text_rises_with_the_machines_memory(monkeypatch, memory_megabytes, limit):
+    sizes = {"SC_PAGE_SIZE": MEGABYTE, "SC_PHYS_PAGES": memory_megabytes}
+    monkeypatch.setattr("os.sysconf", sizes.get)
+    assert max_text_megabytes() == limit
+
+
+@pytest.mark.long
+def test_an_indented_download_of_40_mb_is_read_where_there_is_the_memory(tmp_path, monkeypatch):
+    monkeypatch.setattr("cabinet.questions.limits.max_text_megabytes", lambda: 50)
+    fields = {"type": "multiple", "difficulty": "easy", "category": "Entertainment: Video Games"}
+    fields |= {"correct_answer": "The first", "incorrect_answers": ["Second", "Third", "Nobody"]}
+    question = "Which of these animals is number {} in the list of those that live on the old farm?"
+    records = [fields | {"question": question.format(number)} for number in range(95_000)]
+    (file := tmp_path / "pack").write_text(json.dumps({"results": records}, indent=4))
+    assert file.stat().st_size > 40 * MEGABYTE
+    assert len(importer.read(file).questions) == 95_000
