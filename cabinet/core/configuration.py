@@ -66,7 +66,8 @@ class Configuration:
                 self._load(path)
             elif not self.simulated and (lost := self._state.good_configuration_path):
                 raise CabinetError(
-                    f"{lost} is missing. Put it back, or run the wiring wizard to write a new one."
+                    f"{lost} is missing. Put it back or, to start afresh with the wiring wizard, "
+                    f'save only "#" in {self.wizard_path} and restart.'
                 )
         except CabinetError as error:
             self.error = str(error)

@@ -358,6 +358,20 @@ def test_a_wiped_configuration_leaves_the_last_good_settings(folder, content, ca
             assert state.good_configuration == DOOR
 
 
+def test_the_error_for_a_deleted_configuration_says_how_to_start_afresh(folder):
+    start(folder)[0].close()
+    (folder / WIRING).unlink()
+    state, configuration = start(folder)
+    state.close()
+    assert f'save only "#" in {folder / WIRING}' in configuration.error
+
+    (folder / WIRING).write_text("#")
+
+    state, configuration = start(folder)
+    with closing(state):
+        assert configuration.needs_wizard and configuration.settings.coins.price == 0
+
+
 def test_a_first_empty_configuration_is_valid_and_so_is_a_lone_comment(tmp_path):
     for text in ("", "", DOOR, "# The defaults.\n"):
         (tmp_path / WIRING).write_text(text)
