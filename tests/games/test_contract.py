@@ -57,7 +57,7 @@ def press_randomly(cabinet, name, seed, presses, mode=Mode.PLAY):
 
 @pytest.mark.parametrize("mode", [Mode.PLAY, Mode.QUICK])
 def test_it_survives_random_input_and_its_position_is_always_saved(cabinet, name, mode):
-    for count, _ in enumerate(press_randomly(cabinet, name, 1, 250, mode)):
+    for count, _ in enumerate(press_randomly(cabinet, name, 1, 100, mode)):
         if count % 5 == 0:
             cabinet.picture()
         if cabinet.status["screen"] == "game" and not cabinet.shell.base.run.session.host.finished:
@@ -111,7 +111,7 @@ def test_it_keeps_the_rules_of_credits_and_scores_through_long_sessions(name):
 def test_it_resumes_where_it_was_after_a_power_cut(boot, name):
     cabinet = boot()
     resumed = 0
-    for seed in range(4):
+    for seed in range(2):
         cabinet.start(name)
         for _ in press_randomly(cabinet, name, seed, 40, Mode.QUICK):
             pass

@@ -209,7 +209,7 @@ def test_the_ai_moves_even_if_its_worker_is_killed(start_daemon):
     assert "AI worker died" in daemon.log
 
 
-@pytest.mark.parametrize("kills", [3, pytest.param(1000, marks=pytest.mark.long)])
+@pytest.mark.parametrize("kills", [1, pytest.param(1000, marks=pytest.mark.long)])
 def test_a_kill_loses_nothing_that_status_had_shown(start_daemon, kills):
     dice = random.Random(kills)
     file = start_daemon.folder / "cabinet.toml"

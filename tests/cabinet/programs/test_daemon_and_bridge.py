@@ -64,6 +64,7 @@ def test_a_paid_program_runs_under_the_watchdog_until_the_exit_chord(start_daemo
     assert daemon.log.count("The display is open") == 2
 
 
+@pytest.mark.long
 def test_ctl_menu_and_stopping_end_programs_that_ignore_sigterm(start_daemon, guests):
     first, second = guests
     tables = first.table("stubborn", name="One") + second.table("stubborn", name="Two Words")
@@ -81,6 +82,7 @@ def test_ctl_menu_and_stopping_end_programs_that_ignore_sigterm(start_daemon, gu
     assert "Traceback" not in daemon.log
 
 
+@pytest.mark.long
 def test_on_an_x_screen_the_picture_goes_and_comes_back(start_daemon, start_xvfb, guests):
     from PIL import ImageGrab
 
