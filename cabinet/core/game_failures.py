@@ -1,7 +1,9 @@
 """Reports games that fail, and decides which are left out of attract mode."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
 
 from cabinet.store.state import State
 from games.kit.guard import GameError, GameInterrupted
@@ -26,6 +28,9 @@ class GameFailures:
         self._state = state
         self._failed_demos: set[str] = set()
         self._reports: list[tuple[str, str]] = []
+        self.note_resume: Callable[[str, int], None] = lambda save_key, crashes: None
+        """Keeps a save's crash count in RAM, where it outlives a daemon that dies before the
+        count has reached the disk. A count of 0 withdraws it."""
 
     def report(self, game: str, text: str, error: Exception | None = None) -> None:
         """Log a failure, and queue it for the fault history."""
@@ -55,6 +60,14 @@ class GameFailures:
             self.report(game, "The cabinet stopped during its demo." + self._count_hang(game))
         else:
             log.warning("The cabinet stopped unexpectedly during a game of %s.", game)
+
+    def restore_crash_count(self, save_key: str, crashes: int) -> bool:
+        """Apply the last daemon's `note_resume`, and return whether the disk had missed it."""
+        saved = self._state.saves.get(save_key)
+        if saved is None or saved.crashes >= crashes:
+            return False
+        self._state.saves[save_key] = replace(saved, crashes=crashes)
+        return True
 
     def forgive(self, games: Iterable[str]) -> None:
         """Forget the hangs of games whose demo has worked, or that the owner has turned off."""

@@ -203,7 +203,7 @@ class GameRun:
                 saved, crashes=crashes, paid=self._paid, refunded=False
             )
             state.commit()
-            state.database.flush(0.5)
+            self._manager.failures.note_resume(self._save_key, crashes)
             upgraded = self.cartridge.upgraded(saved.state, saved.version)
             self._setup = replace(self._setup, saved=upgraded)
         self.session = Session(self.game, self.cartridge, self._setup, self._manager.thinker)
@@ -245,6 +245,7 @@ class GameRun:
         """Save a replay and refund the game. Call it instead of `end`."""
         state, crashes = self._state, self._crashes_if_failed
         self._manager.thinker.drop()
+        self._manager.failures.note_resume(self._save_key, 0)
         self._manager.profiles.in_game = ()
         has_begun = hasattr(self, "session")
         replay = self.session.replay() if has_begun else Replay(self.game, self._setup, [], 0)
@@ -261,6 +262,7 @@ class GameRun:
 
     def _clear_crash_count(self) -> None:
         self._saved_crashes = 0
+        self._manager.failures.note_resume(self._save_key, 0)
         if (saved := self._state.saves.get(self._save_key)) is not None:
             self._state.saves[self._save_key] = replace(saved, crashes=0)
 
@@ -299,11 +301,11 @@ class GameRun:
         """Return True when a person first moves. Undoing the move does not make it free again."""
         if self._has_moved:
             return False
-        game = self.session.game
-        if (has_moved := game.has_player_moved) is None:
+        session = self.session
+        if (has_moved := session.optional(lambda game: game.has_player_moved, None)) is None:
             if self._first_position is None:
-                self._first_position = game.position
-            has_moved = game.position != self._first_position
+                self._first_position = session.position
+            has_moved = session.position != self._first_position
         self._has_moved = bool(has_moved)
         return self._has_moved
 
@@ -322,7 +324,7 @@ class GameRun:
             if result.score is not None:
                 initials = self.session.host.initials(result.score.player)
                 place = self.new_score_place = manager.scores.add(self.game, result.score, initials)
-        if self.session.game.uses_result_screen:
+        if self.session.optional(lambda game: game.uses_result_screen, False):
             self.ending, self.wants_result = Ending(result, place), True
 
     def _save(self) -> None:

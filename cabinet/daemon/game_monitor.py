@@ -16,18 +16,25 @@ class GameMonitor:
     """Names the running game in a marker file, which only a daemon that dies leaves behind.
 
     The marker belongs beside the control socket, which is in RAM, so the SD card is not written
-    and a power cut blames no game.
+    and a power cut blames no game. A second file holds the crash count of a save being resumed.
     """
 
     def __init__(self, machine: Machine, marker: Path) -> None:
         self._machine, self._marker = machine, marker
+        self._resume_marker = marker.with_suffix(".resume")
         self._running = ""
         self._frames = self._bytes_at_start = 0
         with suppress(OSError, UnicodeError):
             screen, _, game = marker.read_text().partition(" ")
             if game in machine.games.installed:
                 machine.games.failures.cabinet_stopped(game, in_attract=screen == _ATTRACT)
+        failures = machine.games.failures
+        with suppress(OSError, ValueError):
+            crashes, _, save_key = self._resume_marker.read_text().partition(" ")
+            if failures.restore_crash_count(save_key, int(crashes)) and machine.shell.base.game:
+                machine.shell.open_menu()  # the save that it offers is out of date
         self.close()
+        failures.note_resume = self._note_resume
 
     def update(self) -> None:
         """Call this each frame."""
@@ -48,3 +55,11 @@ class GameMonitor:
     def close(self) -> None:
         with suppress(OSError):
             self._marker.unlink()
+        self._note_resume("", 0)
+
+    def _note_resume(self, save_key: str, crashes: int) -> None:
+        with suppress(OSError):
+            if crashes:
+                self._resume_marker.write_text(f"{crashes} {save_key}")
+            else:
+                self._resume_marker.unlink()

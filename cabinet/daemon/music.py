@@ -8,6 +8,7 @@ from functools import cached_property
 from drivers.screen.audio import Audio
 from games.kit import synth
 from games.kit.contract import Cartridge
+from games.kit.guard import call_game
 from games.kit.later import later_text
 from games.kit.music import ThemeRenderer, read_theme
 
@@ -26,9 +27,14 @@ class _Track:
         """None if the game has no music."""
 
     @cached_property
-    def renderer(self) -> ThemeRenderer:
+    def text(self) -> str:
+        """Read this first on the main thread, the only one where a hang can be interrupted."""
         assert self.read_text is not None
-        return ThemeRenderer(read_theme(self.read_text()))
+        return call_game(self.read_text)
+
+    @cached_property
+    def renderer(self) -> ThemeRenderer:
+        return ThemeRenderer(read_theme(self.text))
 
 
 class MusicPlayer:
@@ -55,7 +61,12 @@ class MusicPlayer:
             self._fade = min(FADE_FRAMES, self._fade + 1)
             self._audio.open()
             self._audio.set_music_level(level * self._fade / FADE_FRAMES)
-            self._supply(tempo)
+            try:
+                self._supply(tempo)
+            except Exception as error:  # a plug-in's theme can be wrong in any way
+                self._themes[game] = self._track.read_text = None
+                self.fault = f"The music of {game or 'the menu'} cannot be played: {error}"
+                log.error("%s", self.fault)
         elif self._fade:
             self._fade -= 1
             self._audio.set_music_level(level * self._fade / FADE_FRAMES)
@@ -69,12 +80,8 @@ class MusicPlayer:
         track = self._track
         if self._block is None:
             if self._audio.needs_music:
+                _ = track.text
                 self._block = self._thread.submit(lambda: track.renderer.next_block(tempo))
         elif self._block.done():
             block, self._block = self._block, None
-            if (error := block.exception()) is None:
-                self._audio.queue_music(block.result())
-                return
-            self._themes[track.game] = track.read_text = None
-            self.fault = f"The music of {track.game or 'the menu'} cannot be played: {error}"
-            log.error("%s", self.fault)
+            self._audio.queue_music(block.result())

@@ -22,7 +22,7 @@ MAX_CRASHES = 3
 """If the worker dies this many times on one job, the job is assumed to be the cause."""
 CANCEL_SECONDS = 2
 """The worker is replaced if a cancelled job is still running after this long."""
-SILENCE_SECONDS = 20
+SILENCE_SECONDS = 60
 """A job has hung if it neither checks `stopped()` nor sends a note for this long."""
 _MAX_REPLIES_PER_FRAME = 200
 _MEMORY_CHECK_NS = SECOND // 4

@@ -18,8 +18,8 @@ from cabinet.text import MEGABYTE
 
 _WORK_PREFIX = ".backup-work-"
 _NOT_BACKED_UP = re.compile(
-    r"cabinet([.-][\w.-]+)?\.(db|zip)([.-].*)?|replays|control(\.lock)?|\.cache"
-    rf"|files\.replaced-\d+|{re.escape(_WORK_PREFIX)}.*"
+    r"cabinet([.-][\w.-]+)?\.(db|zip)([.-].*)?|replays|control(\.(lock|game|resume))?"
+    rf"|\.cache|files\.replaced-\d+|{re.escape(_WORK_PREFIX)}.*"
 )
 """In the state directory: the database's files, earlier backups, diagnostics and caches."""
 

@@ -67,6 +67,8 @@ class AttractScreen(Screen):
             self._next_page()
         if self.page is AttractPage.DEMO:
             self._guarded(self._play_demo)
+        elif self._game and (hang := theme.take_hang(self.context.installed[self._game].poster)):
+            self.fail_game(hang)
 
     def fail_game(self, error: Exception) -> None:
         self._failures.demo_failed(self._game, error)

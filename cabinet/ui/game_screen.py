@@ -18,6 +18,7 @@ from drivers.controls import STARTS
 from games.kit import legend, sounds
 from games.kit.actions import Action, Button, Device, Key, Press, Release
 from games.kit.canvas import Canvas
+from games.kit.contract import Game
 from games.kit.cues import Controls, Show
 from games.kit.easing import ticks
 from games.kit.guard import call_game
@@ -94,7 +95,7 @@ class GameScreen(Screen):
         if isinstance(action, Key) and action.name == "esc":
             if action.repeat:
                 return
-            if not self._guarded(lambda: self.run.session.game.uses_escape, False):
+            if not self._optional(lambda game: game.uses_escape, False):
                 self._pause_for(action.device)
                 return
         seat = self._seats.seated if is_release(action) else self._seats.join
@@ -234,11 +235,11 @@ class GameScreen(Screen):
 
     @property
     def digits_commit(self) -> bool:
-        return self._guarded(lambda: self.run.session.game.digits_commit, False)
+        return self._optional(lambda game: game.digits_commit, False)
 
     @property
     def draws_pointer(self) -> bool:
-        return self._guarded(lambda: self.run.session.game.draws_pointer, False)
+        return self._optional(lambda game: game.draws_pointer, False)
 
     def cards(self) -> list[Card]:
         devices = self.context.frame.devices
@@ -298,7 +299,7 @@ class GameScreen(Screen):
             was_held = device.name in self._holding_back and not self._is_ending
             self._holding_back.discard(device.name)
             return [Press(device, action.time, Button.BACK), action] if was_held else [action]
-        waits = self._guarded(lambda: self.run.session.game.back_on_release, False)
+        waits = self._optional(lambda game: game.back_on_release, False)
         if device.kind.types or not waits:
             return [action]
         self._holding_back.add(device.name)
@@ -308,7 +309,7 @@ class GameScreen(Screen):
         seated = self._seats.seated(device)
         if control in STARTS:
             seated = replace(seated, player=STARTS.index(control) + 1)
-        if self._guarded(lambda: self.run.session.game.may_pause(seated), False):
+        if self._optional(lambda game: game.may_pause(seated), True) and self.error is None:
             self.pause()
         else:
             self.feedback.refuse("Wait a moment to pause")
@@ -329,6 +330,9 @@ class GameScreen(Screen):
         self._actions.clear()
         self.feedback.play(sounds.START)
         self._guarded(lambda: self.run.new_game(name, self._surroundings), None)
+
+    def _optional(self, read: Callable[[Game], T], default: T) -> T:
+        return self._guarded(lambda: self.run.session.optional(read, default), default)
 
     def _guarded(self, call: Callable[[], T], fallback: T) -> T:
         """Call into the game. After its first exception, it is never called again."""

@@ -48,7 +48,8 @@ class LessonsScreen(Screen):
         canvas.text(lesson.heading, (16, 59), cartridge.colour, size=2, bold=True, shadow=BLACK)
         if lesson.illustrate is not None:
             canvas.gradient(PICTURE_BOX, NIGHT, mix(NIGHT, cartridge.colour, 0.2))
-            theme.draw_guarded(lesson.illustrate, canvas.part(PICTURE_BOX), self.age_ticks)
+            what = f"The picture in lesson {self._page + 1} of {cartridge.title}"
+            theme.draw_guarded(lesson.illustrate, canvas.part(PICTURE_BOX), self.age_ticks, what)
             canvas.rect(_FRAME_BOX, mix(INK, cartridge.colour, 0.5), radius=4, edge=2)
         width, text = text_width(lesson), legend.worded(lesson.text, self.context.device_kind)
         fits_large = len(lettering.wrap(text, width, 2)) * line_pitch(2) <= MAX_TEXT_HEIGHT

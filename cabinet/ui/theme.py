@@ -7,6 +7,7 @@ from functools import cache
 from importlib.resources import files
 
 from cabinet.core.credits import Credits
+from cabinet.core.game_failures import describe
 from cabinet.ui import controller_art
 from cabinet.ui.program_poster import ProgramListing
 from games.kit import legend, lettering, widgets
@@ -29,7 +30,7 @@ from games.kit.colours import (
 from games.kit.contract import Cartridge
 from games.kit.cues import Controls
 from games.kit.easing import pulse
-from games.kit.guard import call_game
+from games.kit.guard import GameInterrupted, call_game
 from games.kit.keeping import kept
 from games.kit.lettering import MEDIUM
 
@@ -49,6 +50,7 @@ Listing = Cartridge | ProgramListing
 
 log = logging.getLogger(__name__)
 _failed_draws: set[Draw] = set()
+_unreported_hangs: dict[Draw, GameInterrupted] = {}
 
 
 def draw_backdrop(canvas: Canvas, age: int) -> None:
@@ -135,16 +137,23 @@ def _icon_shapes() -> dict[str, list[str]]:
     return shapes
 
 
-def draw_guarded(draw: Draw, canvas: Canvas, age: int) -> bool:
+def draw_guarded(draw: Draw, canvas: Canvas, age: int, what: str) -> bool:
     """Run a game's drawing function, catching any exception. Returns False if it has failed."""
     if draw not in _failed_draws:
         try:
             call_game(lambda: draw(canvas, age))
-        except Exception:
-            log.exception("The picture %r could not be drawn.", draw)
+        except Exception as error:
+            log.exception("%s could not be drawn: %s", what, describe(error))
             _failed_draws.add(draw)
+            if isinstance(error, GameInterrupted):
+                _unreported_hangs[draw] = error
         canvas.surface.set_clip(None)
     return draw not in _failed_draws
+
+
+def take_hang(draw: Draw) -> GameInterrupted | None:
+    """Return the error if this drawing function has hung, but only once."""
+    return _unreported_hangs.pop(draw, None)
 
 
 def draw_poster(
@@ -166,7 +175,7 @@ def _paint_poster(
     image: Canvas, draw: Draw, title: str, colour: Colour, age: int, dim: float
 ) -> Canvas:
     image.fill(BLACK)
-    if not draw_guarded(draw, image, age):
+    if not draw_guarded(draw, image, age, f"The poster of {title}"):
         image.text(title, (150, 74), colour, size=3, align="centre")
     if dim:
         image.shade((0, 0, *POSTER_SIZE), dim, NIGHT)

@@ -2,7 +2,8 @@
 
 The cabinet draws, plays and stores these values where an exception would stop it. Each function
 returns its value in a form that is safe for that, or raises `ContractError`, naming the field.
-Whatever has one clear meaning is accepted, such as a list for a tuple, or None for no label.
+Whatever has one clear meaning is accepted, such as a list for a tuple, None for no label, or an
+object of the game's own with a struct's fields.
 """
 
 import math
@@ -45,8 +46,8 @@ def text(value: Any, name: str) -> str:
 
 
 def label(value: Any, name: str) -> str:
-    """Text that may be left out."""
-    return text(value or "", name)
+    """Text that may be left out, or be a number."""
+    return text(str(value) if value and isinstance(value, Real) else value or "", name)
 
 
 def number(lowest: float = -math.inf, highest: float = math.inf) -> Check:
@@ -105,26 +106,50 @@ def labels_by(key: Check) -> Check:
     return check
 
 
+def _digit_labels(values: Any, name: str) -> dict[int, str]:
+    """A key that names no digit, such as "1-9", is left out."""
+    labels = labels_by(_as_text)(values, name)
+    return {int(key): use for key, use in labels.items() if key.isdecimal() and len(key) < 3}
+
+
+def _from_attributes(kind: type[S], value: Any, name: str) -> S:
+    """Convert an object that has the struct's first field, and all those with no default."""
+    fields = kind.__struct_fields__
+    required = fields[: max(1, len(fields) - len(kind.__struct_defaults__))]
+    if not all(hasattr(value, field) for field in required):
+        raise ContractError(name, f"a {kind.__name__}", value)
+    return kind(**{field: getattr(value, field) for field in fields if hasattr(value, field)})
+
+
 def struct(kind: type[S], **checks: Check) -> Callable[[Any, str], S]:
     """A check of a struct's fields, which returns the struct itself if none needs converting."""
     fields = [(field, f"{kind.__name__}.{field}", check) for field, check in checks.items()]
 
     def check_fields(value: Any, name: str) -> S:
-        if not isinstance(value, kind):
-            raise ContractError(name, f"a {kind.__name__}", value)
+        whole = value if isinstance(value, kind) else _from_attributes(kind, value, name)
         changes = {}
         for field, full_name, check in fields:
-            given = getattr(value, field)
+            given = getattr(whole, field)
             checked = check(given, full_name)
             if type(checked) is not type(given) or checked != given:
                 changes[field] = checked
-        return replace(value, **changes) if changes else value
+        return replace(whole, **changes) if changes else whole
 
     return check_fields
 
 
 def _as_text(value: Any, name: str) -> str:
     return text(str(value), name)
+
+
+def _option_name(value: Any, name: str) -> Any:
+    """Anything that can be compared, since it is only handed back to the game."""
+    return text(value, name) if isinstance(value, str) or not isinstance(value, Hashable) else value
+
+
+def _seat(value: Any, name: str) -> int:
+    """A player's number, or 0 for any other name for a player."""
+    return int(value) if value in range(100) else 0
 
 
 def _figure(value: Any, name: str) -> tuple[str, ...]:
@@ -144,14 +169,14 @@ show = struct(
 controls = struct(
     Controls,
     **dict.fromkeys(("steer", "fire", "back", "point", "title", "device"), label),
-    digits=labels_by(whole_number(0, 99)),
+    digits=_digit_labels,
     keys=labels_by(text),
     switches=labels_by(text),
     colour=colour,
 )
 option = struct(
     Option,
-    name=lambda value, name: text(value, name) if isinstance(value, Iterable) else value,
+    name=_option_name,
     label=text,
     value=optional(_as_text),
     **dict.fromkeys(("shortcut", "refusal", "note"), label),
@@ -160,7 +185,7 @@ options = tuple_of(option)
 result = struct(
     Result,
     headline=_as_text,
-    score=optional(struct(Score, points=whole_number(-(2**62), 2**62), level=text)),
+    score=optional(struct(Score, player=_seat, points=whole_number(-(2**62), 2**62), level=text)),
     **dict.fromkeys(("no_score", "rival", "next_label", "rematch_label"), label),
     winners=optional(tuple_of(whole_number(0, 99))),
     people=whole_number(0, 99),

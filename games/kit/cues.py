@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from numbers import Real
+from typing import SupportsRound
 
 from msgspec import Struct, field
 from msgspec.structs import force_setattr
@@ -76,10 +76,11 @@ class Score(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         points: object = self.points
-        if not (isinstance(points, Real) and math.isfinite(points)):
+        if not (isinstance(points, SupportsRound) and math.isfinite(self.points)):
             raise TypeError(f"A score's points are a number, not {points!r}.")
         force_setattr(self, "points", round(self.points))
-        force_setattr(self, "level", str(self.level))
+        level: object = self.level
+        force_setattr(self, "level", "" if level is None else str(level))
 
 
 class Result(Struct, frozen=True):

@@ -107,12 +107,13 @@ class Store:
     def get(self, key: str, kind: type[T], default: T) -> T:
         """The value converted to `kind`, or `default` if it is missing or does not convert."""
         try:
-            return Answer(self._values[key]).read(kind)
+            return Answer(self._values[_key_text(key)]).read(kind)
         except (KeyError, msgspec.ValidationError):
             return default
 
     def put(self, key: str, value: object) -> None:
         """Store a value, which msgspec must be able to encode as JSON."""
+        key = _key_text(key)
         if boundary.text(key, "Store.put's key") != key:
             raise boundary.ContractError("Store.put's key", "short, valid text", key)
         value = Answer.of(value).value
@@ -126,6 +127,7 @@ class Store:
 
     def delete(self, key: str) -> None:
         """Remove a key, if it exists."""
+        key = _key_text(key)
         if (value := self._values.pop(key, None)) is not None:
             self._bytes -= _size(key, value)
             self._changes[key] = None
@@ -133,6 +135,11 @@ class Store:
     def keys(self, prefix: str = "") -> list[str]:
         """The keys that begin with `prefix`, sorted."""
         return sorted(key for key in self._values if key.startswith(prefix))
+
+
+def _key_text(key: object) -> str:
+    """Games also use numbers and enums as keys."""
+    return key if isinstance(key, str) else f"{key}"
 
 
 def _size(key: str, value: object) -> int:

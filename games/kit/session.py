@@ -1,13 +1,13 @@
 """Runs a game without a cabinet: for the cabinet itself, and for a game's own tests."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 
 from games.kit import boundary
 from games.kit.actions import Action
-from games.kit.contract import Cartridge, Tick
+from games.kit.contract import Cartridge, Game, Tick
 from games.kit.cues import Controls, Show
 from games.kit.easing import TICKS_PER_SECOND
 from games.kit.host import MAX_STORE_BYTES, Host, HostRequests, Setup, Surroundings
@@ -17,6 +17,8 @@ from games.kit.thinking import Answer, InlineThinker, Thinker
 
 if TYPE_CHECKING:
     from games.kit.rivals import RivalCard
+
+T = TypeVar("T")
 
 MOST_MOMENTS = 20_000
 """The most moments that a replay records, which limits it to a few megabytes."""
@@ -56,6 +58,7 @@ class Session:
             raise boundary.ContractError("The result of Cartridge.start", "a Game", self.game)
         self._position = self.position
         self._marquee: Show | None = None
+        self._controls: dict[int, Controls] = {}
         self.host.save()
 
     @property
@@ -79,7 +82,7 @@ class Session:
     @property
     def rival_card(self) -> "RivalCard | None":
         """`Game.rival_card`."""
-        if (card := self.game.rival_card) is None:
+        if (card := self.optional(lambda game: game.rival_card, None)) is None:
             return None
         from games.kit.rivals import checked_card  # not needed at start-up
 
@@ -87,12 +90,27 @@ class Session:
 
     def controls(self, player: int) -> Controls | None:
         """`Game.controls`."""
-        controls = self.game.controls(player)
-        return None if controls is None else boundary.controls(controls, "Game.controls()")
+        if not (controls := self.game.controls(player)):
+            return None
+        if controls != self._controls.get(player):  # this is called for each player, every tick
+            checked = boundary.controls(controls, "Game.controls()")
+            # Copies, in case the game changes its own dictionaries in place.
+            copies = {name: dict(getattr(checked, name)) for name in ("digits", "keys", "switches")}
+            self._controls[player] = msgspec.structs.replace(checked, **copies)
+        return self._controls[player]
 
     def options(self) -> list[Option]:
         """`Game.options`."""
         return list(boundary.options(self.game.options(), "Game.options()"))
+
+    def optional(self, read: Callable[[Game], T], default: T) -> T:
+        """Read one of the members that a game need not have unless it derives from `Game`."""
+        try:
+            return read(self.game)
+        except AttributeError as error:
+            if error.obj is self.game and Game not in type(self.game).__mro__:
+                return default
+            raise
 
     @property
     def time(self) -> int:

@@ -1,10 +1,12 @@
 """A real daemon with a plug-in that hangs or leaks."""
 
 import signal
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
+from cabinet.errors import CabinetError
 from games.kit import catalogue
 from tests.daemons import eventually
 
@@ -26,12 +28,17 @@ def start(start_daemon, tmp_path):
         '[inputs.console]\nkind = "switches"\npins = { coin = 5, start1 = 6 }\n'
     )
     words = ("run", "--simulate", "--config", config)
-    return lambda mistake: start_daemon(*words, MISTAKE=mistake, PYTHONPATH=f"{tmp_path}:{ROOT}")
+    path = f"{tmp_path}:{ROOT}"
+    return lambda mistake, **more: start_daemon(*words, MISTAKE=mistake, PYTHONPATH=path, **more)
 
 
 @pytest.mark.parametrize(
     ("mistake", "why"),
-    [("loop", "it hung for 1 s"), pytest.param("leak", "it used more", marks=pytest.mark.long)],
+    [
+        pytest.param("loop", "it hung for 1 s", marks=pytest.mark.long),
+        pytest.param("leak", "it used more", marks=pytest.mark.long),
+        ("quit_pygame", "it called pygame.quit()"),
+    ],
 )
 def test_a_game_is_ended_in_its_demo_and_in_play_and_its_credit_is_refunded(start, mistake, why):
     daemon = start(mistake)
@@ -45,6 +52,26 @@ def test_a_game_is_ended_in_its_demo_and_in_play_and_its_credit_is_refunded(star
     if mistake == "loop":
         assert "Every thread's stack follows" in daemon.log
         assert daemon.log.count("Thread 0x") >= 2
+
+
+@pytest.mark.long
+def test_a_save_that_kills_the_daemon_before_a_slow_disk_has_counted_it_is_refunded(start):
+    daemon = start("die_on_resume")
+    daemon.ask("press", "console", "coin")
+    daemon.ask("press", "console", "start1")
+    assert (daemon.status["position"], daemon.status["credits"]) == ("1", 0)
+    daemon.process.kill()
+    daemon.process.wait()
+
+    for _ in range(2):
+        daemon = start("die_on_resume", SLOW_DISK="1")
+        with suppress(CabinetError):
+            daemon.ask("press", "console", "start1")
+        assert daemon.process.wait(10) == 1
+
+    daemon = start("die_on_resume")
+    daemon.ask("menu")
+    assert daemon.status["credits"] == 1 and "was set aside" in daemon.log
 
 
 @pytest.mark.long

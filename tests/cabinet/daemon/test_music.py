@@ -1,5 +1,6 @@
 """The music player, and what SDL's real mixer makes of it."""
 
+import sys
 import time
 from array import array
 from types import SimpleNamespace
@@ -47,6 +48,7 @@ def speaker():
 @pytest.fixture
 def player(speaker):
     themes = {"tune": lambda: TUNE, "silent": None, "broken": lambda: TUNE.replace(":11", ":9")}
+    themes["quitter"] = sys.exit
     games = {name: SimpleNamespace(music=theme) for name, theme in themes.items()}
     player = MusicPlayer(speaker, games)
     yield player
@@ -93,6 +95,11 @@ def test_an_invalid_theme_is_a_fault_that_names_the_game_and_other_music_plays(p
 
     assert "broken cannot be played: voice 1, bar 1 has 14 steps" in player.fault
     assert next_block(player, speaker, "tune")
+
+
+def test_a_theme_is_read_under_the_guard_that_interrupts_a_game(player):
+    player.update("quitter", 1, 1)
+    assert "quitter cannot be played: it called sys.exit()" in player.fault
 
 
 @pytest.fixture

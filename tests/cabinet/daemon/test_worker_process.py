@@ -99,7 +99,9 @@ def test_a_cancelled_job_that_does_not_stop_is_killed_and_the_next_game_thinks(
 
 def test_a_job_that_never_checks_fails_and_one_that_checks_may_run_on(worker, clock):
     start_stuck_job(worker)
-    clock.advance_to(clock.now() + 21 * SECOND)
+    clock.advance_to(clock.now() + 50 * SECOND)
+    assert worker.collect() == ((), None)
+    clock.advance_to(clock.now() + 11 * SECOND)
     with pytest.raises(WorkerError, match="without checking stopped"):
         worker.collect()
 
@@ -111,6 +113,7 @@ def test_a_job_that_never_checks_fails_and_one_that_checks_may_run_on(worker, cl
         assert worker.collect() == ((), None)
 
 
+@pytest.mark.long
 def test_a_job_that_uses_too_much_memory_fails(worker, clock, monkeypatch):
     monkeypatch.setattr(memory, "GAME_LIMIT_BYTES", 90 * memory.MEGABYTE)
     worker.begin("game", Job(jobs.leak, ()))

@@ -1,6 +1,7 @@
 """A game that is wrong fails alone, is named with its mistake, and refunds its credit."""
 
 import sys
+from decimal import Decimal
 from types import SimpleNamespace
 
 import pygame
@@ -89,13 +90,13 @@ def test_any_spelling_of_a_colour_is_accepted(colour):
         ("tick", lambda game, tick: game.host.play("beep"), "Host.play's argument must be a Sound"),
         ("tick", lambda game, tick: game.host.finish("Won"), "Host.finish's argument must be"),
         ("tick", lambda game, tick: setattr(game.host, "marquee", "Hi"), "Host.marquee must be"),
-        ("tick", lambda game, tick: game.host.store.put(1, 1), "Store.put's key must be"),
+        ("tick", lambda game, tick: game.host.store.put("\ud800", 1), "Store.put's key must be"),
         ("tick", lambda game, tick: game.host.store.put("a", "x" * 10**7), "over 8,000,000 bytes"),
         ("tick", lambda game, tick: sys.exit(), "it called sys.exit()"),
         ("draw", lambda game, canvas: sys.exit(2), "it called sys.exit()"),
         ("draw", raising(GeneratorExit()), "it raised GeneratorExit()"),
         ("controls", lambda game, player: "Fire", "Game.controls() must be a Controls"),
-        ("controls", lambda game, player: Controls(fire=3), "Controls.fire must be a string"),
+        ("controls", lambda game, player: Controls(fire=["Go"]), "Controls.fire must be a string"),
         ("options", lambda game: ["Hard"], "an item of Game.options() must be"),
         ("save", lambda game: object(), "Game.save() cannot be stored as JSON"),
     ],
@@ -115,6 +116,45 @@ def test_a_slip_in_play_is_named_and_refunded(paid_game, monkeypatch, method, sl
     assert cabinet.context.feedback.notice == "Sorry, Duel failed. Credit refunded"
     (fault,) = cabinet.machine.fault_history.faults
     assert fault.part == "toy" and message in fault.text
+
+
+@pytest.mark.parametrize(
+    ("method", "liberty"),
+    [
+        ("controls", lambda game, player: SimpleNamespace(steer="", fire="Go")),
+        ("controls", lambda game, player: Controls(point=True, digits={"1-9": "Go", "2": 2})),
+        ("options", lambda game: [Option(("level", 1), "Easy")]),
+        ("tick", lambda game, tick: game.host.store.put(1, game.host.store.get(1, int, 0) + 1)),
+        ("tick", lambda game, tick: game.host.finish(Result("Won", Score(None, Decimal(0))))),
+        ("tick", lambda game, tick: game.host.finish(SimpleNamespace(headline="Won", score=None))),
+    ],
+)
+def test_a_loosely_typed_value_that_has_one_meaning_is_accepted(
+    paid_game, monkeypatch, method, liberty
+):
+    monkeypatch.setattr(duel.Duel, method, liberty)
+
+    paid_game.wait(frames=2)
+    paid_game.console.tap("start1")
+    paid_game.picture()
+
+    assert (paid_game.status["screen"], paid_game.machine.fault_history.faults) == ("game", [])
+
+
+def test_a_game_need_not_derive_from_game(boot, toys):
+    members = {name: value for name, value in vars(toy.Toy).items() if name[0] != "_"}
+    members |= {"__init__": toy.Toy.__init__, "draw_paused": toy.Toy.draw}
+    toys["toy"] = replace(toy.CARTRIDGE, start=type("Duck", (), members))
+    cabinet = boot()
+    cabinet.start("toy")
+
+    cabinet.stick1.tap("fire", "back")
+    cabinet.pause()
+    cabinet.picture()
+    cabinet.choose("Resume")
+    cabinet.left.tap("key_5")
+
+    assert [entry.points for entry in cabinet.state.scores["toy"]] == [100]
 
 
 def test_no_value_in_any_field_that_a_game_gives_can_stop_the_cabinet(paid_game, monkeypatch):
@@ -180,6 +220,21 @@ def attract_pages(cabinet):
         cabinet.wait(frames=1)
         pages.append(screen.page)
     return pages[:-1]
+
+
+def test_a_poster_that_hangs_twice_is_named_and_left_out(boot, toys, caplog):
+    del toys["top"]
+    for _ in range(2):
+        toys["toy"] = replace(toy.CARTRIDGE, poster=raising(Interruption("it hung")))
+        cabinet = boot()
+        cabinet.crashes_expected = True
+        cabinet.shell.screen.age_ticks = 10**6
+        cabinet.wait(frames=1)
+        cabinet.picture()
+        cabinet.wait(frames=1)
+
+    assert caplog.text.count("The poster of Toy could not be drawn: it hung.") == 2
+    assert attract_pages(boot()) == []
 
 
 def test_a_demo_that_hangs_twice_is_left_out_until_it_is_turned_off_and_on(
