@@ -95,9 +95,12 @@ class PauseMenu(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         if self._game_picture is None:
+            # Drawn here and copied: SDL re-encodes an RLE sprite whenever its destination changes.
+            self._paused.draw_paused(canvas)
             self._game_picture = _buffer()
-            self._paused.draw_paused(self._game_picture)
-        canvas.blit(self._game_picture, (0, 0))
+            self._game_picture.blit(canvas, (0, 0))
+        else:
+            canvas.blit(self._game_picture, (0, 0))
         if not self.context.frame.wide:
             canvas.shade((0, 0, WIDTH, HEIGHT), 0.7)  # the cards cut through the game's text
         draw_dialog(canvas, "PAUSED", self.menu, self._cartridge.colour)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import product
 
 import pygame
 
@@ -19,6 +20,7 @@ from games.tic_tac_toe_3d.view import art
 DROP_TICKS = 9
 _RIPPLE_TICKS = ticks(0.45)
 _BEAM_TICKS = ticks(0.6)
+_BRIGHT, _DIM = 0.35, -0.4
 
 _Blits = list[tuple[pygame.Surface, Place]]
 
@@ -105,6 +107,9 @@ def _threes(position: Position) -> list[tuple[Side, int]]:
 
 @kept()
 def _plane_blits(view: Projection) -> _Blits:
+    # The marks are painted along with the planes, so that a first move does not delay a frame.
+    for side, light in product(Side, (0.0, _BRIGHT, _DIM)):
+        art.cell_mark(view, side, light)
     return [(art.plane(view, n).surface, art.plane_corner(view, n)) for n in range(4)]
 
 
@@ -128,7 +133,7 @@ def _draw_last_move(canvas: Canvas, view: Projection, side: Side, at: Place, age
     if lit:
         canvas.glow(at, 30, darker(MARKS[side], 0.5))
     height = 12 * (1 - progress(age, DROP_TICKS) ** 2)
-    image = art.cell_mark(view, side, 0.35 if lit else -0.4)
+    image = art.cell_mark(view, side, _BRIGHT if lit else _DIM)
     canvas.blit(image, (at[0], at[1] - height), centred=True)
 
 
@@ -138,7 +143,7 @@ def _draw_win(canvas: Canvas, view: Projection, position: Position, age: int) ->
     winning = 0
     for row in position.full_rows:
         winning |= row
-    canvas.surface.blits(_mark_blits(view, position, winning, -0.4), doreturn=False)
+    canvas.surface.blits(_mark_blits(view, position, winning, _DIM), doreturn=False)
     for row in position.full_rows[:8]:
         colour = MARKS[Side.X if row & position.x else Side.O]
         first, *_, last = _places(view, row)
@@ -151,4 +156,4 @@ def _draw_win(canvas: Canvas, view: Projection, position: Position, age: int) ->
         if order < 8:
             canvas.glow((x, y), view.cell_width * 4 // 9, darker(MARKS[side], 0.45))
         hop = 3 * pulse(age - 10 * order, 1.2) * reach
-        canvas.blit(art.cell_mark(view, side, 0.35), (x, y - hop), centred=True)
+        canvas.blit(art.cell_mark(view, side, _BRIGHT), (x, y - hop), centred=True)
