@@ -89,6 +89,8 @@ class PowerplayGame(ScreenGame):
             return self.screen.controls(player)
         if not context.match.sides:
             return seat_controls(0) if player == 1 else None
+        if player > len(context.match.human_seats):
+            return None
         groups = self._seats_by_device()
         if player > len(groups):
             return None

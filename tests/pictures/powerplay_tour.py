@@ -5,6 +5,7 @@ from games.kit.host import Mode
 from games.powerplay.flow import animations
 from games.powerplay.flow.board_screens import ChoosePieceScreen, MoveScreen
 from games.powerplay.flow.challenge import ReadyScreen
+from games.powerplay.flow.context import MICROSECONDS_PER_SECOND
 from games.powerplay.flow.menus import BetMenu
 from games.powerplay.flow.question_screen import QuestionScreen
 from games.powerplay.flow.tutorial import ReplyScreen
@@ -21,7 +22,7 @@ PARTY = (
 
 
 def powerplay(cabinet):
-    for part in (_set_up, _tutorial, _classic, party):
+    for part in (_set_up, _tutorial, _classic, _bonus, party):
         yield from part(cabinet)
 
 
@@ -86,6 +87,16 @@ def _classic(cabinet):
     yield "fall"
     cabinet.wait_for_result()
     yield "podium"
+
+
+def _bonus(cabinet):
+    context = gestures.start_party(cabinet, PARTY).context
+    cabinet.stick1.tap("fire")
+    wait_for_answers(cabinet)
+    context.last_part_times[2] -= 50 * MICROSECONDS_PER_SECOND
+    all_answer(cabinet, stick1=True, stick2=True)
+    wait_for_screen(cabinet, animations.Announcement)
+    yield "bonus"
 
 
 def party(cabinet):

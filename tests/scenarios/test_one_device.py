@@ -72,6 +72,7 @@ def test_powerplay_from_attract_mode_to_its_result(cabinet, monkeypatch, device,
     match.last_round = 15 if whole else 1
     gestures.answer(person.device)
     gestures.wait_for_screen(cabinet, MoveScreen)
+    cabinet.wait(frames=6)  # the tablet covers the hint until it has dropped
     check_legend(cabinet, device)
     gestures.move(person.device, 1, -1)
 

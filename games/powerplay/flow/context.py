@@ -1,6 +1,6 @@
 """The base class of Powerplay's screens, and the state that they and the view share."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -128,11 +128,16 @@ class GameContext:
     def __post_init__(self) -> None:
         self.notice = Notice(self.host.play, seconds=1.6)
         self._time: int | None = None
+        self._attached: Sequence[Device] = ()
+        self._playable: list[Device] = []
 
     @property
     def devices(self) -> list[Device]:
         """The attached devices that can answer a question."""
-        return playable_devices(self.host.surroundings)
+        attached = self.host.surroundings.devices
+        if attached != self._attached:
+            self._attached, self._playable = attached, playable_devices(self.host.surroundings)
+        return self._playable
 
     @property
     def actor(self) -> int:

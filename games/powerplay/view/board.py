@@ -24,6 +24,17 @@ _BASE_OFFSET_Y = 11
 
 def draw(canvas: Canvas, context: GameContext, screen: ScriptedScreen, tick: int) -> None:
     """Draw the whole screen, including the status panel and the tablet."""
+    _draw_board(tablet.uncovered(canvas, context), context, screen, tick)
+    status.draw(canvas, context, screen)
+    announcements.draw(canvas, context, screen)
+    top = tablet.draw(canvas, context, screen)
+    if context.tablet and context.tablet_rise.target and (active := context.active_piece):
+        colour = SEAT_COLOURS[active.seat]
+        widgets.draw_notice(canvas, context.caption, (CENTRE_X, top - 13), colour)
+        sprites.stand_piece(canvas, active, (52, top + 3), size=2)
+
+
+def _draw_board(canvas: Canvas, context: GameContext, screen: ScriptedScreen, tick: int) -> None:
     _draw_courtyard(canvas, tick)
     active = context.active_piece
     if isinstance(screen, MoveScreen):
@@ -52,13 +63,6 @@ def draw(canvas: Canvas, context: GameContext, screen: ScriptedScreen, tick: int
             tutorial_view.draw_arrow(
                 canvas, (x, y - 38 * bool(context.match.piece_at(square))), tick
             )
-    status.draw(canvas, context, screen)
-    announcements.draw(canvas, context, screen)
-    top = tablet.draw(canvas, context, screen)
-    if context.tablet and context.tablet_rise.target and active:
-        colour = SEAT_COLOURS[active.seat]
-        widgets.draw_notice(canvas, context.caption, (CENTRE_X, top - 13), colour)
-        sprites.stand_piece(canvas, active, (52, top + 3), size=2)
 
 
 def _draw_courtyard(canvas: Canvas, tick: int) -> None:

@@ -55,8 +55,9 @@ def draw(
     if isinstance(screen, Falling):
         loser, fall = -1 if screen.piece is pieces[0] else 1, screen.progress
     lead = attacker_side * context.contest_lead.value
-    sites.draw_site(canvas, challenge.site, top, tick)
-    contests.draw(canvas, challenge.site, contests.Contest(pieces, lead, top, tick, loser, fall))
+    scene = tablet.uncovered(canvas, context)
+    sites.draw_site(scene, challenge.site, top, tick)
+    contests.draw(scene, challenge.site, contests.Contest(pieces, lead, top, tick, loser, fall))
     question = context.tablet if context.tablet_rise.target else None
     if context.tutorial is None:
         for piece, left in zip(pieces, (4, WIDTH - 4 - _PLATE_WIDTH), strict=True):

@@ -69,7 +69,7 @@ def draw(canvas: Canvas, context: GameContext, screen: ScriptedScreen) -> None:
 def _draw_panel(canvas: Canvas, context: GameContext, screen: ScriptedScreen) -> None:
     piece = context.active_piece
     seat = piece.seat if piece else context.actor
-    details = piece and (piece.family, piece.grade, piece.seat, piece.wisdom, piece.strength)
+    details = (piece.family, piece.grade, piece.wisdom, piece.strength) if piece else None
     name, (caption, hint) = context.match.sides[seat].name, _caption_and_hint(context, screen)
     canvas.blit(_panel(seat, name, caption, hint, details), (0, _PANEL_Y))
     if isinstance(screen, ChoosePieceScreen):
@@ -81,12 +81,12 @@ def _draw_panel(canvas: Canvas, context: GameContext, screen: ScriptedScreen) ->
 
 @kept(2)
 def _panel(
-    seat: int, name: str, caption: str, hint: str, details: tuple[God, int, int, int, int] | None
+    seat: int, name: str, caption: str, hint: str, details: tuple[God, int, int, int] | None
 ) -> Canvas:
     image = picture(WIDTH, HEIGHT - _PANEL_Y)
     image.blit(_panel_background(seat), (0, 0))
     if details is not None:
-        _draw_piece_details(image, *details)
+        _draw_piece_details(image, seat, *details)
     image.blit(sprites.token(seat, size=10), (245, 10))
     image.text(name.upper(), (261, 11), lighter(SEAT_COLOURS[seat], 0.35), size=MEDIUM, bold=True)
     size = 2 if lettering.width(caption, 2) <= 230 else MEDIUM
@@ -196,7 +196,7 @@ def _panel_background(seat: int) -> Canvas:
 
 
 def _draw_piece_details(
-    canvas: Canvas, family: God, grade: int, seat: int, wisdom: int, strength: int
+    canvas: Canvas, seat: int, family: God, grade: int, wisdom: int, strength: int
 ) -> None:
     kind = warrior(family, grade)
     sprites.stand(canvas, sprites.on_base(family, grade, seat), (24, canvas.height - 2))

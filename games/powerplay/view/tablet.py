@@ -33,6 +33,7 @@ QUESTION_AREA = (452, 60)
 ANSWER_AREA = (208, 28)
 """The width and height that are usually available for text, in pixels."""
 _HEADER_HEIGHT = 23
+_RIM_HEIGHT = 12
 _MIN_TOP = 64
 """The tablet grows no higher than this, to leave room for its caption."""
 _LINE_HEIGHT: dict[float, int] = {2: 19, MEDIUM: 13, 1: 9}
@@ -80,7 +81,8 @@ def wrap_to_fit(text: str, area: tuple[int, int], max_height: int = 0) -> Wrappe
         return medium if fits else WrappedText(lettering.wrap(text, area[0], 1), 1)
     # Use the narrowest width that needs no extra line, so that the lines are of similar length.
     average = lettering.width(text, 2) // len(large.lines)
-    widest = max((lettering.width(word, 2) for word in system_fonts.words(text)), default=0)
+    words = text.split() if font.covers(text) else system_fonts.words(text)
+    widest = max((lettering.width(word, 2) for word in words), default=0)
     for width in range(max(average, widest, area[0] // 2), area[0], 24):
         lines = lettering.wrap(text, width, 2)
         if len(lines) == len(large.lines):
@@ -101,6 +103,13 @@ def top_edge(tablet: Tablet) -> int:
     return answers_top - height - _HEADER_HEIGHT
 
 
+def uncovered(canvas: Canvas, context: GameContext) -> Canvas:
+    """The part of the canvas that the tablet does not hide, so that no more need be drawn."""
+    if context.tablet is None or context.tablet_rise.value < 1:
+        return canvas
+    return canvas.part((0, 0, WIDTH, top_edge(context.tablet) + _RIM_HEIGHT))
+
+
 def draw(canvas: Canvas, context: GameContext, screen: ScriptedScreen) -> int:
     """Draw the tablet, if any of it is in view, and return the y of its top edge."""
     tablet, rise = context.tablet, context.tablet_rise.value
@@ -108,8 +117,12 @@ def draw(canvas: Canvas, context: GameContext, screen: ScriptedScreen) -> int:
         return HEIGHT
     top, boxes = top_edge(tablet), tablet.answer_boxes
     offset = round((HEIGHT - top) * (1 - rise))
-    stone = _question_image(tablet.subject, tablet.pack, tablet.grade, tablet.text, top, boxes)
-    canvas.blit(stone, (0, top + offset))
+    rim, face = _question_images(tablet.subject, tablet.pack, tablet.grade, tablet.text, top, boxes)
+    canvas.blit(rim, (0, top + offset))
+    canvas.blit(face, (0, top + offset + _RIM_HEIGHT))
+    if tablet.options and not tablet.answers_shown:
+        # One a frame, so that the frame which starts the clock has none to render.
+        _answer_image(tablet.options[screen.age % 4], "", boxes[0][3])
     colour = RED if tablet.time_left < 0.3 else GOLD if tablet.answers_shown else STONE
     scenery.meter(canvas, (338, top + offset + 7, 128, 10), tablet.time_left, colour)
     for index, (x, y, width, height) in enumerate(boxes):
@@ -216,10 +229,10 @@ def _blank_stone() -> Canvas:
 
 
 @kept(2)
-def _question_image(
+def _question_images(
     subject: Subject, pack: str, grade: int, text: str, top: int, boxes: tuple[Box, ...]
-) -> Canvas:
-    """The tablet with its heading and question, but without the answers."""
+) -> tuple[Canvas, Canvas]:
+    """The tablet without its answers: the rounded rim, and the rest, which is opaque and quick."""
     image = picture(WIDTH, HEIGHT - top, clear=True)
     image.blit(_blank_stone(), (0, 0))
     image.rect((9, 4, WIDTH - 18, 16), darker(SUBJECT_COLOURS[subject], 0.4), radius=4)
@@ -236,7 +249,9 @@ def _question_image(
         for box in (boxes[0], boxes[2]):
             scenery.greek_key(image, left, box[1] - top + 13, 96, darker(STONE, 0.14))
     _draw_arrow_cross(image, CENTRE_X, boxes[1][1] - top + boxes[1][3] // 2)
-    return image
+    face = picture(WIDTH, image.height - _RIM_HEIGHT)
+    face.blit(image, (0, -_RIM_HEIGHT))
+    return image.part((0, 0, WIDTH, _RIM_HEIGHT)), face
 
 
 def _draw_arrow_cross(image: Canvas, x: int, y: int) -> None:
