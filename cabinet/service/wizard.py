@@ -11,8 +11,6 @@ from cabinet.service.page import ACCENT, PANEL_BOX, ServicePage
 from cabinet.settings import loading, schema
 from cabinet.settings.kinds.base import HEADER, WiredInputConfig
 from cabinet.settings.kinds.switches import JoystickConfig, SwitchGroupConfig
-from cabinet.ui.attract import AttractScreen
-from cabinet.ui.game_menu import ResumePrompt
 from cabinet.wizard import writing
 from cabinet.wizard.discovery import REBOOT_FIRST, HostMachine
 from cabinet.wizard.script import WizardScript
@@ -79,7 +77,7 @@ def why_unavailable(service: ServiceContext) -> str:
 def offer_at_first_boot(service: ServiceContext) -> None:
     """Start the wizard on an unwired cabinet, unless it has no pins or a reboot is pending."""
     is_declined = WIZARD_DECLINED in service.operator.changed_settings()
-    is_busy = not isinstance(service.shell.screen, AttractScreen | ResumePrompt)
+    is_busy = service.shell.screen.name != "attract"
     if is_declined or is_busy or not service.configuration.needs_wizard:
         return
     if _host(service).is_reboot_pending():
