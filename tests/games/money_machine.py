@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from msgspec.structs import replace
 
+from cabinet.core.profiles import save_key
 from cabinet.ui.result_screen import Phase
 from games.kit.cues import NEXT, Score
 from games.kit.host import Host, Mode
@@ -45,8 +46,10 @@ class MoneyMachine(RuleBasedStateMachine):
         self.folder = Path(self.cleanup.enter_context(TemporaryDirectory()))
         self.cabinet = None
         self.held = self.charges = self.free_games = 0
-        self.game_number = 0
-        """Counts new games. Every result is given this as its score, to tell them apart."""
+        self.games_started = self.game_number = 0
+        """Of the game on screen. Every result is given this as its score, to tell them apart."""
+        self.profile, self.last_games = "", {}
+        """Who started the game on screen, and the number of each profile's latest game."""
         self.results = {}
         """The first result of each game that has had one."""
         self.next_position = None
@@ -66,14 +69,19 @@ class MoneyMachine(RuleBasedStateMachine):
             return install
 
         def count_new_game():
-            machine.game_number += 1
+            machine.games_started += 1
+            machine.game_number = machine.last_games[machine.profile] = machine.games_started
             machine.is_over = False
 
         @wrap(Session, "__init__")
         def _(real, session, name, cartridge, setup, thinker):
-            if setup.mode is not Mode.DEMO and setup.saved is None:
-                count_new_game()
-                setup, machine.next_position = replace(setup, position=machine.next_position), None
+            if setup.mode is not Mode.DEMO:
+                machine.profile, machine.is_over = setup.profiles[0], False
+                if setup.saved is None:
+                    count_new_game()
+                    setup = replace(setup, position=machine.next_position)
+                    machine.next_position = None
+                machine.game_number = machine.last_games[machine.profile]
             real(session, name, cartridge, setup, thinker)
 
         @wrap(Session, "new_game")
@@ -121,13 +129,13 @@ class MoneyMachine(RuleBasedStateMachine):
 
     def tap(self, device, control):
         """One press. If it takes credits, it must be a player's choice that starts one game."""
-        cabinet, games, screen = self.cabinet, self.game_number, page(self.cabinet)
+        cabinet, games, screen = self.cabinet, self.games_started, page(self.cabinet)
         asks_first = screen != "GameScreen" or cabinet.game.uses_result_screen
         cabinet.input(device).tap(control)
         if spent := self.held - cabinet.status["credits"]:
             assert control in ("fire", "start1", "start2") or not asks_first
             assert screen in ("GameMenu", "NewGamePrompt") or not asks_first
-            assert (spent, self.game_number) == (self.price, games + 1)
+            assert (spent, self.games_started) == (self.price, games + 1)
             self.held -= spent
             self.charges += 1
             self.reached[f"charges on {screen}"] += 1
@@ -154,7 +162,7 @@ class MoneyMachine(RuleBasedStateMachine):
             self.insert_a_coin()
         cabinet.shell.open_menu(self.name)
         self.next_position = LAST_MOVES.get(self.name)
-        self.choose("New game" if self.name in cabinet.state.saves else "Play")
+        self.choose("New game" if cabinet.machine.games.usable_save(self.name) else "Play")
         if page(cabinet) == "NewGamePrompt":
             self.choose("Yes")
         if self.name not in LAST_MOVES:
@@ -238,6 +246,18 @@ class MoneyMachine(RuleBasedStateMachine):
             operator.set("coins.price", self.price)
         self.tap("console", "service")
 
+    @rule(profile=st.sampled_from(("", "ANN", "BOB")), continues=st.booleans())
+    def change_player(self, profile, continues):
+        cabinet, profiles = self.cabinet, self.cabinet.machine.games.profiles
+        cabinet.shell.open_menu(self.name)
+        if profile:
+            profiles.create(profile)
+        profiles.sign_in(1, profile)
+        cabinet.shell.open_menu(self.name)
+        self.reached["profiles"] += 1
+        if continues:
+            self.choose("Continue")
+
     @rule()
     def walk_away(self):
         wait_idle(self.cabinet, 32)
@@ -264,4 +284,5 @@ class MoneyMachine(RuleBasedStateMachine):
         scored = [entry.points for entry in state.scores.get(self.name, ())]
         assert scored == sorted(self.results, reverse=True)[:10], "each result is scored once"
 
-        assert not (self.is_over and self.name in state.saves), "a finished game can be resumed"
+        has_save = save_key(self.name, self.profile) in state.saves
+        assert not (self.is_over and has_save), "a finished game can be resumed"
