@@ -24,6 +24,8 @@ class GameMonitor:
         self._resume_marker = marker.with_suffix(".resume")
         self._running = ""
         self._frames = self._bytes_at_start = 0
+        self._bytes_before_leak: dict[str, int] = {}
+        """By game. What a leak has not given back counts against that game's next run."""
         with suppress(OSError, UnicodeError):
             screen, _, game = marker.read_text().partition(" ")
             if game in machine.games.installed:
@@ -46,10 +48,10 @@ class GameMonitor:
             with suppress(OSError):
                 self._marker.write_text(running)
         self._frames += 1
-        if running and self._frames % _MEMORY_CHECK_FRAMES == 0:
-            used = memory.resident_bytes(os.getpid())
-            if used - self._bytes_at_start > memory.GAME_LIMIT_BYTES:
-                self._bytes_at_start = used
+        if game and running and self._frames % _MEMORY_CHECK_FRAMES == 0:
+            baseline = self._bytes_before_leak.get(game, self._bytes_at_start)
+            if memory.resident_bytes(os.getpid()) - baseline > memory.GAME_LIMIT_BYTES:
+                self._bytes_before_leak[game] = baseline
                 base.fail_game(GameInterrupted(memory.TOO_MUCH))
 
     def close(self) -> None:

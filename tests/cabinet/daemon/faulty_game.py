@@ -24,6 +24,8 @@ if os.environ.get("SLOW_DISK"):
 
 
 class FaultyGame(toy.Toy):
+    never_freed = b""
+
     def __init__(self, host):
         super().__init__(host)
         self.leaked = []
@@ -48,6 +50,9 @@ class FaultyGame(toy.Toy):
 
     def leak(self):
         self.leaked.append(b"x" * 2_000_000)
+
+    def leak_for_good(self):
+        FaultyGame.never_freed = (FaultyGame.never_freed, b"x" * 2_000_000)
 
     def block_in_c(self):
         """Once the test has made a file."""

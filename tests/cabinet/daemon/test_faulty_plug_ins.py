@@ -8,6 +8,7 @@ import pytest
 
 from cabinet.errors import CabinetError
 from games.kit import catalogue
+from games.kit.replay import Replay
 from tests.daemons import eventually
 
 ROOT = Path(__file__).parents[3]
@@ -52,6 +53,19 @@ def test_a_game_is_ended_in_its_demo_and_in_play_and_its_credit_is_refunded(star
     if mistake == "loop":
         assert "Every thread's stack follows" in daemon.log
         assert daemon.log.count("Thread 0x") >= 2
+
+
+@pytest.mark.long
+def test_a_leak_that_outlives_its_game_does_not_get_a_new_allowance(start):
+    daemon = start("leak_for_good")
+    eventually(lambda: "Its demo failed in attract mode: it used more" in daemon.log)
+
+    daemon.ask("launch", "zany")
+
+    eventually(lambda: "zany: The game crashed: it used more" in daemon.log)
+    replays = daemon.socket.parent.glob
+    (replay,) = eventually(lambda: list(replays("**/replays/*-zany.json")))
+    assert Replay.decode(replay.read_bytes()).ticks <= 15  # a new allowance lasts over 20
 
 
 @pytest.mark.long
