@@ -4,6 +4,8 @@ import faulthandler
 import logging
 import os
 import signal
+import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
@@ -24,43 +26,53 @@ log = logging.getLogger(__name__)
 
 
 class HangDetector:
-    """A timer that the frame loop keeps resetting, so that its signal arrives only in a stall.
+    """Watches the frame loop from another thread, and signals it only when a game has hung.
 
-    Stalls are counted in signals and not by the clock, so a suspended daemon blames nobody.
+    Stalls are counted in checks and not by the clock, so a suspended daemon blames nobody.
     """
 
     def __init__(self) -> None:
-        self._checks = 0
-        self._limit_seconds = IMPORT_SECONDS
-        self._call: FrameType | None = None
-        """The call into a game that was running at the last check."""
-        self._bytes_at_first_check = 0
+        self._loop_thread = threading.get_ident()
+        self._frames = 0
+        self._interruption: tuple[FrameType, str] | None = None
+        """The call into a game that is to be interrupted, and the reason."""
 
     def reset(self) -> None:
         """Call this once a frame."""
-        _start_timer()
-        self._checks, self._call, self._limit_seconds = 0, None, HANG_SECONDS
+        self._frames += 1
+        self._interruption = None
 
-    def check(self, number: int, frame: FrameType | None) -> None:
-        """The handler of SIGALRM."""
-        call, used = enclosing_call(frame), memory.resident_bytes(os.getpid())
-        if call is not self._call or not self._checks:
-            self._checks, self._call, self._bytes_at_first_check = 0, call, used
-        self._checks += 1
-        seconds = self._checks * _CHECK_SECONDS
-        if seconds == self._limit_seconds:
-            log.error("The frame loop has stalled for %d s. Every thread's stack follows.", seconds)
-            faulthandler.dump_traceback(_STDERR)
-        if call is not None and seconds >= self._limit_seconds:
-            raise Interruption(
-                f"it hung for {self._limit_seconds} s; slow work belongs in Host.think"
-            )
-        if call is not None and used - self._bytes_at_first_check > memory.GAME_LIMIT_BYTES:
-            raise Interruption(memory.TOO_MUCH)
+    def watch(self, stop: threading.Event) -> None:
+        """Check the frame loop until `stop` is set."""
+        last: tuple[int, FrameType | None] | None = None
+        checks = bytes_at_first_check = 0
+        while not stop.wait(_CHECK_SECONDS):
+            call = enclosing_call(sys._current_frames().get(self._loop_thread))
+            used = memory.resident_bytes(os.getpid())
+            if (self._frames, call) != last:
+                last, checks, bytes_at_first_check = (self._frames, call), 0, used
+                continue
+            checks += 1
+            seconds, limit = checks * _CHECK_SECONDS, HANG_SECONDS if last[0] else IMPORT_SECONDS
+            if seconds == limit:
+                log.error(
+                    "The frame loop has stalled for %d s. Every thread's stack follows.", limit
+                )
+                faulthandler.dump_traceback(_STDERR)
+            if seconds >= limit:
+                self._interrupt(call, f"it hung for {limit} s; slow work belongs in Host.think")
+            elif used - bytes_at_first_check > memory.GAME_LIMIT_BYTES:
+                self._interrupt(call, memory.TOO_MUCH)
 
+    def handle_signal(self, number: int, frame: FrameType | None) -> None:
+        """Raise inside the call that hung, unless it has returned meanwhile."""
+        if self._interruption and enclosing_call(frame) is self._interruption[0]:
+            raise Interruption(self._interruption[1])
 
-def _start_timer() -> None:
-    signal.setitimer(signal.ITIMER_REAL, _CHECK_SECONDS, _CHECK_SECONDS)
+    def _interrupt(self, call: FrameType | None, reason: str) -> None:
+        if call is not None:
+            self._interruption = (call, reason)
+            signal.pthread_kill(self._loop_thread, signal.SIGUSR2)
 
 
 def _refuse_to_quit_pygame() -> None:
@@ -72,17 +84,19 @@ def _refuse_to_quit_pygame() -> None:
 def detect_hangs() -> Iterator[HangDetector]:
     """Also logs every thread's stack at a crash, or when the watchdog sends SIGABRT.
 
-    That covers a hang inside C code, during which no Python signal handler can run.
+    That covers a hang inside C code, during which no Python code can run.
     """
     detector = HangDetector()
     faulthandler.enable(_STDERR)
-    handler = signal.signal(signal.SIGALRM, detector.check)
-    timer = signal.getitimer(signal.ITIMER_REAL)
+    handler = signal.signal(signal.SIGUSR2, detector.handle_signal)
     quit_pygame, pygame.quit = pygame.quit, _refuse_to_quit_pygame
-    _start_timer()
+    stop = threading.Event()
+    watcher = threading.Thread(target=detector.watch, args=(stop,), name="hangs", daemon=True)
+    watcher.start()
     try:
         yield detector
     finally:
+        stop.set()
+        watcher.join()
         pygame.quit = quit_pygame
-        signal.setitimer(signal.ITIMER_REAL, *timer)
-        signal.signal(signal.SIGALRM, handler)
+        signal.signal(signal.SIGUSR2, handler)

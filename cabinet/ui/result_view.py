@@ -154,7 +154,7 @@ class ResultView:
         canvas.rect((0, _BAND_TOP, WIDTH, HEIGHT - _BAND_TOP), NIGHT)
         canvas.rect((0, _BAND_TOP, WIDTH, 2), self._colour)
         if self._result.score is None:
-            score, ink = ": ".join(filter(None, ("No score", self._result.no_score))), GREY
+            score, ink = ": ".join(filter(None, ("No high score", self._result.no_score))), GREY
         else:
             score, ink = f"Score {summary.points:,}  {self._place_text(summary)}".strip(), AMBER
         _draw_line(canvas, score, 269 if summary.tallies else 277, ink)

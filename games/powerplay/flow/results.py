@@ -119,8 +119,8 @@ def result(context: GameContext) -> Result:
 def _why_no_score(match: Match) -> str:
     humans = match.human_seats
     reasons = (
-        (match.party is not None, "Party has no high-score table"),
-        (len(humans) != 1, "High scores are for one player"),
+        (match.party is not None, "Party games are not ranked"),
+        (len(humans) != 1, "Only one-player games count"),
         (match.winners() != humans, "Win to earn a high score"),
         (not match.can_set_high_score, "The game began from a position"),
         (any(side.handicap is Handicap.CHILD for side in match.sides), "A handicap was used"),

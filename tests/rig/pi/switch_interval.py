@@ -1,4 +1,4 @@
-"""Measures the daemon on the emulated Pi 3 at several GIL switch intervals.
+"""Measures the headless daemon on the emulated Pi 3 at several GIL switch intervals.
 
 sudo .venv/bin/python -m tests.rig.pi.switch_interval
 """
@@ -9,7 +9,6 @@ from tests.rig.pi.machine import prepare_card, running_pi
 
 INTERVALS_MS = (0.1, 0.5, 1)
 SAMPLE_SECONDS = 3
-DISPLAYS = {"headless": "", "drawing": "SDL_VIDEODRIVER=dummy"}
 COLUMN = 20
 PANEL = f"""
 [display]
@@ -51,18 +50,13 @@ def main():
         pi.guest.write("/etc/launcher.py", LAUNCHER)
         # A held key keeps the matrix's thread scanning every 2 ms, in competition with the frames.
         pi.guest.set_levels([COLUMN], high=False)
-        command = f"ExecStart={aarch64.VENV}/bin/python -P /etc/launcher.py"
-        for display, variables in DISPLAYS.items():
-            pi.restart("ExecStart=", command, f"Environment={variables}" if variables else "")
-            pi.await_inputs(numbers="ok")
-            pi.launch("attacks")
-            pi.guest.run("sleep 2")
-            for interval_ms in INTERVALS_MS:
-                cpu, late = sample(pi, interval_ms)
-                print(
-                    f"{display}, {interval_ms} ms: CPU {cpu:.1f}%, late ticks {late:.1f}%",
-                    flush=True,
-                )
+        pi.restart("ExecStart=", f"ExecStart={aarch64.VENV}/bin/python -P /etc/launcher.py")
+        pi.await_inputs(numbers="ok")
+        pi.launch("attacks")
+        pi.guest.run("sleep 2")
+        for interval_ms in INTERVALS_MS:
+            cpu, late = sample(pi, interval_ms)
+            print(f"{interval_ms} ms: CPU {cpu:.1f}%, late ticks {late:.1f}%", flush=True)
 
 
 if __name__ == "__main__":
