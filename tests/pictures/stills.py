@@ -24,6 +24,7 @@ ARMIES = (
 
 def make(cabinet, folder):
     for name, scene in SCENES.items():
+        cabinet.machine.games.prepare_for_next_player()
         scene(cabinet)
         cabinet.wait(seconds=0.6)
         cabinet.screenshot(folder / f"{name}.png")
