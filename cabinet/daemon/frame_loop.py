@@ -39,7 +39,7 @@ from drivers.screen.display import Display, DisplaySpec
 
 SLEEP_POLL_SECONDS = 0.2
 """The interval between frames while the screen is asleep."""
-SWITCH_INTERVAL_SECONDS = 0.0001
+SWITCH_INTERVAL_SECONDS = 0.00025
 """How long a thread waits for the GIL before it asks for it. An input thread must not wait for a
 whole frame, but on a slow core a shorter wait makes it spin. See docs/developers/performance.md."""
 

@@ -1,4 +1,7 @@
-"""Writes what the wizard has learnt as commented TOML."""
+"""Writes what the wizard has learnt as commented TOML.
+
+tomlkit is imported where it is used, since the daemon imports this module at every start.
+"""
 
 import os
 import shutil
@@ -8,9 +11,6 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import Table
 
 from cabinet.errors import CabinetError
 from cabinet.paths import copy_permissions
@@ -83,6 +83,9 @@ def save(text: str, path: Path) -> Path | None:
 
 def _other_tables(earlier: str) -> Iterator[tuple[tuple[str, ...], Any]]:
     """The tables of a configuration other than its boards and wired inputs."""
+    import tomlkit
+    from tomlkit.exceptions import TOMLKitError
+
     try:
         document = tomlkit.parse(earlier)
     except TOMLKitError:
@@ -109,6 +112,9 @@ def _is_valid(text: str) -> bool:
 
 
 def _to_toml(path: Sequence[str], table: Any) -> str:
+    import tomlkit
+    from tomlkit.items import Table
+
     if isinstance(table, Mapping) and not isinstance(table, Table):
         table = dict(table)  # an inline table would end up inside the table before it
     for name in reversed(path):
@@ -116,8 +122,10 @@ def _to_toml(path: Sequence[str], table: Any) -> str:
     return f"\n{tomlkit.dumps(table).strip()}\n"
 
 
-def _to_table(config: HardwareConfig, board: BoardConfig | None = None) -> Table:
+def _to_table(config: HardwareConfig, board: BoardConfig | None = None) -> Any:
     """The keys that differ from their defaults. For an input, `board` is the one that it is on."""
+    import tomlkit
+
     defaults, table = msgspec.to_builtins(type(config)()), tomlkit.table()
     for key, value in msgspec.to_builtins(config).items():
         if key == "kind" or value != defaults[key] or (value and key in config.wizard_comments):
@@ -132,6 +140,8 @@ def _to_table(config: HardwareConfig, board: BoardConfig | None = None) -> Table
 
 
 def _pins_item(pins: Any, board: BoardConfig) -> Any:
+    import tomlkit
+
     if not isinstance(pins, dict):
         return [board.pin_for_config(pin) for pin in pins]
     table = tomlkit.table()

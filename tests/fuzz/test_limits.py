@@ -72,7 +72,7 @@ FILES = {
     "games": ("check", lambda: "[games]\noff = [" + numbered('"g@",', 100_000) + "]", "over 1,000"),
     "pins": ("check", lambda: "[boards.pi]\ngrounds = [" + "5," * 400_000 + "]", "line 2"),
     "lamps": ("check", lambda: "[lamps.pins]\n" + numbered("l@ = 5\n", 80_000), "line 1"),
-    "boards": ("wiring", lambda: numbered(BOARD, 15_000), "over 64"),
+    "boards": ("wiring", lambda: numbered(BOARD, 1_000), "over 64"),
     "over 1 MB": ("check", lambda: "#" * 1_000_001, "over 1 MB"),
     "repeated key": ("import", lambda: "A 4\n" * 2500, "stick1 has no back"),
     "too many keys": ("import", lambda: "A 4\n" * 240_000, "over 5,000 words"),

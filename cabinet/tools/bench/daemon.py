@@ -7,10 +7,12 @@ import statistics
 import time
 from collections.abc import Iterator
 
+from cabinet.errors import CabinetError
 from cabinet.tools.bench import Measurement, processes
 from cabinet.tools.bench.processes import MeasuredProcess, start_bare_pygame, start_daemon
 from games.kit import catalogue
 
+_MIN_SEARCH_SECONDS = 3
 _START_COUNT = 7
 _CPU_SAMPLE_SECONDS = 8
 _BASELINE = "a bare pygame process"
@@ -85,6 +87,10 @@ def _frames_missed_under_load(
         _make_move(daemon)
         time.sleep(2.5)
     missed, bare_missed, cpu, elapsed = (b - a for a, b in zip(before, totals(), strict=True))
+    if cpu < _MIN_SEARCH_SECONDS:
+        raise CabinetError(
+            f"The AI searched for only {cpu:.1f} s, so there was no load."
+        )
     name = "missed in a minute while the AI searches and the marquee scrolls"
     yield Measurement(name, missed, "frames", bare_missed, _BASELINE, bare_missed)
     yield Measurement("the worker's CPU in that minute", 100 * cpu / elapsed, "% of a core")

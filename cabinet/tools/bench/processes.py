@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import Any
 
 from cabinet.core.configuration import Configuration
+from cabinet.core.profiles import Profiles
 from cabinet.daemon.control_client import send_command
 from cabinet.errors import CabinetError
 from cabinet.store.state import State
-from games.kit.host import OPTIONS
 
 DUMMY_SDL_DRIVERS = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 TIMEOUT_SECONDS = 120
@@ -102,7 +102,7 @@ def start_daemon(extra_config: str = "") -> Iterator[MeasuredProcess]:
         with closing(State(folder / "state")) as state:
             # As on every boot but the first after an edit, the file has been read before.
             Configuration(folder / "cabinet.toml", state, simulated=True)
-            state.change_game_data("attacks", {OPTIONS: {"level": "master"}})
+            Profiles(state).set_default_options("attacks", {"level": "master"})
             state.commit()
         notify_socket.bind(f"{folder}/notify")
         notify_socket.settimeout(TIMEOUT_SECONDS)

@@ -7,7 +7,7 @@ from tests.rig import aarch64
 from tests.rig.cache import exclusive_use
 from tests.rig.pi.machine import prepare_card, running_pi
 
-INTERVALS_MS = (0.1, 0.5, 1)
+INTERVALS_MS = (0.1, 0.25, 0.5, 1)
 SAMPLE_SECONDS = 3
 COLUMN = 20
 PANEL = f"""
