@@ -5,13 +5,17 @@ import gc
 import os
 import random
 import sys
+from contextlib import closing
+from itertools import count, islice
 
 import pytest
 
+from cabinet.ui.result_screen import ResultScreen
 from drivers.controls import CONTROLS
 from drivers.events import ControlEvent, MotionEvent
 from games.kit import catalogue
 from games.kit.host import Mode
+from tests.harness import Cabinet
 from tests.pictures.tour import PARTS, wiring_wizard
 
 GAMES = list(catalogue.offered(catalogue.GAMES))
@@ -127,30 +131,46 @@ def test_random_input_in_the_shell_never_crashes_or_blocks_the_way_out(boot, inp
     assert seen >= {"menu", "game", "service"}
 
 
-@pytest.mark.parametrize(
-    "part",
-    [TOUR_PARTS[0], *(pytest.param(part, marks=pytest.mark.long) for part in TOUR_PARTS[1:])],
-)
-def test_every_device_can_fail_and_return_on_every_screen(cabinet, part):
-    hardware, keyboard = cabinet.hardware, cabinet.pc.name
-    for _ in part(cabinet):
-        screen = cabinet.shell.screen
-        for board in ("pi", "panel"):
-            hardware.panel.unplug(board)
-        hardware.usb.unplug(keyboard)
-        hardware.chain.error = errno.EIO
-        cabinet.wait_until(lambda: {"stick1", "left", "marquee"} <= set(cabinet.status["faults"]))
-        assert keyboard not in cabinet.status["inputs"]
-        cabinet.picture()
+def fail_and_restore_every_device(cabinet, keyboard):
+    """Return the name of the USB keyboard, which is plugged in again."""
+    hardware, screen = cabinet.hardware, cabinet.shell.screen
+    for board in ("pi", "panel"):
+        hardware.panel.unplug(board)
+    hardware.usb.unplug(keyboard)
+    hardware.chain.error = errno.EIO
+    cabinet.wait_until(lambda: {"stick1", "left", "marquee"} <= set(cabinet.status["faults"]))
+    assert keyboard not in cabinet.status["inputs"]
+    cabinet.picture()
 
-        for board in ("pi", "panel"):
-            hardware.panel.plug(board)
-        keyboard = hardware.usb.plug_keyboard()
-        hardware.chain.error = None
+    for board in ("pi", "panel"):
+        hardware.panel.plug(board)
+    keyboard = hardware.usb.plug_keyboard()
+    hardware.chain.error = None
 
-        cabinet.wait_until(lambda: not cabinet.status["faults"])
-        assert cabinet.status["inputs"][keyboard] == "ok"
-        assert cabinet.shell.screen is screen
+    cabinet.wait_until(lambda: not cabinet.status["faults"])
+    assert cabinet.status["inputs"][keyboard] == "ok"
+    # A game that was ending meanwhile has opened its result over itself.
+    top = cabinet.shell.screen
+    assert top is screen or (isinstance(top, ResultScreen) and cabinet.shell.base is screen)
+    return keyboard
+
+
+def test_every_device_can_fail_and_return_on_the_cabinets_own_screens(cabinet):
+    keyboard = cabinet.pc.name
+    for _ in TOUR_PARTS[0](cabinet):
+        keyboard = fail_and_restore_every_device(cabinet, keyboard)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("part", TOUR_PARTS[1:])
+def test_every_device_can_fail_and_return_on_every_screen(tmp_path, part):
+    # Each screen gets a tour of its own, since a question's clock runs on while devices are lost.
+    for index in count():
+        with closing(Cabinet(tmp_path / str(index))) as cabinet:
+            if not next(islice(part(cabinet), index, None), None):
+                break
+            fail_and_restore_every_device(cabinet, cabinet.pc.name)
+    assert index >= 3
 
 
 @pytest.mark.parametrize("minutes", sizes(3, 24 * 60))

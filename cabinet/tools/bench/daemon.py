@@ -88,9 +88,7 @@ def _frames_missed_under_load(
         time.sleep(2.5)
     missed, bare_missed, cpu, elapsed = (b - a for a, b in zip(before, totals(), strict=True))
     if cpu < _MIN_SEARCH_SECONDS:
-        raise CabinetError(
-            f"The AI searched for only {cpu:.1f} s, so there was no load."
-        )
+        raise CabinetError(f"The AI searched for only {cpu:.1f} s, so there was no load.")
     name = "missed in a minute while the AI searches and the marquee scrolls"
     yield Measurement(name, missed, "frames", bare_missed, _BASELINE, bare_missed)
     yield Measurement("the worker's CPU in that minute", 100 * cpu / elapsed, "% of a core")
