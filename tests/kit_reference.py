@@ -118,7 +118,7 @@ def signature(node, class_name=None):
             return f"{class_name}({parameters})"
         if "pytest.fixture" in decorators:
             return f"@pytest.fixture {node.name}"
-        if decorators & {"property", "cached_property"}:
+        if decorators & {"property", "cached_property", "_overridable"}:
             return f"{node.name}: {result}"
         return f"{node.name}({parameters}) -> {result}"
     text = target_name(node)

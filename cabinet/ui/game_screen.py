@@ -309,7 +309,7 @@ class GameScreen(Screen):
         seated = self._seats.seated(device)
         if control in STARTS:
             seated = replace(seated, player=STARTS.index(control) + 1)
-        if self._optional(lambda game: game.may_pause(seated), True) and self.error is None:
+        if self._guarded(lambda: self.run.session.may_pause(seated), True) and self.error is None:
             self.pause()
         else:
             self.feedback.refuse("Wait a moment to pause")

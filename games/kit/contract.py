@@ -21,6 +21,20 @@ if TYPE_CHECKING:
     from games.kit.canvas import Canvas
     from games.kit.rivals import RivalCard
 
+    _overridable = property
+else:
+
+    class _overridable:
+        """A property that an instance may assign to. A game may already use a new member's name."""
+
+        def __init__(self, getter: Callable[[Any], Any]) -> None:
+            self._getter = getter
+            self.__doc__ = getter.__doc__
+
+        def __get__(self, game: Any, owner: type) -> Any:
+            return self if game is None else self._getter(game)
+
+
 CONTRACT = 1
 """The version of this contract. The cabinet runs cartridges made for it or an earlier one."""
 
@@ -81,7 +95,7 @@ class Game(ABC):
         """
         raise NotImplementedError(f"{type(self).__name__} has no on_new_game method.")
 
-    @property
+    @_overridable
     def has_player_moved(self) -> bool | None:
         """Whether a person has made a move in this game. Until then, replacing it is free.
 
@@ -89,7 +103,7 @@ class Game(ABC):
         """
         return None
 
-    @property
+    @_overridable
     def rival_card(self) -> "RivalCard | None":
         """The computer player to show in the empty side panel, if any."""
         return None
@@ -128,7 +142,7 @@ class Game(ABC):
         """
         return True
 
-    @property
+    @_overridable
     def back_on_release(self) -> bool:
         """Whether a press of BACK arrives only when it is released, and never if it pauses.
 

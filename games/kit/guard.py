@@ -1,5 +1,6 @@
 """Calls into a game, so that whatever it does wrong is an `Exception`. Not part of the API."""
 
+import signal
 from collections.abc import Callable
 from types import FrameType
 from typing import TypeVar
@@ -29,9 +30,11 @@ def call_game(call: Callable[[], T]) -> T:
         raise GameError("it called sys.exit(); a game quits with Host.leave()") from error
     except Interruption as error:
         raise GameInterrupted(str(error)) from error
-    except KeyboardInterrupt:
-        raise
     except BaseException as error:
+        # The daemon handles SIGINT itself, so there a KeyboardInterrupt is not Ctrl-C.
+        is_default = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+        if isinstance(error, KeyboardInterrupt) and is_default:
+            raise
         raise GameError(f"it raised {error!r}") from error
 
 

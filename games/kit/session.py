@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import msgspec
 
 from games.kit import boundary
-from games.kit.actions import Action
+from games.kit.actions import Action, Device
 from games.kit.contract import Cartridge, Game, Tick
 from games.kit.cues import Controls, Show
 from games.kit.easing import TICKS_PER_SECOND
@@ -84,9 +84,16 @@ class Session:
         """`Game.rival_card`."""
         if (card := self.optional(lambda game: game.rival_card, None)) is None:
             return None
-        from games.kit.rivals import checked_card  # not needed at start-up
+        from games.kit.rivals import RivalCard, checked_card  # not needed at start-up
 
-        return checked_card(card)
+        if isinstance(card, RivalCard) or self.optional(lambda g: g.uses_result_screen, False):
+            return checked_card(card)
+        return None  # a game older than this member may use its name for something else
+
+    def may_pause(self, device: Device) -> bool:
+        """`Game.may_pause`. An attribute of that name that is not a method is ignored."""
+        method = self.optional(lambda game: game.may_pause, None)
+        return bool(method(device)) if callable(method) else True
 
     def controls(self, player: int) -> Controls | None:
         """`Game.controls`."""

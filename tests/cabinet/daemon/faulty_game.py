@@ -44,6 +44,9 @@ class FaultyGame(toy.Toy):
         pygame.quit()
         sys.exit()
 
+    def interrupt(self):
+        raise KeyboardInterrupt
+
     def die_on_resume(self):
         """Makes a save, which `__init__` dies on."""
         self.count = 1

@@ -38,6 +38,7 @@ def start(start_daemon, tmp_path):
     [
         pytest.param("loop", "it hung for 1 s", marks=pytest.mark.long),
         pytest.param("leak", "it used more", marks=pytest.mark.long),
+        pytest.param("interrupt", "it raised KeyboardInterrupt()", marks=pytest.mark.long),
         ("quit_pygame", "it called pygame.quit()"),
     ],
 )

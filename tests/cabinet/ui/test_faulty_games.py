@@ -1,7 +1,10 @@
 """A game that is wrong fails alone, is named with its mistake, and refunds its credit."""
 
+import re
+import signal
 import sys
 from decimal import Decimal
+from pathlib import Path
 from types import SimpleNamespace
 
 import pygame
@@ -11,14 +14,16 @@ from msgspec.structs import force_setattr, replace
 from cabinet.ui.attract import AttractPage
 from games.kit import catalogue
 from games.kit.catalogue import load_all
-from games.kit.contract import Cartridge, Lesson
+from games.kit.contract import Cartridge, Game, Lesson
 from games.kit.cues import Controls, Result, Score, Show
-from games.kit.guard import Interruption
+from games.kit.guard import Interruption, call_game
 from games.kit.menu import Option
 from games.kit.sound import Sound, Tone
 from tests import duel, toy
 
 PRICED = "[coins]\nprice = 1\n"
+RELEASED_KIT = Path(__file__).parents[2] / "release/101cf6a/kit.txt"
+RELEASED_MEMBERS = re.findall(r"^contract\.Game\.(\w+)", RELEASED_KIT.read_text(), re.MULTILINE)
 JUNK = (None, "", "green\0\ud800", -1, 1.5, float("nan"), 10**30, [], [None], {1: 2}, object())
 
 
@@ -155,6 +160,33 @@ def test_a_game_need_not_derive_from_game(boot, toys):
     cabinet.left.tap("key_5")
 
     assert [entry.points for entry in cabinet.state.scores["toy"]] == [100]
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in vars(Game) if name[0] != "_" and name not in RELEASED_MEMBERS]
+)
+def test_a_game_may_have_an_attribute_named_like_a_newer_member_of_game(boot, toys, name):
+    cabinet = boot()
+    cabinet.start("toy")
+    setattr(cabinet.game, name, "" if name == "uses_result_screen" else "Queen of hearts")
+
+    cabinet.stick1.tap("fire", "back")
+    cabinet.picture()
+    cabinet.pause()
+    cabinet.picture()
+    cabinet.choose("Resume")
+    cabinet.left.tap("key_5")
+
+    assert [entry.points for entry in cabinet.state.scores["toy"]] == [100]
+
+
+def test_ctrl_c_in_a_games_code_still_ends_a_command():
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            call_game(lambda: signal.raise_signal(signal.SIGINT))
+    finally:
+        signal.signal(signal.SIGINT, previous)
 
 
 def test_no_value_in_any_field_that_a_game_gives_can_stop_the_cabinet(paid_game, monkeypatch):
