@@ -43,7 +43,7 @@ LEVELS = {
 """The manual's levels, and Perfect."""
 
 RIVAL_LEVELS = {
-    "pip": Level(attack=1, noise=200, block_chance=0.1, block_values=(0, 0, 0, 0)),
+    "twinkle": Level(attack=1, noise=200, block_chance=0.1, block_values=(0, 0, 0, 0)),
     "flapjack": Level(attack=1, noise=65, sees_across_planes=False, block_values=(0, 1, 0, 0)),
     "wisp": LEVELS["1"],
     "mason": Level(attack=1, noise=16, block_values=(0, 1, 0, 0)),

@@ -55,7 +55,7 @@ def open_title(cabinet):
 def start_first_rival(cabinet):
     """As a first-time player who declines the tutorial."""
     game = open_title(cabinet)
-    pick(cabinet, "Play Pip")
+    pick(cabinet, "Play Twinkle")
     pick(cabinet, "Skip and play")
     return game
 

@@ -77,7 +77,7 @@ def test_looking_at_the_other_games_loses_nothing(cabinet):
     assert cabinet.state.saves[GAME].position == before
 
     cabinet.stick1.tap("back", "back")
-    assert (game.position, game.rival_card.rival.name) == (before, "Pip")
+    assert (game.position, game.rival_card.rival.name) == (before, "Twinkle")
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -26,7 +26,7 @@ STEPS_BELOW_THE_CHAMPION = list(pairwise(RIVAL_LEVELS))[:-1]
 
 @pytest.mark.parametrize("games", [20, pytest.param(400, marks=pytest.mark.long)])
 def test_a_greedy_novice_beats_the_first_rival(games):
-    assert play_match(Novice(), RIVAL_LEVELS["pip"], games, seed=1).wins >= 0.7 * games
+    assert play_match(Novice(), RIVAL_LEVELS["twinkle"], games, seed=1).wins >= 0.7 * games
 
 
 @pytest.mark.parametrize("games", [20, pytest.param(400, marks=pytest.mark.long)])
@@ -75,7 +75,7 @@ def test_a_win_leads_to_the_next_rival_but_the_next_guest_starts_with_the_first(
     cabinet.keyboard.tap("h")
     play_well(cabinet)
     result = cabinet.wait_for_result()
-    assert (result.stars, result.score, result.rival) == (1, None, "Pip")
+    assert (result.stars, result.score, result.rival) == (1, None, "Twinkle")
 
     cabinet.choose("Next rival")
     play_well(cabinet)
@@ -85,7 +85,7 @@ def test_a_win_leads_to_the_next_rival_but_the_next_guest_starts_with_the_first(
 
     cabinet.shell.open_menu()
     cabinet.context.game_manager.prepare_for_next_player()
-    assert open_title(cabinet).screens.top.menu.selected.label == "Play Pip"
+    assert open_title(cabinet).screens.top.menu.selected.label == "Play Twinkle"
 
 
 def test_a_game_against_a_rival_resumes_after_a_power_cut(boot):

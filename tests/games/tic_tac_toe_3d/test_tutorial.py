@@ -22,9 +22,9 @@ def test_a_first_timer_learns_in_under_two_minutes_and_then_plays_the_first_riva
         cabinet.wait_until(lambda: lessons.phase is not Phase.RIGHT)
 
     assert game.state.now / 60 + READING_SECONDS * len(exercises()) < 120
-    assert (game.position, game.rival_card.rival.name) == (Position().text, "Pip")
+    assert (game.position, game.rival_card.rival.name) == (Position().text, "Twinkle")
     game = open_title(cabinet)
-    pick(cabinet, "Play Pip")
+    pick(cabinet, "Play Twinkle")
     assert game.position == Position().text
 
 
@@ -52,7 +52,7 @@ def test_the_tutorial_is_on_the_title_and_can_be_skipped(cabinet):
     cabinet.stick1.tap("back")
     cabinet.choose("Skip tutorial")
 
-    assert (game.position, game.rival_card.rival.name) == (Position().text, "Pip")
+    assert (game.position, game.rival_card.rival.name) == (Position().text, "Twinkle")
 
 
 def test_each_lesson_accepts_exactly_the_moves_that_win_block_or_make_two_threes():
