@@ -15,8 +15,11 @@ from pathlib import Path
 
 def save(*_):
     Path("saved").touch()
+    if child:
+        os.wait()  # a container's init process can take over a second to reap an orphan
     os._exit(0)
 
+child = 0
 signal.signal(signal.SIGTERM, signal.SIG_IGN if "stubborn" in sys.argv else save)
 if not (child := os.fork()):
     time.sleep(200)

@@ -88,7 +88,7 @@ def firmware(*arguments):
     return CliRunner().invoke(main, ["firmware", *map(str, arguments)])
 
 
-@pytest.mark.parametrize("model", ["uno", "mega"])
+@pytest.mark.parametrize("model", ["uno", pytest.param("mega", marks=pytest.mark.long)])
 def test_flashing_writes_the_program_and_receives_the_hello(model, tmp_path):
     require_tools("avr-gcc", "avrdude")
     board, config = Bootloader(model), tmp_path / "cabinet.toml"
