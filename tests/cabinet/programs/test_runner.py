@@ -66,13 +66,19 @@ def host(boot, monkeypatch):
         part.close()
 
 
-def play(cabinet):
-    """Choose the program, and wait for it to start."""
+def launch(cabinet):
+    """Choose the program, and wait until the cabinet has tried to start it."""
     cabinet.stick1.tap("fire")
     assert cabinet.status["screen"] == "program"
     screen = cabinet.shell.screen
     cabinet.wait(frames=NOTICE_TICKS)
     eventually(lambda: cabinet.wait(frames=1) or screen.status.running)
+
+
+def play(cabinet, guest):
+    """Also wait for the real process, which the virtual clock could end before it has started."""
+    launch(cabinet)
+    eventually(lambda: guest.has_started)
 
 
 def has_screen_and_sound(cabinet):
@@ -85,7 +91,7 @@ def test_a_program_gets_the_screen_sound_and_controls_and_gives_them_back(host, 
     cabinet = host(extra=guest.table())
     assert (cabinet.marquee, has_screen_and_sound(cabinet)) == ("GUEST", (True, True))
 
-    play(cabinet)
+    play(cabinet, guest)
     assert len(guest.survivors) == 2
     assert (cabinet.status["screen"], cabinet.status["game"]) == ("program", "Guest")
     assert has_screen_and_sound(cabinet) == (False, False)
@@ -132,7 +138,7 @@ def test_the_exit_chord_is_shown_first_and_back_cancels_at_no_cost(host, guest):
 def test_the_exit_chord_ends_the_whole_group_and_does_nothing_else(host, guest, device, control):
     cabinet = host(extra=guest.table())
     hand = getattr(cabinet, device)
-    play(cabinet)
+    play(cabinet, guest)
 
     hand.hold(control)
     cabinet.wait(seconds=2.5)
@@ -148,7 +154,7 @@ def test_the_exit_chord_ends_the_whole_group_and_does_nothing_else(host, guest, 
 
 def test_the_exit_switch_ends_the_program_at_once(host, guest):
     cabinet = host(extra=guest.table())
-    play(cabinet)
+    play(cabinet, guest)
     assert len(guest.survivors) == 2
 
     cabinet.console.tap("exit")
@@ -158,7 +164,7 @@ def test_the_exit_switch_ends_the_program_at_once(host, guest):
 
 def test_a_lone_stick_leaves_by_both_buttons_held_at_rest(host, guest):
     cabinet = host(config=ONE_STICK + guest.table())
-    play(cabinet)
+    play(cabinet, guest)
 
     cabinet.stick1.hold("fire", "back", "right")
     cabinet.wait(seconds=4)
@@ -171,7 +177,7 @@ def test_a_lone_stick_leaves_by_both_buttons_held_at_rest(host, guest):
 
 def test_a_long_game_is_neither_stuck_nor_abandoned(host, guest):
     cabinet = host(extra="[attract]\nidle_seconds = 10\n" + guest.table())
-    play(cabinet)
+    play(cabinet, guest)
 
     cabinet.stick1.hold("back").hold("fire")
     cabinet.stick2.hold("up")
@@ -186,7 +192,7 @@ def test_a_long_game_is_neither_stuck_nor_abandoned(host, guest):
 
 def test_an_abandoned_program_counts_down_on_the_marquee_and_is_ended(host, guest):
     cabinet = host(extra=guest.table() + "idle_seconds = 4\n")
-    play(cabinet)
+    play(cabinet, guest)
 
     cabinet.wait(seconds=2.5)
     assert cabinet.status["marquee"] == "END 2"
@@ -202,7 +208,7 @@ def test_an_abandoned_program_counts_down_on_the_marquee_and_is_ended(host, gues
 
 def test_a_program_is_not_timed_out_while_usb_players_cannot_be_seen(host, guest):
     cabinet = host(extra=guest.table() + "idle_seconds = 1\n[usb]\nothers = false\n")
-    play(cabinet)
+    play(cabinet, guest)
     cabinet.wait(seconds=2)
     assert cabinet.status["screen"] == "program"
 
@@ -211,7 +217,7 @@ def test_a_toggle_is_passed_on_as_it_stands_and_a_jammed_button_is_not(host, gue
     cabinet = host(extra=guest.table())
     cabinet.console.hold("difficulty_left", "reset")
 
-    play(cabinet)
+    play(cabinet, guest)
 
     assert cabinet.devices[PLAYER_1].keys == {PAD_BUTTONS["difficulty_left"]}
     assert cabinet.devices[KEYBOARD_NAME].keys == set()
@@ -221,7 +227,7 @@ def test_a_toggle_is_passed_on_as_it_stands_and_a_jammed_button_is_not(host, gue
 def test_coins_count_in_silence_and_never_buy_twice(host, guest, coins, passed_on):
     cabinet = host(extra=coins + guest.table())
     cabinet.console.tap("coin")
-    play(cabinet)
+    play(cabinet, guest)
     before = cabinet.status["credits"]
 
     cabinet.console.tap("coin")
@@ -235,7 +241,7 @@ def test_a_button_mapped_as_the_coin_slot_still_counts(host, guest):
     cabinet = host(extra=PRICED + guest.table())
     cabinet.machine.input.button_map.assign("stick2", "back", "coin")
     cabinet.stick2.tap("back")
-    play(cabinet)
+    play(cabinet, guest)
 
     cabinet.stick2.tap("back")
 
@@ -260,7 +266,7 @@ def test_with_no_credit_it_asks_for_a_coin(host, guest):
 def test_only_an_early_end_is_refunded(host, guest, seconds, status, left):
     cabinet = host(extra=PRICED + guest.table())
     cabinet.console.tap("coin")
-    play(cabinet)
+    play(cabinet, guest)
     assert cabinet.status["credits"] == 0
 
     cabinet.wait(seconds=seconds)
@@ -276,7 +282,7 @@ def test_only_an_early_end_is_refunded(host, guest, seconds, status, left):
 
 def test_a_program_that_is_killed_gives_everything_back(host, guest):
     cabinet = host(extra=guest.table())
-    play(cabinet)
+    play(cabinet, guest)
 
     os.kill(guest.facts["pids"][0], signal.SIGKILL)
     eventually(lambda: cabinet.wait(frames=1) or cabinet.status["screen"] == "menu")
@@ -289,7 +295,7 @@ def test_a_command_that_does_not_exist_is_named_and_refunded(host):
     cabinet = host(extra=PRICED + table("Lost", ["no-such-emulator", "game.rom"]))
     cabinet.console.tap("coin")
 
-    play(cabinet)
+    launch(cabinet)
 
     assert (cabinet.status["screen"], cabinet.status["credits"]) == ("menu", 1)
     assert "there is no program no-such-emulator" in cabinet.status["faults"]["program"]
@@ -302,7 +308,7 @@ def test_with_no_uinput_it_says_so_and_the_exit_chord_still_works(host, guest):
 
     cabinet = host(make, extra=guest.table())
 
-    play(cabinet)
+    play(cabinet, guest)
     assert "modprobe uinput" in cabinet.status["faults"]["bridge"]
     assert len(guest.survivors) == 2
     cabinet.console.hold("start1")
@@ -313,7 +319,7 @@ def test_with_no_uinput_it_says_so_and_the_exit_chord_still_works(host, guest):
 
 def test_the_power_button_still_switches_off(host, guest):
     cabinet = host(extra=guest.table())
-    play(cabinet)
+    play(cabinet, guest)
 
     cabinet.console.hold("power")
     cabinet.wait(seconds=3.1)
@@ -325,14 +331,14 @@ def test_sdl_is_told_the_pads_in_the_order_of_the_players(host, guest, monkeypat
     node = property(lambda device: SimpleNamespace(path=f"/nowhere/{device.name[-1]}"))
     monkeypatch.setattr(MockVirtualDevice, "device", node)
 
-    play(host(extra=guest.table()))
+    play(host(extra=guest.table()), guest)
 
     assert guest.facts["environment"]["SDL_JOYSTICK_DEVICE"] == "/nowhere/1:/nowhere/2"
 
 
 def test_the_service_switch_ends_a_program(host, guest):
     cabinet = host(extra=guest.table())
-    play(cabinet)
+    play(cabinet, guest)
     assert len(guest.survivors) == 2
 
     cabinet.console.tap("service")
@@ -345,7 +351,7 @@ def test_the_service_switch_ends_a_program(host, guest):
 
 def test_a_reload_changes_the_menu_but_not_the_program_that_runs(host, guest):
     cabinet = host(extra=guest.table())
-    play(cabinet)
+    play(cabinet, guest)
 
     path = cabinet.configuration.path
     path.write_text(path.read_text().replace('"Guest"', '"Other"') + "[display]\nvsync = false\n")
