@@ -20,7 +20,7 @@ test: setup
 	$(BIN)/pytest -q -n auto
 
 test-long: setup
-	$(BIN)/pytest -q -n auto -m long --timeout 3600
+	$(BIN)/pytest -q -n auto -m 'slow or long' --timeout 3600
 
 test-arm: setup
 	$(BIN)/pytest -v -m arm --timeout 3600 tests/arm

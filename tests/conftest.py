@@ -13,12 +13,14 @@ pytest.register_assert_rewrite("tests.daemons")
 
 
 @pytest.fixture(autouse=True)
-def temporary_home(tmp_path_factory, monkeypatch):
+def temporary_home(monkeypatch):
     """No test reads or writes the real user's configuration, state or socket."""
-    home = tmp_path_factory.mktemp("home")
-    monkeypatch.setenv("XDG_RUNTIME_DIR", str(home))
-    monkeypatch.setenv("XDG_STATE_HOME", str(home / "state"))
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
+    # Not `tmp_path_factory`, which lists every earlier test's folder to number the next.
+    with tempfile.TemporaryDirectory(prefix="home") as home:
+        monkeypatch.setenv("XDG_RUNTIME_DIR", home)
+        monkeypatch.setenv("XDG_STATE_HOME", f"{home}/state")
+        monkeypatch.setenv("XDG_CONFIG_HOME", f"{home}/config")
+        yield
 
 
 @pytest.fixture

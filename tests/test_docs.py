@@ -69,6 +69,7 @@ def test_the_readme_lists_every_page():
     assert listed == {page.name for page in PAGES[1:]}
 
 
+@pytest.mark.slow
 def test_the_ctl_examples_run(start_daemon):
     daemon = start_daemon()
     (examples,) = blocks(ROOT / "docs/owners/operating.md", "sh")
@@ -93,6 +94,7 @@ def test_the_guide_and_so_the_reference_list_every_released_module():
     assert set(kit_reference.stable_modules()) >= {f"games.kit.{name}" for name in KIT_MODULES}
 
 
+@pytest.mark.slow
 def test_the_example_game_installs_and_passes_its_own_tests_and_the_contract(
     boot, tmp_path, monkeypatch
 ):

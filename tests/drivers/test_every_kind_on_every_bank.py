@@ -83,6 +83,7 @@ def test_a_normally_closed_switch_is_pressed_when_it_opens(board):
     assert bench.take_events() == "+coin -coin +reset -reset"
 
 
+@pytest.mark.slow
 def test_typing_fifteen_keys_a_second_with_overlap_loses_nothing(board):
     bench = Workbench(InputKind.ECS, board)
     text = "the quick brown fox, adept, vexes lazy dogs; jam 1984."

@@ -53,6 +53,7 @@ def test_the_simulated_panel_runs_on_threads(board):
     assert panel.lamps() == set()
 
 
+@pytest.mark.slow
 def test_a_real_port_that_comes_late_and_is_pulled_out_mid_press(tmp_path):
     port, events = tmp_path / "port", queue.Queue()
     wiring = Wiring({"board": SerialBoard(str(port))}, {"it": device(InputKind.JOYSTICK, (2, 3))})

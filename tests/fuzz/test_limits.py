@@ -161,6 +161,7 @@ def test_control_codes_in_a_file_do_not_reach_the_terminal(tmp_path):
         assert "[2j" in said.lower() and "\x1b" not in said and "\x9b" not in said
 
 
+@pytest.mark.slow
 def test_typing_stops_when_its_caller_goes_and_never_blocks_status(start_daemon):
     daemon = start_daemon()
     for words, cause in [

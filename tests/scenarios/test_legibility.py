@@ -12,6 +12,7 @@ CREDIT_SCREENS = {("attacks", "about"), ("powerplay", "credits")}
 """Screens that are wholly credits. Elsewhere only a cartridge's `credit` may be small."""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("part", [part for part in tour.PARTS if part not in OPERATOR_PARTS])
 def test_every_screen_can_be_read_from_two_metres(cabinet, part):
     credits = " ".join(cartridge.credit for cartridge in cabinet.context.installed.values())

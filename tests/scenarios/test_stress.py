@@ -91,6 +91,7 @@ def return_to_menu(cabinet):
     pytest.fail(f"trapped on {cabinet.shell.screen}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("inputs", sizes(1000, 1_000_000))
 @pytest.mark.parametrize("game", GAMES)
 def test_random_input_in_a_game_never_crashes_or_blocks_the_way_out(cabinet, game, inputs):
@@ -111,6 +112,7 @@ def test_random_input_in_a_game_never_crashes_or_blocks_the_way_out(cabinet, gam
     assert cabinet.state.audits()[f"games:{game}"] >= inputs // 1000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("inputs", sizes(1000, 1_000_000))
 def test_random_input_in_the_shell_never_crashes_or_blocks_the_way_out(boot, inputs):
     cabinet = boot(extra="[coins]\nprice = 2")
@@ -173,6 +175,7 @@ def test_every_device_can_fail_and_return_on_every_screen(tmp_path, part):
     assert index >= 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("minutes", sizes(3, 24 * 60))
 def test_a_day_of_attract_and_play_leaves_memory_handles_log_and_disk_flat(boot, caplog, minutes):
     cabinet = boot(extra="[attract]\nidle_seconds = 10\ndim_seconds = 0")

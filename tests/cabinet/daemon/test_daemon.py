@@ -149,6 +149,7 @@ def test_a_bad_file_leaves_the_last_good_settings_then_and_at_the_next_start(sta
     assert "fier" in daemon.status["error"] and "fier" in daemon.log
 
 
+@pytest.mark.slow
 def test_with_no_display_it_says_so_feeds_the_watchdog_and_takes_one_that_comes_late(
     start_daemon, start_xvfb, systemd
 ):

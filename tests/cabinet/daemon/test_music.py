@@ -141,6 +141,7 @@ def test_stopping_the_music_discards_the_queued_block_too(recorder):
     assert audio.needs_music and not pygame.mixer.get_busy()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("attract", "is_heard"), [("false", False), ("true", True)])
 def test_attract_mode_has_music_only_with_its_sound_on(start_daemon, tmp_path, attract, is_heard):
     config, mix = tmp_path / "music.toml", tmp_path / "mix.raw"

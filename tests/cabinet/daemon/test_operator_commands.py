@@ -15,6 +15,7 @@ def commands_of(cabinet):
     return OperatorCommands(cabinet.machine.operator)
 
 
+@pytest.mark.slow
 def test_changes_are_audited_and_survive_a_restart_through_ctl(start_daemon):
     daemon = start_daemon()
 

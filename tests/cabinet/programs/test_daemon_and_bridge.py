@@ -40,6 +40,7 @@ def drain(line):
     line.settimeout(40)
 
 
+@pytest.mark.slow
 def test_a_paid_program_runs_under_the_watchdog_until_the_exit_chord(start_daemon, guests):
     guest, address = guests[0], str(start_daemon.folder / "notify")
     words = configured(start_daemon, "[coins]\nprice = 1\n" + guest.table())

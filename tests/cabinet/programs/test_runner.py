@@ -175,6 +175,7 @@ def test_a_lone_stick_leaves_by_both_buttons_held_at_rest(host, guest):
     assert (cabinet.status["screen"], guest.survivors) == ("menu", [])
 
 
+@pytest.mark.slow
 def test_a_long_game_is_neither_stuck_nor_abandoned(host, guest):
     cabinet = host(extra="[attract]\nidle_seconds = 10\n" + guest.table())
     play(cabinet, guest)
@@ -260,6 +261,7 @@ def test_with_no_credit_it_asks_for_a_coin(host, guest):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seconds", "status", "left"), [(1, 3, 1), (11, 3, 0), (1, 0, 1), (11, 0, 0)]
 )

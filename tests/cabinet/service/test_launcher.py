@@ -136,6 +136,7 @@ PAGES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("device", TAPS)
 def test_one_device_alone_reaches_and_leaves_every_page(cabinet, device):
     chord(cabinet, device)

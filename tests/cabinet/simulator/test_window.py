@@ -59,6 +59,7 @@ def places(device, hotspot):
     return [(round(x), round(y)) for x, y in ring]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("profile", profile_paths())
 def test_every_control_of_a_profile_can_be_clicked(boot, profile):
     cabinet = boot(profile_paths()[profile])
@@ -118,6 +119,7 @@ def test_the_window_shows_what_the_marquee_chips_show(cabinet):
     assert lit_leds("T T") == (22, 22)
 
 
+@pytest.mark.slow
 def test_a_person_plays_in_the_real_window(start_daemon, start_xvfb):
     display = start_xvfb("700x540")
     daemon = start_daemon("play", "tic-tac-toe-3d", SDL_VIDEODRIVER=None, DISPLAY=display)

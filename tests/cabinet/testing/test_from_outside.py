@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from tests.outside import run_pytest, write_example_files
 
 DOCS = Path(__file__).parents[3] / "docs/developers"
@@ -54,6 +56,7 @@ def test_an_unrelated_suite_gets_no_imports_fixtures_or_environment_changes(tmp_
     assert "1 passed" in output, output
 
 
+@pytest.mark.slow
 def test_the_builders_example_passes_and_fails_when_its_pins_clash(tmp_path):
     write_example_files(DOCS / "test-kit.md", tmp_path)
 

@@ -118,6 +118,7 @@ def test_the_marquee_chips_show_what_the_game_says_and_go_dark_at_the_end(cabine
     assert not cabinet.lamps
 
 
+@pytest.mark.slow
 def test_attract_mode_cycles_silently_and_writes_nothing(cabinet):
     written = []
     cabinet.state.database.write = written.append

@@ -12,6 +12,7 @@ QUICK = 4
 SEEDS = [n if n < QUICK else pytest.param(n, marks=pytest.mark.long) for n in range(100)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_random_wiring_is_recovered_exactly(seed, tmp_path):
     built = random_cabinet(seed)

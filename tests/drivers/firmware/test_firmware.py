@@ -126,6 +126,7 @@ def test_only_valid_lines_are_run(board):
     assert board.chip.pin(2) == "high"
 
 
+@pytest.mark.slow
 def test_outputs_float_after_a_second_without_the_host(board):
     board.send("O 2 1", "O 3 0", ms=950)
     assert (board.chip.pin(2), board.chip.pin(3)) == ("high", "low")

@@ -70,6 +70,7 @@ def rig():
         each.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "kind",
     [

@@ -88,7 +88,8 @@ def firmware(*arguments):
     return CliRunner().invoke(main, ["firmware", *map(str, arguments)])
 
 
-@pytest.mark.parametrize("model", ["uno", pytest.param("mega", marks=pytest.mark.long)])
+@pytest.mark.slow
+@pytest.mark.parametrize("model", ["uno", "mega"])
 def test_flashing_writes_the_program_and_receives_the_hello(model, tmp_path):
     require_tools("avr-gcc", "avrdude")
     board, config = Bootloader(model), tmp_path / "cabinet.toml"

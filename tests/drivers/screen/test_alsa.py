@@ -145,6 +145,7 @@ def test_the_jack_is_used_only_until_hdmi_opens(cards):
     assert cards.audio.output.label == "HDMI 0"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("device", ["", "Headphone jack", "An unplugged card, USB Audio"])
 def test_a_missing_card_logs_one_line_and_the_outputs_are_still_listed(
     cards, capfd, caplog, device

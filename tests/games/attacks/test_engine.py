@@ -50,6 +50,7 @@ def test_the_command_matches_every_published_result():
     assert run(lines) == [f"result {result}" for _, result in results]
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:line buffering")
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
 def test_the_ataxx_packages_client_plays_whole_games_against_it():

@@ -11,6 +11,7 @@ def player(level):
     return at_level(level, Budget(nodes=50_000) if level is Level.MASTER else None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("lower", "higher"), list(pairwise(Level)))
 @pytest.mark.parametrize("thorough", [False, pytest.param(True, marks=pytest.mark.long)])
 def test_each_level_beats_the_one_before_three_games_in_four(lower, higher, thorough):
