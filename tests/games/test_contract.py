@@ -55,7 +55,7 @@ def press_randomly(cabinet, name, seed, presses, mode=Mode.PLAY):
         yield
 
 
-@pytest.mark.parametrize("mode", [Mode.PLAY, Mode.QUICK])
+@pytest.mark.parametrize("mode", [Mode.QUICK, pytest.param(Mode.PLAY, marks=pytest.mark.slow)])
 def test_it_survives_random_input_and_its_position_is_always_saved(cabinet, name, mode):
     for count, _ in enumerate(press_randomly(cabinet, name, 1, 100, mode)):
         if count % 5 == 0:
@@ -130,6 +130,7 @@ def test_it_resumes_where_it_was_after_a_power_cut(boot, name):
     assert resumed
 
 
+@pytest.mark.slow
 def test_a_replay_gives_the_same_game_though_it_is_never_drawn(cabinet, name):
     cabinet.start(name)
     session = cabinet.shell.base.run.session

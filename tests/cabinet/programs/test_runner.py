@@ -36,8 +36,11 @@ def guest(tmp_path):
 
 
 @pytest.fixture
-def host(boot, monkeypatch):
-    """Boots a cabinet whose every frame is a daemon's, with SDL's dummy screen and sound."""
+def host(boot, guest, monkeypatch):
+    """Boots a cabinet whose every frame is a daemon's, with SDL's dummy screen and sound.
+
+    It depends on `guest` so that it closes first, and ends a running program itself.
+    """
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     kernel = MockUinput()
