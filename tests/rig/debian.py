@@ -13,6 +13,8 @@ SYSTEM = (
     "systemd systemd-sysv libpam-systemd udev dbus kmod login passwd sudo make procps e2fsprogs "
     "python3 gpiod linux-image-amd64 tiny-initramfs ca-certificates"
 )
+# What an owner adds for a ROM library.
+EMULATORS = "stella"
 # For gpio-sim, and for lgpio, which has no wheel for Python 3.13.
 WORKSHOP = "linux-headers-amd64 linux-source xz-utils swig"
 HOST_TOOLS = {
@@ -58,6 +60,7 @@ def extracted_tree(name, architecture, packages):
 def tree():
     """The guest has no network, so the step of `make install` that calls apt is run in here."""
     wanted = cabinet_packages()
+    added = f"{WORKSHOP} {EMULATORS}"
 
     def bootstrap(folder):
         source = folder / "source"
@@ -72,12 +75,12 @@ def tree():
             f"--include={','.join(SYSTEM.split())}",
             '--customize-hook=cp -R source "$1/tmp"',
             '--customize-hook=chroot "$1" make -C /tmp/source packages',
-            f'--customize-hook=chroot "$1" apt-get install -y --no-install-recommends {WORKSHOP}',
+            f'--customize-hook=chroot "$1" apt-get install -y --no-install-recommends {added}',
             *(SUITE, folder / "root", _mirror()),
             cwd=folder,
         )
 
-    return cached_build("debian", (SUITE, SYSTEM, WORKSHOP, wanted), bootstrap) / "root"
+    return cached_build("debian", (SUITE, SYSTEM, added, wanted), bootstrap) / "root"
 
 
 def kernel_version(root):
