@@ -15,6 +15,9 @@ import platformdirs
 SERVICE_CONFIG = Path("/etc/cabinet/cabinet.toml")
 SERVICE_STATE = Path("/var/lib/cabinet")
 SERVICE_SOCKET = Path("/run/cabinet/control")
+ROM_FOLDERS = Path("/srv/cabinet/roms")
+"""The installer makes a folder in it for each built-in system."""
+BIOS_FOLDER = Path("/srv/cabinet/bios")
 WIZARD_CONFIG = "cabinet.toml"
 """In the state directory. `SERVICE_CONFIG` is a link to it, unless the owner has a file there."""
 REBOOT_PENDING = Path("/run/cabinet-reboot-pending")
