@@ -43,7 +43,7 @@ def cabinet_packages():
     return re.sub("#.*", "", (PROJECT / PACKAGE_LIST).read_text()).split()
 
 
-def extracted_tree(name, architecture, packages):
+def extracted_tree(name, architecture, packages, suite=SUITE):
     """Packages unpacked without running their scripts, which works for any architecture."""
     wanted = sorted({*BASE.split(), *packages})
 
@@ -51,10 +51,10 @@ def extracted_tree(name, architecture, packages):
         run_isolated(
             *("mmdebstrap", "--mode=root", "--variant=extract", f"--architectures={architecture}"),
             f"--include={','.join(wanted)}",
-            *(SUITE, folder / "root", f"deb {_mirror()} {SUITE} main"),
+            *(suite, folder / "root", f"deb {_mirror()} {suite} main"),
         )
 
-    return cached_build(name, (SUITE, architecture, wanted), extract) / "root"
+    return cached_build(name, (suite, architecture, wanted), extract) / "root"
 
 
 def tree():
