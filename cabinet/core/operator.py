@@ -16,6 +16,7 @@ from cabinet.core.operator_settings import OPERATOR_SETTINGS, OperatorSetting
 from cabinet.core.power import PowerAction
 from cabinet.core.profiles import Profiles
 from cabinet.core.scores import HighScores
+from cabinet.core.web_links import WebLinks
 from cabinet.errors import CabinetError
 from cabinet.settings.kinds.switches import SwitchesConfig
 from cabinet.settings.operation import PIN_PATTERN
@@ -43,6 +44,7 @@ class Operator:
         self.credits = Credits(state, configuration)
         self.scores = HighScores(state)
         self.profiles = Profiles(state)
+        self.web_links = WebLinks()
         self.power_request: PowerAction | None = None
         """Set this to shut down or restart. The daemon saves the state and then acts on it."""
 

@@ -9,6 +9,7 @@ from cabinet.core.credits import Credits
 from cabinet.core.feedback import Feedback
 from cabinet.core.game_run import GameManager
 from cabinet.core.scores import HighScores
+from cabinet.core.web_links import Link
 from cabinet.input.requests import Request, RequestKind
 from cabinet.settings.schema import Settings
 from cabinet.ui import theme
@@ -66,6 +67,8 @@ class FrameInfo:
     """The active faults, by the name of the part."""
     wide: bool = True
     """Whether the display has room for the side panels."""
+    guest_link: Link | None = None
+    """What a guest scans to play by phone, while the web service is running."""
 
 
 @dataclass(frozen=True)

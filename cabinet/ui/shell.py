@@ -104,7 +104,8 @@ class Shell:
     def tick(
         self, gestures: Iterable[Gesture], devices: tuple[Device, ...], faults: Mapping[str, str]
     ) -> None:
-        self.frame = replace(self.frame, devices=devices, faults=faults)
+        guest_link = self._operator.web_links.guest
+        self.frame = replace(self.frame, devices=devices, faults=faults, guest_link=guest_link)
         if self._last_active_ns is None:
             # The clock had not started when any notice from start-up was given.
             self._last_active_ns = self.replaced_ns = self._feedback.notice_ns = self._clock.now()
