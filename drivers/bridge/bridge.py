@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from drivers.bridge import uinput
-from drivers.bridge.layout import AXIS_MAX, BridgeLayout, DeviceEffect
-from drivers.events import ControlEvent, InputEvent
-from drivers.usb.codes import ABS_X, ABS_Y, EV_ABS, EV_KEY
+from drivers.bridge.layout import AXIS_MAX, MOUSE_NAME, BridgeLayout, DeviceEffect
+from drivers.events import ControlEvent, InputEvent, MotionEvent, WheelEvent
+from drivers.usb.codes import ABS_X, ABS_Y, EV_ABS, EV_KEY, EV_REL, REL_WHEEL, REL_X, REL_Y
 
 _AXES = (ABS_X, ABS_Y)
 _AXIS_RANGES = [(axis, (0, -AXIS_MAX, AXIS_MAX, 0, 0)) for axis in _AXES]
@@ -31,12 +31,15 @@ class Bridge:
         self._devices: dict[str, uinput.VirtualDevice] = {}
         self._sent: dict[str, _DeviceState] = {}
         self._held: set[tuple[str, str]] = set()
+        self._own_keys: set[DeviceEffect] = set()
         self._lock = threading.Lock()
         try:
             for name, keys in layout.devices.items():
                 capabilities: uinput.Capabilities = {EV_KEY: keys}
                 if name in layout.pads:
                     capabilities = {**capabilities, EV_ABS: _AXIS_RANGES}
+                elif name == MOUSE_NAME:
+                    capabilities = {**capabilities, EV_REL: (REL_X, REL_Y, REL_WHEEL)}
                 self._devices[name], self._sent[name] = create_device(name, capabilities), {}
         except BaseException:
             self.close()
@@ -48,42 +51,72 @@ class Bridge:
         return {name: each.device.path for name, each in self._devices.items() if each.device}
 
     def send(self, event: InputEvent) -> None:
-        """The `Sink` for events. It ignores USB inputs, which programs read directly."""
-        if not isinstance(event, ControlEvent):
-            return
-        control = (event.input, event.control)
-        if effects := self.layout.effects.get(control):
-            with self._lock:
+        """The `Sink` for events. A control that is not in the layout has no effect."""
+        with self._lock:
+            if isinstance(event, ControlEvent):
+                control = (event.input, event.control)
                 (self._held.add if event.pressed else self._held.discard)(control)
-                for name in {effect.device for effect in effects} & self._devices.keys():
-                    self._send_changes(name)
+                self._send_changes({each.device for each in self.layout.effects.get(control, ())})
+            elif isinstance(event, MotionEvent):
+                self._write(MOUSE_NAME, {(EV_REL, REL_X): event.dx, (EV_REL, REL_Y): event.dy})
+            elif isinstance(event, WheelEvent):
+                self._write(MOUSE_NAME, {(EV_REL, REL_WHEEL): -event.notches})
 
-    def close(self) -> None:
+    def set_key(self, device: str, key: int, pressed: bool) -> None:
+        """Press or release a key on the cabinet's own behalf."""
+        with self._lock:
+            (self._own_keys.add if pressed else self._own_keys.discard)(
+                DeviceEffect(device, (key,))
+            )
+            self._send_changes([device])
+
+    def set_layout(self, layout: BridgeLayout) -> None:
+        """Change what the controls do, as when one is plugged in. The devices stay the same."""
+        with self._lock:
+            self.layout = layout
+            self._send_changes(self._devices)
+
+    def release_controls(self) -> None:
         with self._lock:
             self._held.clear()
-            for name, device in self._devices.items():
-                self._send_changes(name)
-                with suppress(OSError):
-                    device.close()
-            self._devices = {}
+            self._own_keys.clear()
+            self._send_changes(self._devices)
 
-    def _send_changes(self, name: str) -> None:
-        effects = (effect for control in self._held for effect in self.layout.effects[control])
-        before, after = self._sent[name], _combine_effects(e for e in effects if e.device == name)
-        changed = [code for code in before | after if before.get(code, 0) != after.get(code, 0)]
-        if not changed:
-            return
+    def close(self) -> None:
+        self.release_controls()
+        with self._lock:
+            devices, self._devices = self._devices, {}
+        for device in devices.values():
+            with suppress(OSError):
+                device.close()
+
+    def _send_changes(self, names: Iterable[str]) -> None:
+        held = [effect for control in self._held for effect in self.layout.effects.get(control, ())]
+        for name in self._devices.keys() & names:
+            before = self._sent[name]
+            after = _combine_effects(e for e in (*held, *self._own_keys) if e.device == name)
+            values = dict.fromkeys(before, 0) | after
+            changes = {
+                code: value for code, value in values.items() if value != before.get(code, 0)
+            }
+            if changes and self._write(name, changes):
+                self._sent[name] = after
+
+    def _write(self, name: str, values: _DeviceState) -> bool:
+        """Send one report. Returns whether it was sent."""
+        if (device := self._devices.get(name)) is None:
+            return False
         try:
-            for code in sorted(changed):
-                self._devices[name].write(*code, after.get(code, 0))
-            self._devices[name].syn()
+            for code, value in sorted(values.items()):
+                device.write(*code, value)
+            device.syn()
         except OSError as error:  # this runs on a board's thread, which must keep reading
             fault = f"{name} cannot be written to: {error.strerror}. Start the program again."
             if self.fault is None:
                 log.warning("%s", fault)
             self.fault = fault
-        else:
-            self._sent[name] = after
+            return False
+        return True
 
 
 def _combine_effects(effects: Iterable[DeviceEffect]) -> _DeviceState:

@@ -11,13 +11,19 @@ from msgspec import Struct
 
 from drivers import controls
 from drivers.decoders.intellivision_codes import disc_position
-from drivers.events import InputKind
+from drivers.events import InputKind, InputState
 from drivers.usb.assignment import VIRTUAL_DEVICE_PREFIX
 from drivers.usb.codes import key_code
 from drivers.usb.maps import builtin_maps
 from drivers.wiring import Switches, WiredInput
 
 KEYBOARD_NAME = f"{VIRTUAL_DEVICE_PREFIX}Keyboard"
+MOUSE_NAME = f"{VIRTUAL_DEVICE_PREFIX}Mouse"
+MOUSE_BUTTONS = {
+    "left_button": key_code("BTN_LEFT"),
+    "right_button": key_code("BTN_RIGHT"),
+    "middle_button": key_code("BTN_MIDDLE"),
+}
 AXIS_MAX = 32767
 """Axes range from -AXIS_MAX to AXIS_MAX."""
 
@@ -29,13 +35,13 @@ _GAMEPAD = {
 }
 PAD_BUTTONS = {
     **{name: key_code(f"BTN_{code}") for name, code in _GAMEPAD.items()},
-    **dict(zip((*controls.KEYPAD, *controls.TOGGLES), count(_BTN_TRIGGER_HAPPY1))),
+    **dict(zip((*controls.KEYPAD, *controls.TOGGLES, "reset"), count(_BTN_TRIGGER_HAPPY1))),
 }
 """Programs number a pad's buttons in the order of their codes, so every pad has them all."""
 
 # udev calls a device a keyboard only if it has all of the first 31 keys.
 _KEYBOARD_KEYS = range(key_code("KEY_ESC"), key_code("KEY_DELETE") + 1)
-_PAD_KINDS = (InputKind.JOYSTICK, InputKind.INTELLIVISION, InputKind.KEYPAD)
+PAD_KINDS = (InputKind.JOYSTICK, InputKind.INTELLIVISION, InputKind.KEYPAD)
 _STICK_AS_DISC = {"up": "disc_n", "down": "disc_s", "left": "disc_w", "right": "disc_e"}
 _ALIASES = {
     **{"top": ("fire",), "lower_left": ("back",), "lower_right": ("button3",)},
@@ -47,7 +53,7 @@ _SWITCH_BUTTONS = {
     "select": (1, "select"),
     **{toggle: (1, toggle) for toggle in controls.TOGGLES},
 }
-_SWITCH_KEYS = {
+CONSOLE_KEYS = {
     **{start: f"KEY_{key}" for key, start in enumerate(controls.STARTS, 1)},
     **{coin: f"KEY_{key}" for key, coin in enumerate(controls.COINS, 5)},
     **{"select": "KEY_5", "reset": "KEY_F3"},
@@ -70,13 +76,17 @@ class BridgeLayout(Struct, frozen=True):
     """The pads' names, in player order."""
     effects: Mapping[tuple[str, str], tuple[DeviceEffect, ...]]
     """By (input name, control name)."""
+    extra_devices: tuple[str, ...] = ()
+    """The keyboard and the mouse, where they must exist even if no control affects them yet."""
 
     @property
     def devices(self) -> dict[str, list[int]]:
         """The key codes of each device, by device name."""
         devices = {pad: list(PAD_BUTTONS.values()) for pad in self.pads}
-        if self.inputs_of(KEYBOARD_NAME):
+        if KEYBOARD_NAME in self.extra_devices or self.inputs_of(KEYBOARD_NAME):
             devices[KEYBOARD_NAME] = list(_KEYBOARD_KEYS)
+        if MOUSE_NAME in self.extra_devices:
+            devices[MOUSE_NAME] = list(MOUSE_BUTTONS.values())
         return devices
 
     def inputs_of(self, device: str) -> list[str]:
@@ -91,25 +101,28 @@ class BridgeLayout(Struct, frozen=True):
 
 def build_layout(inputs: Mapping[str, WiredInput]) -> BridgeLayout:
     """Assign the wired inputs to one pad per player, and a keyboard."""
-    players = _assign_players(inputs)
+    players = assign_players(inputs)
     pad_count = max(players.values(), default=0)
-    pads = tuple(f"{VIRTUAL_DEVICE_PREFIX}Player {n + 1}" for n in range(pad_count))
+    pads = pad_names(pad_count)
     effects: dict[tuple[str, str], tuple[DeviceEffect, ...]] = {}
     for name, wired in inputs.items():
         for control in wired.pins if isinstance(wired, Switches) else controls.CONTROLS[wired.kind]:
             if name in players:
-                effects[name, control] = (_pad_effect(pads[players[name] - 1], control),)
+                effects[name, control] = (pad_effect(pads[players[name] - 1], control),)
             elif wired.kind is InputKind.ECS:
-                key = builtin_maps()["keyboard"].parts[0].keys[control][0]
-                effects[name, control] = (DeviceEffect(KEYBOARD_NAME, (key_code(key),)),)
+                effects[name, control] = (key_effect(control),)
             else:
                 effects[name, control] = tuple(_switch_effects(control, pads))
     return BridgeLayout(pads, effects)
 
 
-def _assign_players(inputs: Mapping[str, WiredInput]) -> dict[str, int]:
+def pad_names(players: int) -> tuple[str, ...]:
+    return tuple(f"{VIRTUAL_DEVICE_PREFIX}Player {n + 1}" for n in range(players))
+
+
+def assign_players(inputs: Mapping[str, WiredInput | InputState]) -> dict[str, int]:
     """An input with no `player` goes to the first player who has none of its kind."""
-    pad_inputs = {name: wired for name, wired in inputs.items() if wired.kind in _PAD_KINDS}
+    pad_inputs = {name: wired for name, wired in inputs.items() if wired.kind in PAD_KINDS}
     players = {name: wired.player for name, wired in pad_inputs.items() if wired.player}
     for name, wired in pad_inputs.items():
         if name not in players:
@@ -118,10 +131,16 @@ def _assign_players(inputs: Mapping[str, WiredInput]) -> dict[str, int]:
     return players
 
 
-def _pad_effect(pad: str, control: str) -> DeviceEffect:
+def pad_effect(pad: str, control: str) -> DeviceEffect:
     if (direction := _STICK_AS_DISC.get(control, control)) in controls.DISC:
         return DeviceEffect(pad, axes=disc_position(direction, AXIS_MAX))
     return DeviceEffect(pad, tuple(PAD_BUTTONS[name] for name in _ALIASES.get(control, (control,))))
+
+
+def key_effect(control: str) -> DeviceEffect:
+    """A key of a keyboard, as the PC key of the same name."""
+    key = builtin_maps()["keyboard"].parts[0].keys[control][0]
+    return DeviceEffect(KEYBOARD_NAME, (key_code(key),))
 
 
 def _switch_effects(control: str, pads: tuple[str, ...]) -> Iterator[DeviceEffect]:
@@ -129,5 +148,5 @@ def _switch_effects(control: str, pads: tuple[str, ...]) -> Iterator[DeviceEffec
         player, button = _SWITCH_BUTTONS[control]
         if player <= len(pads):
             yield DeviceEffect(pads[player - 1], (PAD_BUTTONS[button],))
-    if control in _SWITCH_KEYS:
-        yield DeviceEffect(KEYBOARD_NAME, (key_code(_SWITCH_KEYS[control]),))
+    if control in CONSOLE_KEYS:
+        yield DeviceEffect(KEYBOARD_NAME, (key_code(CONSOLE_KEYS[control]),))

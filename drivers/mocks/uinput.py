@@ -6,7 +6,7 @@ from collections import deque
 
 from drivers.bridge.uinput import Capabilities
 from drivers.mocks.evdev_kernel import QUEUE_LENGTH, RawEvent
-from drivers.usb.codes import EV_ABS, EV_KEY
+from drivers.usb.codes import EV_ABS, EV_KEY, EV_REL
 
 
 class MockVirtualDevice:
@@ -20,6 +20,8 @@ class MockVirtualDevice:
         self.ranges = {axis: (info[1], info[2]) for axis, info in capabilities.get(EV_ABS, ())}
         self.keys: frozenset[int] = frozenset()
         self.axes = dict.fromkeys(self.ranges, 0)
+        self.motion = dict.fromkeys(capabilities.get(EV_REL, ()), 0)
+        """The total distance on each relative axis."""
         self.reports: deque[list[RawEvent]] = deque(maxlen=QUEUE_LENGTH)
         self.is_open = True
         self.error: int | None = None
@@ -30,7 +32,7 @@ class MockVirtualDevice:
         if error := self.error if self.is_open else errno.EBADF:
             raise OSError(error, os.strerror(error))
         # Like Linux, silently drop codes that the device did not declare.
-        if code in {EV_KEY: self.has_keys, EV_ABS: self.ranges}.get(kind, ()):
+        if code in {EV_KEY: self.has_keys, EV_ABS: self.ranges, EV_REL: self.motion}.get(kind, ()):
             self._pending.append((kind, code, value))
 
     def syn(self) -> None:
@@ -38,6 +40,8 @@ class MockVirtualDevice:
         for kind, code, value in report:
             if kind == EV_ABS:
                 self.axes[code] = value
+            elif kind == EV_REL:
+                self.motion[code] += value
             else:
                 self.keys = self.keys | {code} if value else self.keys - {code}
         if report:
