@@ -26,6 +26,7 @@ from cabinet.text import closest_match, did_you_mean
 
 MAX_ITEMS = 1000
 """The most entries in one list or table, other than the list of programs."""
+_NUMBERED_TABLES = (("programs",), ("library",))
 _DEFAULT_KINDS: dict[Key, str] = {("boards", HEADER): "header", ("marquee",): "max7219"}
 _TYPE_NAMES = {bool: "true or false", int: "a whole number", float: "a number", str: '"text"'}
 _DUPLICATE = "it is given twice, since letter case is ignored. Remove or rename one."
@@ -87,7 +88,7 @@ class _Converter:
         self._check_length(items, key)
         converted = []
         for number, item in enumerate(items, start=1):
-            item_key = (*key, str(number)) if key == ("programs",) else key
+            item_key = (*key, str(number)) if key in _NUMBERED_TABLES else key
             if not self._errors.has_too_many:
                 with suppress(_InvalidValueError):
                     converted.append(self.convert(annotation, item, item_key))

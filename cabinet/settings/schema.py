@@ -98,6 +98,19 @@ class Program(ConfigTable, frozen=True):
     idle_seconds: Annotated[int, Meta(ge=0, le=86_400)] = 600
 
 
+class LibraryConfig(ConfigTable, frozen=True):
+    """One `[[library]]` table: a system, and the folder of its ROMs. Paths are absolute."""
+
+    system: str = ""
+    folder: str = ""
+    """After loading, it is the system's folder in `paths.ROM_FOLDERS` if none was given."""
+    bios: str | None = None
+    """The folder of the system's BIOS files, if they are not in the default places."""
+    profile: str | None = None
+    """The owner's own system profile, to use in place of the built-in one."""
+    idle_seconds: Annotated[int, Meta(ge=0, le=86_400)] = 600
+
+
 class Settings(ConfigTable, frozen=True):
     """A whole file. After loading, names are in lower case and the Pi's pins are BCM numbers."""
 
@@ -114,6 +127,7 @@ class Settings(ConfigTable, frozen=True):
     service: ServiceConfig = ServiceConfig()
     games: GamesConfig = GamesConfig()
     programs: tuple[Program, ...] = ()
+    library: tuple[LibraryConfig, ...] = ()
 
     def wired_inputs(self) -> dict[str, AnyWiredInput]:
         return {k: each for k, each in self.inputs.items() if not isinstance(each, UsbDeviceConfig)}

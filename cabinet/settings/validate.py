@@ -9,6 +9,7 @@ from cabinet.settings.kinds import AnyBoard, AnyInput
 from cabinet.settings.kinds.base import HEADER, PinUsage
 from cabinet.settings.kinds.header import HeaderConfig
 from cabinet.settings.kinds.usb import UsbDeviceConfig
+from cabinet.settings.library import check_library
 from cabinet.settings.operation import check_operation
 from cabinet.settings.schema import LampsConfig, Settings, UsbConfig
 from drivers.controls import CONTROLS, canonical_control, control_names
@@ -34,6 +35,7 @@ def validate_settings(settings: Settings, errors: ErrorCollector) -> Settings:
     }
     usb = _validate_keyboard_layout(settings.usb, errors)
     settings = check_operation(replace(settings, boards=boards, inputs=inputs, usb=usb), errors)
+    settings = replace(settings, library=check_library(settings, errors))
     _check_input_counts(settings, errors)
     return replace(settings, lamps=_validate_lamps(settings, usage, errors))
 

@@ -129,6 +129,13 @@ right = 10
         ("[[programs]]\nname = 'x'\ncommand = 'mame pacman'", "programs.1.command", "no shell"),
         ("[[programs]]\nname = 'x'\ncommand = []", "programs.1.command", "missing"),
         ("[[programs]]\nname = 'x'\ncommand = ['x']\n" * 2, "programs.2.name", "twice"),
+        ("[[library]]\nfolder = '/roms'", "library.1.system", "missing"),
+        ("[[library]]\nsystem = '../nes'\nfolder = '/roms'", "library.1.system", "valid name"),
+        ("[[library]]\nsystem = 'nes'\nfolder = 'roms'", "library.1.folder", "relative"),
+        ("[[library]]\nsystem = 'nes'\nfolder = 'D:\\roms'", "library.1.folder", "Windows"),
+        ("[[library]]\nsystem = 'nes'\nfoldr = '/roms'", "library.1.foldr", '"folder"?'),
+        ("[[library]]\nsystem = 'nes'\nfolder = '/roms'\n" * 2, "library.2.system", "twice"),
+        ("[library]\nsystem = 'nes'\nfolder = '/a'\nprofile = '/a/b'", "library.1.profile", "ROMs"),
     ],
 )
 def test_one_mistake_is_one_error(text, key, words):
