@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from cabinet.cli import _options
-from cabinet.daemon.control_client import TIMEOUT_SECONDS, send_command
+from cabinet.daemon.control_client import TIMEOUT_SECONDS, read_stream, send_command
 from cabinet.errors import CabinetError
 
 _ANY_TEXT = {"ignore_unknown_options": True}
@@ -69,6 +69,14 @@ def type_(socket: Path, text: str) -> None:
     send_command(socket, "type", text, timeout_seconds=TIMEOUT_SECONDS + len(text))
 
 
+@command.command()
+@click.pass_obj
+def events(socket: Path) -> None:
+    """Print screens, results, coins and faults as JSON lines, until the cabinet stops."""
+    for event in read_stream(socket, "events"):
+        click.echo(json.dumps(event))
+
+
 def _add_verb(usage: str, help: str) -> None:
     """Add a subcommand that sends its arguments unchanged, and prints any result as JSON."""
     verb, *names = usage.lower().split()
@@ -98,3 +106,8 @@ _add_verb("credits ACTION", "Add one credit (add) or remove them all (clear).")
 _add_verb("audits", "Print the audits as JSON.")
 _add_verb("delete WHAT", "Delete audits, profile/INITIALS, GAME/scores or GAME/board/NAME.")
 _add_verb("power ACTION", "Shut down (off) or reboot (restart) the computer.")
+_add_verb("pair-code", "Print a code that pairs one phone or laptop with the web service.")
+_add_verb("pairings", "Print how many devices are paired.")
+_add_verb("unpair", "Revoke every pairing, and the guest link.")
+_add_verb("guest-link", "Print the token of the guests' link.")
+_add_verb("new-guest-link", "Replace the guests' link, which disconnects every guest.")

@@ -1,6 +1,7 @@
 """Coins and credits."""
 
 from cabinet.core.configuration import Configuration
+from cabinet.core.events import EventLog
 from cabinet.store.state import State
 
 
@@ -10,7 +11,8 @@ class Credits:
     So carried over + bought + given + refunded = held + spent + cleared, at all times.
     """
 
-    def __init__(self, state: State, configuration: Configuration) -> None:
+    def __init__(self, state: State, configuration: Configuration, events: EventLog) -> None:
+        self._events = events
         self._state = state
         self._configuration = configuration
 
@@ -30,6 +32,7 @@ class Credits:
     def accept_coin(self, slot: str) -> None:
         self._change(self._configuration.settings.coins.values.get(slot, 1), "credits bought")
         self._state.count(f"coins:{slot}")
+        self._events.publish("coin", slot=slot, credits=self.balance)
 
     def charge(self) -> int:
         """Take the price of a game, and return the credits taken."""

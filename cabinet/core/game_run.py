@@ -9,6 +9,7 @@ from random import Random
 from msgspec.structs import replace
 
 from cabinet.core.credits import Credits
+from cabinet.core.events import EventLog
 from cabinet.core.feedback import Feedback
 from cabinet.core.game_failures import GameFailures, describe
 from cabinet.core.profiles import GUEST, Profiles, save_key
@@ -51,6 +52,7 @@ class GameManager:
     random: Random
     profiles: Profiles
     failures: GameFailures
+    events: EventLog
 
     def usable_save(self, game: str) -> SavedGame | None:
         """Return player 1's save. One that keeps crashing is set aside and refunded instead."""
@@ -324,6 +326,17 @@ class GameRun:
             if result.score is not None:
                 initials = self.session.host.initials(result.score.player)
                 place = self.new_score_place = manager.scores.add(self.game, result.score, initials)
+            manager.events.publish(
+                "result",
+                game=self.game,
+                title=self.cartridge.title,
+                headline=result.headline,
+                winners=result.winners,
+                people=result.people,
+                profiles=self.seats,
+                points=result.score.points if result.score else None,
+                place=None if place is None else place + 1,
+            )
         if self.session.optional(lambda game: game.uses_result_screen, False):
             self.ending, self.wants_result = Ending(result, place), True
 

@@ -1,4 +1,4 @@
-"""The operator API: credits, settings, the PIN, audits, deleting and power.
+"""The operator API: credits, settings, the PIN, pairing, audits, deleting and power.
 
 The rules live here, so every front end (the service menu, `cabinet ctl`) follows the same ones.
 A `*_refusal` method returns why something is not allowed now, or "" if it is. Doing it anyway
@@ -12,7 +12,9 @@ import msgspec
 from cabinet.core.audits import AuditSection, audit_report
 from cabinet.core.configuration import Configuration, with_value
 from cabinet.core.credits import Credits
+from cabinet.core.events import EventLog
 from cabinet.core.operator_settings import OPERATOR_SETTINGS, OperatorSetting
+from cabinet.core.pairing import Pairing
 from cabinet.core.power import PowerAction
 from cabinet.core.profiles import Profiles
 from cabinet.core.scores import HighScores
@@ -41,7 +43,9 @@ class Operator:
         self._locked_until_ns = 0
         self.game_titles = game_titles
         """The title of each installed game, by its name."""
-        self.credits = Credits(state, configuration)
+        self.events = EventLog()
+        self.pairing = Pairing(state, clock, self.events)
+        self.credits = Credits(state, configuration, self.events)
         self.scores = HighScores(state)
         self.profiles = Profiles(state)
         self.web_links = WebLinks()

@@ -9,13 +9,17 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import takewhile
+from operator import call
 from typing import Any
 
 import pygame
 
+from cabinet.daemon.control_connection import Connection
+from cabinet.daemon.event_stream import EventStream
 from cabinet.daemon.machine import Machine
 from cabinet.daemon.main_thread import MainThreadQueue
 from cabinet.daemon.operator_commands import OPERATOR_VERBS, OperatorCommands
+from cabinet.daemon.pairing_commands import PAIRING_VERBS, PairingCommands
 from cabinet.errors import CabinetError
 from cabinet.text import escape_controls, match_name
 from cabinet.ui.program_screen import start_program
@@ -43,6 +47,7 @@ MAX_TYPISTS = 8
 """`type` requests take turns. Any more than this would use up the socket's threads."""
 _SLOW_DISK_FAULT = "The disk is very slow: the latest credits, scores and moves are not saved yet."
 
+_Runner = Callable[[Callable[[], Any]], Any]
 _Move = tuple[str, bool, int]
 """A control, whether it is pressed, and the delay in nanoseconds."""
 
@@ -65,28 +70,43 @@ class ControlCommands:
         self._clock = MonotonicClock()
         self._screenshot = screenshot
         self._details = details
-        self._operator_commands = OperatorCommands(machine.operator)
         self._typists = threading.BoundedSemaphore(MAX_TYPISTS)
         self._keyboard = threading.Lock()
+        self._verbs: dict[str, tuple[Callable[..., Any], _Runner]] = {}
+        self._add_methods(self, VERBS)
+        operator_commands = OperatorCommands(machine.operator)
+        self._add_methods(operator_commands, OPERATOR_VERBS, self._run_and_wait)
+        # There may be no frame after `power`.
+        self.add_verb("power", operator_commands.power, main_thread.call)
+        self._add_methods(
+            PairingCommands(machine.operator.pairing), PAIRING_VERBS, main_thread.call
+        )
+        self.event_stream = EventStream(machine, main_thread)
+        self.add_verb("events", self.event_stream.events)
+
+    def add_verb(self, verb: str, action: Callable[..., Any], run: _Runner = call) -> None:
+        """Offer a function as a verb. Unless `run` moves it, it runs on the client's thread.
+
+        It gets the request's words, and the `Connection` if it has a parameter `connection`.
+        """
+        self._verbs[verb] = action, run
 
     def __call__(
-        self, verb: str, arguments: list[str], is_connected: Callable[[], bool] = lambda: True
+        self, verb: str, arguments: list[str], connection: Connection | None = None
     ) -> Any:
-        verb = match_name("verb", verb, (*VERBS, *OPERATOR_VERBS))
-        action = getattr(self if verb in VERBS else self._operator_commands, verb)
-        parameters = [
-            name for name in inspect.signature(action).parameters if name != "is_connected"
-        ]
-        if len(arguments) != len(parameters):
-            expected = " and ".join(map(str.upper, parameters)) or "no arguments"
+        verb = match_name("verb", verb, self._verbs)
+        action, run = self._verbs[verb]
+        parameters = inspect.signature(action).parameters
+        extra = {"connection": connection} if "connection" in parameters else {}
+        names = [name for name in parameters if name not in extra]
+        if len(arguments) != len(names):
+            expected = " and ".join(map(str.upper, names)) or "no arguments"
             raise CabinetError(f"{verb} takes {expected}.")
-        if verb == "type":
-            return action(*arguments, is_connected)
-        if verb in VERBS:
-            return action(*arguments)
-        # There may be no frame after `power`.
-        run = self._main_thread.call if verb == "power" else self._run_and_wait
-        return run(lambda: action(*arguments))
+        return run(lambda: action(**dict(zip(names, arguments, strict=True)), **extra))
+
+    def _add_methods(self, owner: object, verbs: Sequence[str], run: _Runner = call) -> None:
+        for verb in verbs:
+            self.add_verb(verb, getattr(owner, verb.replace("-", "_")), run)
 
     def status(self) -> dict[str, Any]:
         def take() -> dict[str, Any]:
@@ -144,7 +164,7 @@ class ControlCommands:
     def release(self, input: str, control: str) -> None:
         self._send_moves(input, [(control, False, 0)])
 
-    def type(self, text: str, is_connected: Callable[[], bool]) -> None:
+    def type(self, text: str, connection: Connection) -> None:
         """Type until the text ends or the caller goes. No key is left held."""
         if len(text) > MAX_TYPED_CHARACTERS:
             raise CabinetError(
@@ -159,8 +179,8 @@ class ControlCommands:
             chords = [keys_for(character) for character in text]
         except ValueError as error:
             raise CabinetError(f"{error} Nothing was typed.") from None
-        with self._turn_at_keyboard(is_connected):
-            for keys in takewhile(lambda _: is_connected(), chords):
+        with self._turn_at_keyboard(connection.is_connected):
+            for keys in takewhile(lambda _: connection.is_connected(), chords):
                 order = [*((key, True) for key in keys), *((key, False) for key in reversed(keys))]
                 moves = [(key, down, index * PRESS_NS) for index, (key, down) in enumerate(order)]
                 self._send_moves(keyboards[0], moves, typed_text(keys[-1], set(keys)))

@@ -1,8 +1,6 @@
 """The control socket: one line of JSON in, one line of JSON out, and a thread per client."""
 
-import json
 import logging
-import select
 import socket
 import stat
 import threading
@@ -12,18 +10,18 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-from cabinet.daemon.control_client import MAX_REQUEST_BYTES
+from cabinet.daemon.control_connection import Connection
 from cabinet.errors import CabinetError
 from cabinet.store.lock import exclusive_lock, open_lock_file
 
 MAX_CLIENTS = 32
-CLIENT_TIMEOUT_SECONDS = 5
-"""The time a client has to send its request, and again to read the reply."""
+MAX_STREAMS = 48
+"""Streams are counted apart from other clients, so that they cannot lock those out."""
 LAST_REPLIES_TIMEOUT_SECONDS = 0.25
 """How long closing waits for replies to be sent, such as the one to `power off`."""
 
-Handler = Callable[[str, list[str], Callable[[], bool]], Any]
-"""Takes a verb, its arguments, and a function that says whether the caller is still connected."""
+Handler = Callable[[str, list[str], Connection], Any]
+"""Takes a verb, its arguments, and the connection, on which it may reply by itself."""
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +34,7 @@ class ControlServer:
         self._reading: dict[socket.socket, None] = {}
         """The clients that are still sending their request, oldest first."""
         self._client_slots = threading.BoundedSemaphore(MAX_CLIENTS)
+        self._stream_slots = threading.BoundedSemaphore(MAX_STREAMS)
         try:
             with ExitStack() as cleanup:
                 self._listener = _listen(path, cleanup)
@@ -79,16 +78,22 @@ class ControlServer:
                 client.shutdown(socket.SHUT_RDWR)
 
     def _serve_client(self, client: socket.socket, handler: Handler) -> None:
-        with client, suppress(OSError):
+        with client, suppress(OSError), ExitStack() as slot:
+            slot.callback(self._client_slots.release)
+            connection = Connection(client, lambda: self._change_to_stream(slot))
             try:
-                try:
-                    line = _read_line(client)
-                finally:
-                    del self._reading[client]
-                client.settimeout(CLIENT_TIMEOUT_SECONDS)
-                client.sendall(json.dumps(_reply(line, handler, client)).encode() + b"\n")
+                words = connection.read_request()
             finally:
-                self._client_slots.release()
+                del self._reading[client]
+            reply = _reply(words, handler, connection)
+            if not connection.has_replied:
+                connection.send(reply)
+
+    def _change_to_stream(self, slot: ExitStack) -> None:
+        if not self._stream_slots.acquire(blocking=False):
+            raise CabinetError(f"{MAX_STREAMS} streams are open already. Close one first.")
+        slot.close()
+        slot.callback(self._stream_slots.release)
 
 
 def _listen(path: Path, cleanup: ExitStack) -> socket.socket:
@@ -107,34 +112,15 @@ def _listen(path: Path, cleanup: ExitStack) -> socket.socket:
     return listener
 
 
-def _read_line(client: socket.socket) -> bytes:
-    line, deadline = b"", time.monotonic() + CLIENT_TIMEOUT_SECONDS
-    while b"\n" not in line and len(line) <= MAX_REQUEST_BYTES:
-        client.settimeout(max(0.001, deadline - time.monotonic()))
-        if not (more := client.recv(4096)):
-            break
-        line += more
-    return line.partition(b"\n")[0]
-
-
-def _is_connected(client: socket.socket) -> bool:
-    """A client that has only closed its sending side, as socat does, still counts."""
-    poll = select.poll()
-    poll.register(client, select.POLLHUP)
-    return not poll.poll(0)
-
-
-def _reply(line: bytes, handler: Handler, client: socket.socket) -> dict[str, Any]:
-    try:
-        words = json.loads(line) if len(line) <= MAX_REQUEST_BYTES else None
-    except (ValueError, RecursionError):
-        words = None
+def _reply(words: Any, handler: Handler, connection: Connection) -> dict[str, Any]:
     if not (words and isinstance(words, list) and all(isinstance(word, str) for word in words)):
         return {"error": 'A request is a JSON list of strings, such as ["status"], under 64 kB.'}
     try:
-        return {"result": handler(words[0], words[1:], lambda: _is_connected(client))}
+        return {"result": handler(words[0], words[1:], connection)}
     except CabinetError as error:
         return {"error": str(error)}
+    except (ConnectionError, TimeoutError):
+        return {"error": "The connection stalled or was closed. Try again."}
     except Exception as error:
         log.exception("The request %r failed.", words[0])
         return {"error": f"The request failed: {error!r}. See the daemon's log."}

@@ -114,6 +114,7 @@ class Daemon:
             self._black_frame_drawn = machine.shell.asleep
             self.display.present(self._frontend.paint(self.display.size))
         self._update_music()
+        self.commands.event_stream.update()
         for update in self._each_frame:
             update()
         self._notifier.alive(self._systemd_status())

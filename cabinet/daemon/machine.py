@@ -77,6 +77,7 @@ class Machine:
             Random(seed),
             operator.profiles,
             GameFailures(state),
+            operator.events,
         )
         button_map = ButtonMap(configuration, state)
         self.input = InputPipeline([hardware], button_map, configuration.settings.controls)
@@ -102,18 +103,27 @@ class Machine:
         self.fault_history.record(self.shell.frame.faults)
         for game, text in self.games.failures.take_reports():
             self.fault_history.record_event(game, text)
+            self.operator.events.publish("fault", part=game, text=text, active=False)
+        self.operator.pairing.update(is_playing=self.input.last_activity_ns == now)
         self._update_outputs()
         self.ticks += 1
         self.state.commit(counters=self.ticks % AUDIT_WRITE_TICKS == 0)
 
-    def status(self) -> dict[str, Any]:
-        """Return the machine's part of `cabinet ctl status`."""
-        base, top, inputs = self.shell.base, self.shell.screen, self.input.bindings.inputs
+    def activity(self) -> dict[str, Any]:
+        """Return what is on the screen."""
+        base, top = self.shell.base, self.shell.screen
         return {
             "screen": top.name if top.name == "service" else base.name,
             "game": base.game,
-            "position": base.position,
             "paused": base.name == "game" and top is not base and top.pauses_game,
+        }
+
+    def status(self) -> dict[str, Any]:
+        """Return the machine's part of `cabinet ctl status`."""
+        inputs = self.input.bindings.inputs
+        return {
+            **self.activity(),
+            "position": self.shell.base.position,
             "frames": self.ticks,
             "credits": self.operator.credits.balance,
             "inputs": {name: "lost" if state.fault else "ok" for name, state in inputs.items()},
@@ -152,6 +162,7 @@ class Machine:
             "configuration": self.configuration.error,
             "disk": self.state.database.fault,
             "database": self.state.database.recovery_message,
+            "pairing": self.operator.pairing.file.fault,
             **{name: state.fault or state.warning for name, state in inputs.items()},
             **{
                 f"{name}.{self.input.button_map.control_for(name, function)}": _STUCK_FAULT

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from cabinet import paths
 from cabinet.errors import CabinetError
-from cabinet.store import archive, backups, integrity
+from cabinet.store import archive, backups, integrity, pairings
 from cabinet.store.archive import PlugIn
 from cabinet.store.lock import lock_state_dir
 from cabinet.text import MEGABYTE
@@ -19,9 +19,10 @@ from cabinet.text import MEGABYTE
 _WORK_PREFIX = ".backup-work-"
 _NOT_BACKED_UP = re.compile(
     r"cabinet([.-][\w.-]+)?\.(db|zip)([.-].*)?|replays|control(\.(lock|game|resume))?"
+    rf"|{re.escape(pairings.FILE)}.*"
     rf"|\.cache|files\.replaced-\d+|{re.escape(_WORK_PREFIX)}.*"
 )
-"""In the state directory: the database's files, earlier backups, diagnostics and caches."""
+"""In the state directory: the database's files, pairings, backups, diagnostics and caches."""
 
 
 @dataclass(frozen=True)

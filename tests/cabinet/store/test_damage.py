@@ -14,6 +14,7 @@ import pytest
 
 from cabinet.core.configuration import Configuration
 from cabinet.core.credits import Credits
+from cabinet.core.events import EventLog
 from cabinet.core.faults import FaultHistory
 from cabinet.daemon.control_server import ControlServer
 from cabinet.errors import CabinetError
@@ -40,7 +41,7 @@ def start(folder):
 
 
 def insert_coin(state, configuration):
-    Credits(state, configuration).accept_coin("coin")
+    Credits(state, configuration, EventLog()).accept_coin("coin")
     state.commit()
     assert state.database.flush(), state.database.fault
 
@@ -91,7 +92,7 @@ def cards(tmp_path_factory):
     with closing(State(stopped)) as state:
         configuration = Configuration(stopped / WIRING, state, simulated=False)
         for _ in range(COPIED_CREDITS):
-            Credits(state, configuration).accept_coin("coin")
+            Credits(state, configuration, EventLog()).accept_coin("coin")
         state.saves["quiz"] = SavedGame(1, {"moves": list(range(1500))}, "a1", paid=1)
         state.scores["attacks"] = tuple(HighScore("ZOE", n, "Good") for n in range(10, 0, -1))
         state.change_game_data("quiz", {f"board/{n}": "x" * 80 for n in range(60)})
