@@ -6,7 +6,7 @@ BIN := $(VENV)/bin
 override OPT := /opt/cabinet
 PACKAGES = $(shell grep '^[a-z]' cabinet/install/data/packages.txt)
 
-.PHONY: setup run test test-long test-arm rig rig-pi lint clean wheel
+.PHONY: setup run test test-long test-browser test-arm rig rig-pi lint clean wheel
 .PHONY: install packages uninstall as-root 64-bit
 
 setup: $(VENV)/installed
@@ -21,6 +21,9 @@ test: setup
 
 test-long: setup
 	$(BIN)/pytest -q -n auto -m 'slow or long' --timeout 3600
+
+test-browser: setup
+	$(BIN)/pytest -q -m 'browser and not long' tests/browser
 
 test-arm: setup
 	$(BIN)/pytest -v -m arm --timeout 3600 tests/arm

@@ -26,6 +26,7 @@ COMMANDS = {
         "firmware": "Build and flash the Arduino firmware.",
         "run": "Run the daemon, full screen.",
         "ctl": "Query or control the running daemon.",
+        "web": "Serve the owner's pages and the phone controller.",
         "bridge": "Offer the wired controls to other programs as input devices.",
         "backup": "Save the stored data, or the whole cabinet, to a file.",
         "restore": "Restore a backup.",

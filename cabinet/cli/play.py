@@ -1,5 +1,6 @@
 """`cabinet play`: starts the daemon on simulated hardware, in a window."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
@@ -18,8 +19,21 @@ from cabinet.errors import CabinetError
     "--state-dir", type=_options.FOLDER, default=paths.user_state_dir, help="State folder."
 )
 @click.option("--socket", type=_options.FILE, default=paths.user_socket, help="Control socket.")
+@click.option("--web", is_flag=True, help="Also serve the web pages, to this machine only.")
+@click.option(
+    "--listen",
+    metavar="ADDRESS",
+    help="Serve the web pages on this IP address, port, or both. 0.0.0.0 opens them to a phone.",
+)
 @catch_signals()
-def command(game: str | None, config: Path | None, state_dir: Path, socket: Path) -> None:
+def command(
+    game: str | None,
+    config: Path | None,
+    state_dir: Path,
+    socket: Path,
+    web: bool,
+    listen: str | None,
+) -> None:
     """Play a simulated cabinet in a window.
 
     If GAME is given, it starts at once.
@@ -28,13 +42,20 @@ def command(game: str | None, config: Path | None, state_dir: Path, socket: Path
     from cabinet.daemon.frame_loop import open_daemon
     from cabinet.simulator.backend import SIMULATED
     from cabinet.simulator.window import SimulatorWindow
+    from cabinet.web.address import ListenAddress
+    from cabinet.web.child_process import web_service
     from games.kit import catalogue
 
     game = game and game.lower()
     if game is not None and game not in (games := catalogue.offered(catalogue.GAMES)):
         raise click.BadParameter(f"{game!r} is not one of {', '.join(games)}.", param_hint="GAME")
     _options.log_to_stderr()
-    with open_daemon(config, state_dir, socket, SIMULATED, SimulatorWindow) as daemon:
+    with ExitStack() as cleanup:
+        if web or listen is not None:
+            cleanup.enter_context(web_service(socket, ListenAddress.parse(listen or "")))
+        daemon = cleanup.enter_context(
+            open_daemon(config, state_dir, socket, SIMULATED, SimulatorWindow)
+        )
         if not daemon.display.is_open:
             elsewhere = "" if socket == paths.socket() else f" --socket {socket}"
             click.echo(

@@ -1,0 +1,85 @@
+"""Opens WebSockets, and closes them when their access is revoked or the daemon stops."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from aiohttp import WSCloseCode, web
+
+from cabinet.errors import CabinetError
+from cabinet.web.access import is_allowed
+from cabinet.web.daemon_client import DAEMON
+
+MAX_MESSAGE_BYTES = 4096
+PING_SECONDS = 20
+RECONNECT_SECONDS = 0.5
+_CLOSE_TIMEOUT_SECONDS = 1
+_RECHECK_EVENTS = ("revoked", "restored", "missed")
+_OPEN = web.AppKey("websockets", dict[web.WebSocketResponse, web.Request])
+
+
+@asynccontextmanager
+async def open_websocket(request: web.Request) -> AsyncIterator[web.WebSocketResponse]:
+    """Accept a WebSocket. It closes with code 1008 if revoked, and 1012 if the daemon stops."""
+    websocket = web.WebSocketResponse(
+        timeout=_CLOSE_TIMEOUT_SECONDS,
+        heartbeat=PING_SECONDS,
+        compress=False,
+        max_msg_size=MAX_MESSAGE_BYTES,
+    )
+    await websocket.prepare(request)
+    request.app[_OPEN][websocket] = request
+    try:
+        await _recheck(websocket, request)  # it may have been revoked during the handshake
+        yield websocket
+    except (CabinetError, ConnectionError):
+        await _close(websocket, WSCloseCode.SERVICE_RESTART)
+    finally:
+        del request.app[_OPEN][websocket]
+        await _close(websocket, WSCloseCode.SERVICE_RESTART)
+
+
+def add_to(app: web.Application) -> None:
+    app[_OPEN] = {}
+    app.cleanup_ctx.append(_watch_in_background)
+    app.on_shutdown.append(_close_all)
+
+
+async def _watch_in_background(app: web.Application) -> AsyncIterator[None]:
+    task = asyncio.create_task(_watch_revocations(app))
+    yield
+    task.cancel()
+    await asyncio.wait([task])
+
+
+async def _watch_revocations(app: web.Application) -> None:
+    while True:
+        with suppress(CabinetError):
+            async with app[DAEMON].stream("events") as events:
+                await _recheck_all(app)
+                async for event in events:
+                    if event["event"] in _RECHECK_EVENTS:
+                        await _recheck_all(app)
+        await _recheck_all(app)
+        await asyncio.sleep(RECONNECT_SECONDS)
+
+
+async def _recheck_all(app: web.Application) -> None:
+    await asyncio.gather(*(_recheck(*pair) for pair in app[_OPEN].items()))
+
+
+async def _recheck(websocket: web.WebSocketResponse, request: web.Request) -> None:
+    try:
+        if not await is_allowed(request):
+            await _close(websocket, WSCloseCode.POLICY_VIOLATION)
+    except CabinetError:
+        await _close(websocket, WSCloseCode.SERVICE_RESTART)
+
+
+async def _close_all(app: web.Application) -> None:
+    await asyncio.gather(*(_close(websocket, WSCloseCode.GOING_AWAY) for websocket in app[_OPEN]))
+
+
+async def _close(websocket: web.WebSocketResponse, code: WSCloseCode) -> None:
+    """Does not wait for the buffer to empty, since the peer may have stopped reading."""
+    await websocket.close(code=code, drain=False)

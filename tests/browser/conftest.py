@@ -1,0 +1,73 @@
+"""Fixtures for tests in headless Chromium. Mark each module with `pytest.mark.browser`."""
+
+import os
+import shutil
+
+import pytest
+
+from tests.web_service import WebService
+
+SIZES = {
+    "phone": {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True},
+    "laptop": {"viewport": {"width": 1366, "height": 768}},
+}
+TIMEOUT_MS = 40_000
+_LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not (program or os.environ.get("CI")):
+        pytest.skip("needs Debian's chromium")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=TIMEOUT_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=[_LOOPBACK_ONLY])
+
+
+@pytest.fixture
+def start_web():
+    """Starts `cabinet web` for a daemon. A traceback in its log fails the test."""
+    started = []
+
+    def start(daemon, *options, **keywords):
+        started.append(WebService(daemon.socket, *options, **keywords))
+        return started[-1]
+
+    yield start
+    for service in started:
+        service.kill()
+    assert not [service.log for service in started if "Traceback" in service.log]
+
+
+@pytest.fixture
+def open_page(chromium):
+    """Opens a URL on a new device, with its own cookies. `options` are those of a browser context.
+
+    A script error, or anything that the Content-Security-Policy blocks, fails the test.
+    """
+    contexts, errors = [], []
+
+    def note_violation(message):
+        if "Content Security Policy" in message.text or "Trusted" in message.text:
+            errors.append(message.text)
+
+    def open_page(url, size="phone", cookies=None, **options):
+        contexts.append(context := chromium.new_context(**SIZES[size] | options))
+        context.set_default_timeout(TIMEOUT_MS)
+        for name, value in (cookies or {}).items():
+            context.add_cookies(
+                [{"name": name, "value": value, "domain": "127.0.0.1", "path": "/"}]
+            )
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on("console", note_violation)
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
