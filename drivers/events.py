@@ -76,6 +76,8 @@ class InputState(Struct, frozen=True):
     """False for a detected device that the configuration does not list."""
     switches: frozenset[str] | None = None
     """The switches that a USB input's map gives it. None for any other input."""
+    phone: int = 0
+    """The number of a guest's phone, from 1. It is 0 for the cabinet's own inputs."""
 
 
 class InputSource(Protocol):

@@ -25,7 +25,7 @@ class Peripherals:
     """Owns the input and marquee drivers, and queues input events for the frame loop."""
 
     def __init__(self, settings: Settings, clock: Clock) -> None:
-        self._clock = clock
+        self.clock = clock
         self._events: deque[InputEvent] = deque()
         self._jitter: defaultdict[str, JitterFilter] = defaultdict(JitterFilter)
         self.sink: Callable[[InputEvent], None] = self._enqueue
@@ -81,7 +81,7 @@ class Peripherals:
     ) -> None:
         """Press or release a control from software. On real hardware this bypasses the wires."""
         typed = text if pressed and control not in MODIFIERS else ""
-        now = self._clock.now()
+        now = self.clock.now()
         self.sink(ControlEvent(min(now, at or now), name, control, pressed, typed))
 
     def stop(self) -> None:
@@ -108,15 +108,15 @@ class Peripherals:
                 self.start_marquee()
 
     def _started(self, driver: Driver) -> Driver:
-        if not isinstance(self._clock, VirtualClock):
+        if not isinstance(self.clock, VirtualClock):
             driver.start()
         return driver
 
     def _make_panel(self, wiring: Wiring) -> ControlPanel:
-        return ControlPanel(wiring, self.sink, self._clock)
+        return ControlPanel(wiring, self.sink, self.clock)
 
     def _make_usb(self, spec: UsbSpec) -> InputSource:
-        return UsbInputs(spec, self.sink, self._clock)
+        return UsbInputs(spec, self.sink, self.clock)
 
     def _make_marquee(self, spec: MarqueeSpec) -> Marquee:
-        return Marquee(spec, self._clock)
+        return Marquee(spec, self.clock)

@@ -10,7 +10,8 @@ from games.kit.actions import Device, DeviceKind
 def _is_shared(device: Device) -> bool:
     """A keyboard, mouse or console with no configured player can act for any player."""
     personal = (DeviceKind.STICK, DeviceKind.HAND, DeviceKind.KEYPAD)
-    return device.kind is DeviceKind.CONSOLE or (not device.player and device.kind not in personal)
+    has_owner = device.player or device.phone or device.kind in personal
+    return device.kind is DeviceKind.CONSOLE or not has_owner
 
 
 def _owner(device: Device) -> int | str:

@@ -10,12 +10,14 @@ from cabinet.core.game_failures import GameFailures
 from cabinet.core.game_run import GameManager
 from cabinet.core.hardware import Peripherals
 from cabinet.core.operator import Operator
+from cabinet.input.phones import PhoneInputs
 from cabinet.input.pipeline import InputPipeline
 from cabinet.input.remap import ButtonMap
 from cabinet.service.context import ServiceContext
 from cabinet.service.launcher import ServiceLauncher
 from cabinet.store.state import State
 from cabinet.ui import lights
+from cabinet.ui.phone_views import PhoneViews
 from cabinet.ui.shell import Shell
 from drivers.screen.audio import AudioSpec, Clip
 from drivers.screen.sound_outputs import SoundOutput
@@ -80,12 +82,14 @@ class Machine:
             operator.events,
         )
         button_map = ButtonMap(configuration, state)
-        self.input = InputPipeline([hardware], button_map, configuration.settings.controls)
+        phones = PhoneInputs(hardware.clock)
+        self.input = InputPipeline([hardware], button_map, configuration.settings.controls, phones)
         self.shell = Shell(self.games, operator, configuration, clock=self)
         self.context = self.shell.context
         self.service = ServiceContext(
             self.shell, operator, configuration, hardware, self.input, history, speaker.devices
         )
+        self._phone_views = PhoneViews(self.shell, phones)
         self._launcher = ServiceLauncher(self.service)
         self._apply_settings()
 
@@ -106,6 +110,7 @@ class Machine:
             self.operator.events.publish("fault", part=game, text=text, active=False)
         self.operator.pairing.update(is_playing=self.input.last_activity_ns == now)
         self._update_outputs()
+        self._phone_views.update()
         self.ticks += 1
         self.state.commit(counters=self.ticks % AUDIT_WRITE_TICKS == 0)
 

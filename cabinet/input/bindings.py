@@ -47,6 +47,8 @@ class Bindings:
         self.inputs: Mapping[str, InputState] = {}
         self._unused: set[str] = set()
         self._translators: dict[str, DeviceTranslator] = {}
+        self._replaced: list[DeviceTranslator] = []
+        """Those of devices that have just changed, whose held controls are still to be released."""
         self._pointer = (WIDTH / 2, HEIGHT / 2)
         self._pending_move: Point | None = None
         self.configure(controls)
@@ -74,10 +76,10 @@ class Bindings:
         self.inputs = inputs
         # An unplugged input keeps its translator, as its releases may still be queued.
         for name, state in inputs.items():
-            device = Device(
-                name, _DEVICE_KINDS.get(state.kind, DeviceKind.STICK), state.player or 0
-            )
-            if name not in self._translators or self._translators[name].device != device:
+            kind = _DEVICE_KINDS.get(state.kind, DeviceKind.STICK)
+            device = Device(name, kind, state.player or 0, phone=state.phone)
+            if (old := self._translators.get(name)) is None or old.device != device:
+                self._replaced += [old] if old else []
                 self._translators[name] = DeviceTranslator(device, self._timing)
         self._list_devices()
 
@@ -85,7 +87,8 @@ class Bindings:
         self, events: Iterable[InputEvent], now: int, delay_pause_keys: bool
     ) -> list[Gesture]:
         """Return one tick's gestures. See `DeviceTranslator.feed` for `delay_pause_keys`."""
-        gestures: list[Gesture] = []
+        gestures = [gesture for old in self._replaced for gesture in old.release_all(now)]
+        self._replaced = []
         for event in events:
             if event.input in self._translators:
                 self._mark_used(event)
@@ -150,5 +153,6 @@ class Bindings:
             if now - since >= STUCK_NS and control not in TOGGLES:
                 release = ControlEvent(now, translator.device.name, control, pressed=False)
                 gestures += self._feed(release, delay_pause_keys=False)
-                self.stuck.add((release.input, control))
+                if not translator.device.phone:  # a guest's thumb is not a fault
+                    self.stuck.add((release.input, control))
         return gestures

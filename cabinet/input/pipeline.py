@@ -5,6 +5,8 @@
 3. Apply the button mapping.
 4. Translate events into gestures.
 5. Separate any request for the service menu from the gestures meant for the screen.
+
+Guests' phones join at step 4. Of their requests only pause is kept, and a screen can refuse them.
 """
 
 import heapq
@@ -13,6 +15,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol
 
 from cabinet.input.bindings import Bindings
+from cabinet.input.phones import PhoneInputs
 from cabinet.input.remap import ButtonMap
 from cabinet.input.requests import Gesture, Request, RequestKind
 from cabinet.input.stats import InputStats
@@ -41,6 +44,7 @@ class InputTarget(Protocol):
     """What the pipeline needs to know about the screen that gets the input."""
 
     ignores_button_map: bool
+    accepts_phones: bool
 
     @property
     def digits_commit(self) -> bool:
@@ -53,8 +57,16 @@ class InputTarget(Protocol):
 class InputPipeline:
     """Turns the events of a list of sources into gestures."""
 
-    def __init__(self, sources: list[EventSource], button_map: ButtonMap, controls: ControlsConfig):
+    def __init__(
+        self,
+        sources: list[EventSource],
+        button_map: ButtonMap,
+        controls: ControlsConfig,
+        phones: PhoneInputs,
+    ) -> None:
         self.sources = sources
+        self.phones = phones
+        """Not one of `sources`, so that nothing meant for the cabinet's own inputs includes it."""
         self.button_map = button_map
         self.bindings = Bindings(controls)
         self.stats = InputStats()
@@ -99,12 +111,16 @@ class InputPipeline:
             if self.button_map.swaps(event.input) or not event.pressed:
                 unmapped.append(event)
             mapped.append(self.button_map.apply(event, as_wired=target().ignores_button_map))
-        self.bindings.set_inputs(inputs := self.inputs())
+        if phone_events := self.phones.events():
+            mapped = list(heapq.merge(mapped, phone_events, key=lambda event: event.time))
+        inputs = self.inputs()
+        self.bindings.set_inputs({**inputs, **self.phones.inputs()})
         as_wired: list[Gesture] = []
         if unmapped or self.stats.held:
             self._unmapped_bindings.set_inputs(inputs)
             as_wired = self._unmapped_bindings.translate(unmapped, now, delay_pause_keys=False)
         gestures = self.bindings.translate(mapped, now, target().digits_commit)
+        gestures = [gesture for gesture in gestures if _is_allowed(gesture, target())]
         service_request = next(filter(None, map(_service_request, as_wired + gestures)), None)
         return [gesture for gesture in gestures if not _service_request(gesture)], service_request
 
@@ -113,6 +129,13 @@ class InputPipeline:
         self.stats.record(event)
         if not self.stats.is_chattering((event.input, event.control)):
             self.last_activity_ns = now
+
+
+def _is_allowed(gesture: Gesture, target: InputTarget) -> bool:
+    if not gesture[0].device.phone:
+        return True
+    requests = {item.kind for item in gesture if isinstance(item, Request)}
+    return target.accepts_phones and requests <= {RequestKind.PAUSE}
 
 
 def _service_request(gesture: Gesture) -> Request | None:

@@ -104,6 +104,11 @@ class DeviceTranslator:
                 gestures.append((Request(kind, self.device),))
         return gestures
 
+    def release_all(self, now: int) -> list[Gesture]:
+        releases = [ControlEvent(now, self.device.name, control, False) for control in self.held]
+        gestures = [gesture for release in releases for gesture in self.feed(release, False)]
+        return [*gestures, self._release_disc()]
+
     def _pressed(self, event: ControlEvent) -> Gesture:
         device, control, time = self.device, event.control, to_microseconds(event.time)
         if volume := self._press_volume(event):

@@ -29,6 +29,7 @@ class ServicePage(Screen):
     """One page of the service menu."""
 
     name = SERVICE
+    accepts_phones = False
     # `ServiceLauncher` closes an idle menu. Going to attract mode would end the game under it.
     idle_timeout_factor = 0
     ignores_button_map = True

@@ -32,7 +32,8 @@ class SwitchTestPage(ServicePage):
     def __init__(self, service: ServiceContext) -> None:
         super().__init__(service)
         last_used = self.context.frame.last_used
-        self.input = last_used.name if last_used else next(iter(service.input.inputs()), "")
+        own = last_used.name if last_used and not last_used.phone else ""
+        self.input = own or next(iter(service.input.inputs()), "")
         self._stats = service.input.stats
         self._bounces = BounceMeter()
         self._panel: ControlPanel | None = None

@@ -76,14 +76,14 @@ class SimulatedPeripherals(Peripherals):
         return self.usb if name in self.usb.inputs() else self.panel
 
     def _make_panel(self, wiring: Wiring) -> SimulatedPanel:
-        return SimulatedPanel(wiring, self.sink, self._clock)
+        return SimulatedPanel(wiring, self.sink, self.clock)
 
     def _make_usb(self, spec: UsbSpec) -> SimulatedUsb:
         # Simulated keys are pressed by name, and the names are those of a US keyboard.
-        return SimulatedUsb(replace(spec, layout=US_LAYOUT), self.sink, self._clock)
+        return SimulatedUsb(replace(spec, layout=US_LAYOUT), self.sink, self.clock)
 
     def _make_marquee(self, spec: MarqueeSpec) -> Marquee:
-        marquee, self.chain = simulated_marquee(spec, self._clock)
+        marquee, self.chain = simulated_marquee(spec, self.clock)
         return marquee
 
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cabinet.ui.card_layout import CardLayout, draw_card, lay_out
 from cabinet.ui.screen import Card
@@ -82,7 +83,11 @@ def draw_bottom_panel(
 
 
 def _with_kinds(cards: Sequence[Card], default: DeviceKind) -> list[_Held]:
-    return [(player, device.kind if device else default, card) for player, device, card in cards]
+    """A quiz's answers are left out, so that a new question does not redraw the panel."""
+    return [
+        (player, device.kind if device else default, replace(card, answers=()))
+        for player, device, card in cards
+    ]
 
 
 @kept()

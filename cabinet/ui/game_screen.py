@@ -249,8 +249,12 @@ class GameScreen(Screen):
             for player, card in self._controls.items()
         ]
 
+    def seat_of(self, device: Device) -> int:
+        """The player number of a device, or 0 if it has not joined."""
+        return self._seats.seated(device).player
+
     def controls_of(self, device: Device) -> Controls | None:
-        seat = self._seats.seated(device).player
+        seat = self.seat_of(device)
 
         def plays_for(player: int) -> bool:
             """A device plays for its own seat, and for any that nobody has taken."""

@@ -66,6 +66,8 @@ class PauseMenu(Screen):
             self._paused.quit()
         elif choice.name == _LESSONS:
             self.navigator.push(LessonsScreen(self.context, self._run.game))
+        elif choice.name == _VOLUME and action.device.phone:
+            self.feedback.refuse("A phone cannot change the volume")
         elif choice.name == _VOLUME:
             self.navigator.step_volume(choice.step)
         elif choice.name == pause_options.RESTART:

@@ -118,6 +118,10 @@ class Screen(ABC):
     has_heading = False
     """Whether it has a heading at the top, which a notice must hide completely."""
     ignores_button_map = False
+    accepts_phones = True
+    """Whether guests' phones can use it."""
+    invites_phones = False
+    """Whether a side panel that has room shows the QR code for phones."""
     pauses_game = True
     """Whether a game under this screen is reported as paused."""
     marquee_animation: Animation | None = None

@@ -45,6 +45,8 @@ class Device(Struct, frozen=True):
     """
     panel: int = 0
     """Its place on the panel, from 1 at the left, whatever its seat. It is 0 if it has none."""
+    phone: int = 0
+    """If it is a guest's phone, the number that the phone shows, from 1. Its `kind` can change."""
 
 
 class Button(StrEnum):

@@ -172,6 +172,7 @@ controls = struct(
     digits=_digit_labels,
     keys=labels_by(text),
     switches=labels_by(text),
+    answers=tuple_of(text, 4),
     colour=colour,
 )
 option = struct(

@@ -62,6 +62,11 @@ class Controls(Struct, frozen=True):
     colour: Colour = AMBER
     device: str = ""
     """The name of the player's device, in a game that assigns devices itself."""
+    answers: tuple[str, ...] = ()
+    """A quiz's four answers: up, right, down and left. Leave each empty until it is on screen.
+
+    A phone shows a button for each, which is `Digit` 2, 6, 8 or 4, or a keyboard's arrow key.
+    """
 
 
 class Score(Struct, frozen=True):

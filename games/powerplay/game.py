@@ -16,6 +16,7 @@ from games.kit.menu import Choice, Option
 from games.kit.rivals import RivalCard
 from games.kit.screens import ScreenGame, ScreenStack
 from games.powerplay.flow import main_script, zeus
+from games.powerplay.flow.animations import Delay
 from games.powerplay.flow.context import GameContext, Script, ScriptedScreen
 from games.powerplay.flow.inputs import is_back
 from games.powerplay.flow.layout import CENTRE_X
@@ -107,6 +108,7 @@ class PowerplayGame(ScreenGame):
             title=context.match.sides[seat].name,
             colour=SEAT_COLOURS[seat],
             device=device.name if device else "",
+            answers=self._answers_for(seat),
         )
 
     def options(self) -> Sequence[Option]:
@@ -130,6 +132,15 @@ class PowerplayGame(ScreenGame):
         else:
             first_seat = (match.first_seat + (name == REMATCH)) % len(match.sides)
             self._run(main_script.play_match(context, match.fresh_copy(first_seat)))
+
+    def _answers_for(self, seat: int) -> tuple[str, ...]:
+        """The answers as the tablet shows them, while it has a question for this seat."""
+        tablet = self.context.tablet
+        if tablet is None or not self.context.tablet_rise.target or seat not in tablet.seats:
+            return ()
+        if not isinstance(self.screen, QuestionScreen | Delay):
+            return ()
+        return tablet.options if tablet.answers_shown or tablet.answers_previewed else ("",) * 4
 
     def _run(self, script: Script[None]) -> None:
         self._script = script

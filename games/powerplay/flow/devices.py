@@ -27,9 +27,11 @@ def playable_devices(surroundings: Surroundings) -> list[Device]:
 
 
 def control_name(device: Device, devices: Sequence[Device]) -> str:
-    """What players call a device, such as "LEFT stick", "stick 3" or "mouse"."""
+    """What players call a device, such as "LEFT stick", "stick 3", "phone 2" or "mouse"."""
+    if device.phone:
+        return f"phone {device.phone}"
     kind = _KIND_NAMES[device.kind]
-    alike = [other.name for other in devices if other.kind is device.kind]
+    alike = _names_like(device, devices)
     if len(alike) < 2:
         return kind
     on_panel = [other for other in devices if other.kind is device.kind and other.panel]
@@ -40,8 +42,16 @@ def control_name(device: Device, devices: Sequence[Device]) -> str:
 
 def place_on_panel(device: Device, devices: Sequence[Device]) -> int:
     """A device's place from the left, from 1, or 0 if nothing says where it is."""
-    alike = [other.name for other in devices if other.kind is device.kind]
+    alike = [] if device.phone else _names_like(device, devices)
     return device.panel or (alike.index(device.name) + 1 if len(alike) > 1 else 0)
+
+
+def icon_name(device: Device) -> str:
+    return "phone" if device.phone else device.kind
+
+
+def _names_like(device: Device, devices: Sequence[Device]) -> list[str]:
+    return [other.name for other in devices if other.kind is device.kind and not other.phone]
 
 
 def assign_devices(devices: Sequence[Device], players: int, first: str = "") -> list[str]:
@@ -62,7 +72,8 @@ def seat_device(match: Match, seat: int, devices: Sequence[Device]) -> Device | 
     own = next((device for device in devices if device.name == match.sides[seat].device), None)
     if own is None and match.party:
         owners = Counter(side.device for side in match.sides)
-        return min(devices, key=lambda device: owners[device.name], default=None)
+        # Nobody is asked to pass their own phone round while the cabinet has a control.
+        return min(devices, key=lambda each: (each.phone > 0, owners[each.name]), default=None)
     return own
 
 

@@ -11,7 +11,7 @@ from games.kit.menu import confirms, step_of
 from games.powerplay.flow import layout
 from games.powerplay.flow import sounds as own_sounds
 from games.powerplay.flow.context import GameContext, ScriptedScreen
-from games.powerplay.flow.devices import control_name
+from games.powerplay.flow.devices import control_name, icon_name
 from games.powerplay.flow.inputs import is_back
 from games.powerplay.flow.plan import MAX_PLAYERS, Plan
 from games.powerplay.flow.theme import MIST, SEAT_COLOURS
@@ -53,13 +53,13 @@ class LobbyScreen(ScriptedScreen):
         """After Play, the time in which more can join and anyone can cancel."""
         context.host.say("JOIN")
 
-    def control_of(self, seat: int) -> tuple[DeviceKind | None, str]:
-        """The kind and the name of a seat's device."""
+    def control_of(self, seat: int) -> tuple[str, str]:
+        """The icon and the name of a seat's device."""
         devices = self.context.devices
         for device in devices:
             if device.name == self.plan.players[seat].device:
-                return device.kind, control_name(device, devices)
-        return None, "Unplugged"
+                return icon_name(device), control_name(device, devices)
+        return "empty", "Unplugged"
 
     def controls(self, player: int) -> Controls | None:
         """A card for each device that has joined, and then for one or two that could."""
@@ -68,7 +68,9 @@ class LobbyScreen(ScriptedScreen):
         free = [device for device in devices if device not in joined]
         shown = sorted([*joined, *free][: max(2, len(joined))], key=lambda d: d.panel or 1.5)
         if player > len(shown):
-            return None
+            has_free_phone = any(device.phone and device not in shown for device in free)
+            is_next = player == len(shown) + 1 and has_free_phone
+            return Controls(fire="Join", title="Join in", colour=MIST) if is_next else None
         name, players = shown[player - 1].name, self.plan.players
         seat = next((seat for seat, each in enumerate(players) if each.device == name), None)
         if seat is None:

@@ -30,7 +30,9 @@ from games.powerplay.rules.match import Reply
 from games.powerplay.saves import HISTORY_PREFIX, QuestionHistory
 
 MAX_INPUT_LATENCY_MICROSECONDS = 60_000
-"""How long after one answer arrives an earlier one may still come from a slower device."""
+"""How long after one answer arrives an earlier one may still come from a slower device.
+
+With the hold time, it also covers the 80 ms by which the cabinet may backdate a phone's press."""
 _SETTLE_SECONDS = (MIN_HOLD_MICROSECONDS + MAX_INPUT_LATENCY_MICROSECONDS) / MICROSECONDS_PER_SECOND
 _PARTY_PAUSE_MICROSECONDS = 300_000
 """Party shows the answers as soon as the tablet is up, and adds the reading time to the clock."""

@@ -6,7 +6,7 @@ from functools import partial
 from games.powerplay.flow import estimates
 from games.powerplay.flow.animations import Delay
 from games.powerplay.flow.context import GameContext, Script
-from games.powerplay.flow.devices import control_name
+from games.powerplay.flow.devices import control_name, icon_name
 from games.powerplay.flow.menus import Card, CardMenu, DeviceMenu, PackMenu, SetupMenu, SlotMenu
 from games.powerplay.flow.plan import MAX_PLAYERS, Plan
 from games.powerplay.questions import Deck, Mix
@@ -243,7 +243,7 @@ class SetupMenus:
         """The menu is rebuilt whenever the devices change, and a new one goes to a sharer."""
         context, devices, plan = self._context, self._context.devices, self._plan
         names = [device.name for device in devices] or [""]
-        cards = [Card(control_name(device, devices), icon=device.kind) for device in devices]
+        cards = [Card(control_name(device, devices), icon=icon_name(device)) for device in devices]
         cards = cards or [Card("Any", "Nothing is attached", icon="empty")]
         for player in plan.players:
             if player.device not in names:

@@ -3,7 +3,6 @@
 import math
 
 from games.kit import lettering, widgets
-from games.kit.actions import DeviceKind
 from games.kit.canvas import Box, Canvas
 from games.kit.colours import BLACK, CYAN, WHITE, Colour, darker, lighter, mix
 from games.kit.easing import TICKS_PER_SECOND, blink, pulse
@@ -86,15 +85,13 @@ def _note_and_hint(screen: LobbyScreen) -> tuple[str, str]:
 
 
 @kept(8)
-def _seat_card(
-    seat: int, god: God, handicap: Handicap, kind: DeviceKind | None, control: str
-) -> Canvas:
+def _seat_card(seat: int, god: God, handicap: Handicap, icon: str, control: str) -> Canvas:
     _, _, width, height = LOBBY_SEAT_BOXES[seat]
     colour, middle = SEAT_COLOURS[seat], width // 2
     image = menus.card_frame(width, height, colour, _ART_HEIGHT)
     sprites.stand(image, sprites.god(god, 3), (middle, _ART_HEIGHT + 4))
     image.blit(sprites.token(seat, str(seat + 1)), (6, 6))
-    image.blit(sprites.icon(kind or "empty"), (width - 16, 15), centred=True)
+    image.blit(sprites.icon(icon), (width - 16, 15), centred=True)
     image.text(god.title(), (middle, 107), WHITE, size=2, align="centre")
     control = lettering.shorten(control[0].upper() + control[1:], width - 8, MEDIUM)
     image.text(control, (middle, 127), lighter(colour, 0.5), size=MEDIUM, align="centre")

@@ -155,6 +155,8 @@ def _hint(context: GameContext, screen: QuestionScreen) -> str:
 
 
 def _how_to_answer(context: GameContext, seat: int) -> str:
+    if (device := context.device_of(seat) or context.last_device) and device.phone:
+        return "Tap to answer"
     return _ANSWER_HINTS.get(context.device_kind(seat), "Push to answer")
 
 
