@@ -9,6 +9,8 @@ from drivers.clock import MILLISECOND, Clock
 from drivers.wiring import Pin
 
 SCAN_PERIOD_NS = 2 * MILLISECOND
+_HELD_PERIOD_NS = 8 * MILLISECOND
+"""How often a matrix with keys held is checked for a key that shares a column with one of them."""
 _IDLE_POLL_NS = 250 * MILLISECOND
 """An idle bank is still polled this often, to catch a lost edge or a chip that has reset."""
 _KEEP_SCANNING_NS = 20 * MILLISECOND
@@ -22,6 +24,17 @@ class Edge(NamedTuple):
     time: int
     pin: Pin
     low: bool
+
+
+class _HeldKeys(NamedTuple):
+    """The result of scanning a matrix."""
+
+    columns: int
+    """The columns that were low while every row was."""
+    closed: int
+    rows: dict[Pin, int]
+    """The columns of each row that has a closed key."""
+    other_rows: tuple[Pin, ...]
 
 
 class Port(Protocol):
@@ -87,7 +100,8 @@ class ScanningBank:
     """A `Bank` on a `Port`. It waits for edges if the port detects them, and polls otherwise.
 
     An idle matrix has every row low, so that any key pulls its column low. The rows are scanned one
-    by one only while a column is low.
+    by one only when a key has moved. While keys are held, any other moves a column unless it shares
+    theirs, so a short check every `_HELD_PERIOD_NS` is enough.
     """
 
     latency_ns = 0
@@ -111,6 +125,8 @@ class ScanningBank:
         self._verified_at = 0
         self._rows_to_pull_low = plan.rows
         self._scan_until = 0
+        self._held: dict[str, _HeldKeys] = {}
+        self._check_held_at = 0
 
     def poll(self) -> Iterator[Reading]:
         if self._rows_to_pull_low:
@@ -136,7 +152,9 @@ class ScanningBank:
 
     def next_poll_time(self) -> int:
         must_poll = (self._sensed and not self._port.has_edges) or self._is_scanning()
-        return self._polled_at + (SCAN_PERIOD_NS if must_poll else _IDLE_POLL_NS)
+        if must_poll:
+            return self._polled_at + SCAN_PERIOD_NS
+        return self._check_held_at if self._held else self._polled_at + _IDLE_POLL_NS
 
     def fileno(self) -> int | None:
         return self._port.fileno(self._is_scanning())
@@ -167,21 +185,49 @@ class ScanningBank:
 
     def _sample(self) -> Iterator[Reading]:
         low = self._port.read(self._sensed) if self._sensed else 0
+        # A check causes edges of its own, and the poll that they wake must not check again.
+        must_check = self._is_scanning() or self._polled_at >= self._check_held_at
+        if must_check:
+            self._check_held_at = self._polled_at + _HELD_PERIOD_NS
         for name, group in self._groups.items():
             width = len(group.sensed)
             closed, low = low & (1 << width) - 1, low >> width
-            if closed and isinstance(group, MatrixPins):
-                closed = self._scan_matrix(group)
+            if isinstance(group, MatrixPins) and (closed or name in self._held):
+                closed = self._read_matrix(name, group, closed, must_check)
             yield Reading(name, self._clock.now(), closed)
 
-    def _scan_matrix(self, matrix: MatrixPins) -> int:
+    def _read_matrix(self, name: str, matrix: MatrixPins, columns: int, must_check: bool) -> int:
+        held = self._held.get(name)
+        if held and held.columns == columns and (not must_check or self._is_same(matrix, held)):
+            return held.closed
         self._scan_until = self._polled_at + _KEEP_SCANNING_NS
-        closed, columns = 0, 1
-        for index, row in enumerate(matrix.rows):
-            self._port.pull_low((row,), matrix.rows)
-            if columns:  # a column was low, and needs time to rise
-                self._busy_wait(_RISE_TIME_NS)
-            columns = self._port.read(matrix.columns)
-            closed |= columns << index * len(matrix.columns)
+        if not columns:
+            del self._held[name]
+            return 0
+        self._held[name] = held = self._scan_matrix(matrix, columns)
+        return held.closed
+
+    def _is_same(self, matrix: MatrixPins, held: _HeldKeys) -> bool:
+        """Whether the same keys are closed, given that the same columns are low."""
+        is_same = bool(held.rows) and not self._read_rows(matrix, held.other_rows)
+        if is_same and len(held.rows) == 1:
+            is_same = held.columns in held.rows.values()
+        elif is_same:
+            is_same = all(self._read_rows(matrix, (r,)) == low for r, low in held.rows.items())
         self._port.pull_low(matrix.rows, matrix.rows)
-        return closed
+        return is_same
+
+    def _scan_matrix(self, matrix: MatrixPins, low_columns: int) -> _HeldKeys:
+        closed, columns, rows = 0, low_columns, {}
+        for index, row in enumerate(matrix.rows):
+            if columns := self._read_rows(matrix, (row,), was_low=bool(columns)):
+                closed |= columns << index * len(matrix.columns)
+                rows[row] = columns
+        self._port.pull_low(matrix.rows, matrix.rows)
+        return _HeldKeys(low_columns, closed, rows, tuple(r for r in matrix.rows if r not in rows))
+
+    def _read_rows(self, matrix: MatrixPins, rows: Sequence[Pin], was_low: bool = True) -> int:
+        self._port.pull_low(rows, matrix.rows)
+        if was_low:  # a column that was low needs time to rise
+            self._busy_wait(_RISE_TIME_NS)
+        return self._port.read(matrix.columns)

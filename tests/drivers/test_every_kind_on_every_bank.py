@@ -137,3 +137,18 @@ def test_the_driver_waits_only_for_the_settle_time_and_one_scan(kind, control, w
             bench.wires.set_contact(contact, True)
     bench.wait(wait_ms + scan_ms)
     assert bench.take_events() == f"+{control}"
+
+
+@pytest.mark.parametrize("held", [("g",), ("shift", "g")])
+def test_keys_in_a_held_keys_row_and_column_are_seen_within_ten_ms(held, board):
+    bench = Workbench(InputKind.ECS, board)
+    contacts = contacts_of(make_input(InputKind.ECS, BANKS[board]))
+    bench.hold(*held, ms=40)
+    bench.take_events()
+    for key in ("j", "t"):
+        for closed, sign in ((True, "+"), (False, "-")):
+            with bench.wires.timeline:
+                bench.wires.set_contact(*contacts[key], closed)
+            bench.wait(10)
+            assert bench.take_events() == sign + key
+            bench.wait(33)

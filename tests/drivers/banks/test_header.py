@@ -218,3 +218,14 @@ def test_a_board_with_only_lamps_shows_its_fault():
     assert len(bench.panel.faults()) == 1
     restart(bench)
     assert (bench.panel.faults(), bench.panel.lamps()) == ([], {"it.up"})
+
+
+@pytest.mark.parametrize("backend", ["gpiod", "gpiozero", "rpi-gpio"])
+def test_a_held_key_moves_the_rows_only_once_in_eight_ms(backend):
+    bench = Workbench(InputKind.ECS, backend)
+    bench.hold("g", ms=40)
+    changes = []
+    bench.wires.listeners.append(lambda: changes.append(bench.clock.now()))
+    bench.wait(48)
+    assert len(set(changes)) == 48 // 8
+    assert len(changes) <= 3 * 48 // 8  # a full scan would move each of the seven
