@@ -113,6 +113,8 @@ class Daemon:
         if self.display.is_open and self._should_draw():
             self._black_frame_drawn = machine.shell.asleep
             self.display.present(self._frontend.paint(self.display.size))
+            if self.display.waits_for_refresh:
+                self.timestep.align(self._clock.now())
         self._update_music()
         self.commands.event_stream.update()
         for update in self._each_frame:

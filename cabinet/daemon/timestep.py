@@ -5,6 +5,9 @@ from games.kit.easing import TICKS_PER_SECOND
 
 MAX_CATCH_UP_TICKS = 6
 """After a longer stall the extra time is dropped, so that the game does not fast-forward."""
+_TICK_NS = SECOND // TICKS_PER_SECOND
+_MAX_SHIFT_NS = _TICK_NS // 300
+"""Enough to follow a 59.94 Hz screen. No screen can change the game's speed by more than this."""
 
 
 class FixedTimestep:
@@ -24,6 +27,15 @@ class FixedTimestep:
     def restart(self, now: int) -> None:
         """Continue from now after a deliberate sleep, without counting missed ticks."""
         self._start_ns, self._ticks = now, 0
+
+    def align(self, refresh: int) -> None:
+        """Shift the ticks a little, towards being due just as the screen is refreshed.
+
+        Each frame then has a whole refresh to be drawn in. If ticks drifted against the screen,
+        every other frame would be late for as long as they fell just before a refresh.
+        """
+        error = (refresh - self.next + _TICK_NS // 2) % _TICK_NS - _TICK_NS // 2
+        self._start_ns += max(-_MAX_SHIFT_NS, min(_MAX_SHIFT_NS, error))
 
     def due(self, now: int) -> list[int]:
         """Consume the ticks that are due, and return the time at which each was due."""

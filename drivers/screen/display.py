@@ -13,6 +13,8 @@ from drivers.screen import modes, sdl
 from drivers.screen.vsync import present_function
 
 _RETRY_NS = SECOND
+_DOUBLE_BUFFER_HINT = b"SDL_VIDEO_DOUBLE_BUFFER"
+"""The environment variable of this name overrides it. External programs do not inherit a hint."""
 INVISIBLE_DRIVERS = ("dummy", "offscreen")
 """SDL's video drivers that show nothing."""
 
@@ -84,6 +86,12 @@ class Display:
         width, height = self._renderer.get_viewport().size
         return (height, width) if self._spec.rotate % 180 else (width, height)
 
+    @property
+    def waits_for_refresh(self) -> bool:
+        """Whether `present` returns just as the screen begins to show the picture."""
+        can_wait = self.driver == "kmsdrm" and self._spec.vsync
+        return can_wait and bool(sdl.library().SDL_GetHintBoolean(_DOUBLE_BUFFER_HINT, 0))
+
     def configure(self, spec: DisplaySpec) -> None:
         old = self._spec
         if (spec.driver, spec.vsync, spec.mode) != (old.driver, old.vsync, old.mode):
@@ -102,7 +110,7 @@ class Display:
         if self._renderer is None:
             return
         try:
-            self._draw(self._renderer, picture)
+            self._show(self._renderer, self._upload(self._renderer, picture))
         except RuntimeError as error:  # pygame's two error types share only this base
             self._fail(f"the {self.driver} display was lost: {error}")
 
@@ -175,11 +183,17 @@ class Display:
         if self.is_open:
             pygame.mouse.set_visible(shown)
 
-    def _draw(self, renderer: Renderer, picture: pygame.Surface) -> None:
-        size = picture.get_size()
-        if self._texture is None or self._texture.get_rect().size != size:
-            self._texture = Texture(renderer, size, streaming=True)
-        self._texture.update(picture)
+    def _upload(self, renderer: Renderer, picture: pygame.Surface) -> Texture:
+        if self._texture is None or self._texture.get_rect().size != picture.get_size():
+            # Only this constructor keeps the picture's pixel format. With the other's, which has
+            # alpha, every update would first convert the whole picture.
+            self._texture = Texture.from_surface(renderer, picture)
+        else:
+            self._texture.update(picture)
+        return self._texture
+
+    def _show(self, renderer: Renderer, texture: Texture) -> None:
+        size = texture.get_rect().size
         visible = 1 - self._spec.overscan / 50
         width, height = self.size or size
         scale = fit_scale(size, (width * visible, height * visible))
@@ -187,7 +201,7 @@ class Display:
         self._target.center = renderer.get_viewport().center
         renderer.draw_color = pygame.Color(0, 0, 0)
         renderer.clear()
-        self._texture.draw(dstrect=self._target, angle=self._spec.rotate, flip_x=self._spec.mirror)
+        texture.draw(dstrect=self._target, angle=self._spec.rotate, flip_x=self._spec.mirror)
         assert self._present_frame is not None
         self._present_frame()
 
@@ -207,5 +221,8 @@ def _start_video(driver: str) -> None:
     if driver == "kmsdrm":
         # SDL's first choice, desktop OpenGL, draws black with no error where libGL is missing.
         os.environ.setdefault("SDL_RENDER_DRIVER", "opengles2")
+        # Otherwise presenting returns while its page flip is pending, and the next frame can queue
+        # behind that one and be shown a refresh late.
+        sdl.library().SDL_SetHint(_DOUBLE_BUFFER_HINT, b"1")
     with sdl.temporary_environment({"SDL_VIDEODRIVER": driver}):
         pygame.display.init()

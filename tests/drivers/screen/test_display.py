@@ -1,10 +1,12 @@
 import subprocess
 import sys
 
+import pygame
 import pytest
 from PIL import ImageGrab
 
-from drivers.screen.display import fit_scale, video_drivers_to_try
+from drivers.clock import VirtualClock
+from drivers.screen.display import Display, DisplaySpec, fit_scale, video_drivers_to_try
 from tests.daemons import environment, eventually
 
 SHOW_A_CORNER = """
@@ -69,3 +71,32 @@ def test_an_invisible_driver_is_never_chosen_automatically(monkeypatch):
     assert video_drivers_to_try("kmsdrm") == ["kmsdrm"]
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     assert video_drivers_to_try("kmsdrm") == ["dummy"]
+
+
+def test_each_new_picture_is_shown_opaque(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    display, picture = Display(DisplaySpec(), VirtualClock()), pygame.Surface((40, 30), 0, 32)
+    display.poll()
+    try:
+        for colour in ("red", "blue"):
+            picture.fill(colour)
+            display.present(picture)
+            assert display._renderer.to_surface().get_at((300, 300)) == pygame.Color(colour)
+    finally:
+        display.close()
+
+
+@pytest.mark.parametrize(("variable", "waits"), [(None, "True"), ("0", "False")])
+def test_kmsdrm_is_double_buffered_unless_the_environment_says_not(variable, waits):
+    script = """
+import contextlib, pygame
+from drivers.screen import display
+with contextlib.suppress(pygame.error):
+    display._start_video("kmsdrm")
+screen = display.Display(display.DisplaySpec(), None)
+screen.driver = "kmsdrm"
+print(screen.waits_for_refresh)
+"""
+    env = environment(SDL_VIDEO_DOUBLE_BUFFER=variable)
+    output = subprocess.check_output([sys.executable, "-c", script], env=env, text=True)
+    assert output.split()[-1] == waits
