@@ -26,7 +26,7 @@ class Link(Struct, frozen=True):
 class WebLinks(Struct, frozen=True):
     """Where the web service is. It is empty while the service is stopped or has no address."""
 
-    addresses: Annotated[tuple[_Url, ...], Meta(max_length=32)] = ()
+    addresses: tuple[_Url, ...] = ()
     """Every URL of the owner's pages, best first."""
     home: Link | None = None
     """The first of `addresses`."""

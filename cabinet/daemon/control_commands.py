@@ -20,6 +20,7 @@ from cabinet.daemon.machine import Machine
 from cabinet.daemon.main_thread import MainThreadQueue
 from cabinet.daemon.operator_commands import OPERATOR_VERBS, OperatorCommands
 from cabinet.daemon.pairing_commands import PAIRING_VERBS, PairingCommands
+from cabinet.daemon.phone_commands import PHONE_VERBS, PhoneCommands
 from cabinet.errors import CabinetError
 from cabinet.text import escape_controls, match_name
 from cabinet.ui.program_screen import start_program
@@ -81,6 +82,7 @@ class ControlCommands:
         self._add_methods(
             PairingCommands(machine.operator.pairing), PAIRING_VERBS, main_thread.call
         )
+        self._add_methods(PhoneCommands(machine), PHONE_VERBS)
         self.event_stream = EventStream(machine, main_thread)
         self.add_verb("events", self.event_stream.events)
 

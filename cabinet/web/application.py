@@ -5,7 +5,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from cabinet.web import access, pages, pairing, websockets
+from cabinet.web import access, pages, pairing, phone, phone_links, websockets
 from cabinet.web.address import ListenAddress
 from cabinet.web.daemon_client import DAEMON, DaemonClient
 from cabinet.web.request_body import MAX_JSON_BYTES
@@ -13,6 +13,7 @@ from cabinet.web.request_body import MAX_JSON_BYTES
 ROUTE_TABLES = (
     pages.routes,
     pairing.routes,
+    phone.routes,
 )
 _KEEP_ALIVE_SECONDS = 60
 _SHUTDOWN_TIMEOUT_SECONDS = 1
@@ -30,6 +31,7 @@ def create_application(
     app[access.HOST_NAMES] = access.host_names(host_names)
     app.on_response_prepare.append(pages.add_security_headers)
     websockets.add_to(app)
+    app.cleanup_ctx.append(phone_links.publish_in_background)
     for table in ROUTE_TABLES:
         app.add_routes(table)
     return app
