@@ -20,6 +20,8 @@ ROM_FOLDERS = Path("/srv/cabinet/roms")
 BIOS_FOLDER = Path("/srv/cabinet/bios")
 WIZARD_CONFIG = "cabinet.toml"
 """In the state directory. `SERVICE_CONFIG` is a link to it, unless the owner has a file there."""
+TRANSFERS = ".transfers"
+"""In the state directory. It holds files on their way to or from the control socket."""
 REBOOT_PENDING = Path("/run/cabinet-reboot-pending")
 """Exists from when the installer changes config.txt until the next boot."""
 

@@ -3,12 +3,18 @@
 import base64
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import click
 
 from cabinet.cli import _options
-from cabinet.daemon.control_client import TIMEOUT_SECONDS, read_stream, send_command
+from cabinet.daemon import control_client
+from cabinet.daemon.control_client import (
+    JOB_TIMEOUT_SECONDS,
+    TIMEOUT_SECONDS,
+    read_stream,
+    send_command,
+)
 from cabinet.errors import CabinetError
 
 _ANY_TEXT = {"ignore_unknown_options": True}
@@ -54,9 +60,31 @@ def status(socket: Path) -> None:
 @click.pass_obj
 def screenshot(socket: Path, file: Path) -> None:
     """Save a screenshot to FILE, as a PNG."""
-    png = base64.b64decode(send_command(socket, "screenshot"))
+    _write(file, base64.b64decode(send_command(socket, "screenshot")))
+
+
+@command.command()
+@click.argument("file", type=_options.FILE, required=False)
+@click.pass_obj
+def backup(socket: Path, file: Path | None) -> None:
+    """Save the database as FILE, or under a dated name."""
+    result, data = control_client.download(socket, "backup")
+    _write(file := file or Path(result["name"]), data, mode="xb")
+    click.echo(f"Backed up to {file}.")
+
+
+@command.command()
+@click.argument("file", type=click.File("rb"))
+@click.pass_obj
+def restore(socket: Path, file: BinaryIO) -> None:
+    """Replace the database with the one in the backup FILE, without stopping the cabinet."""
+    click.echo(json.dumps(control_client.upload(socket, "restore", data=file.read())))
+
+
+def _write(file: Path, data: bytes, mode: str = "wb") -> None:
     try:
-        file.write_bytes(png)
+        with file.open(mode) as stream:
+            stream.write(data)
     except OSError as error:
         raise CabinetError(f"Cannot write {file}: {error.strerror}. Name another file.") from error
 
@@ -69,21 +97,32 @@ def type_(socket: Path, text: str) -> None:
     send_command(socket, "type", text, timeout_seconds=TIMEOUT_SECONDS + len(text))
 
 
-@command.command()
-@click.pass_obj
-def events(socket: Path) -> None:
-    """Print screens, results, coins and faults as JSON lines, until the cabinet stops."""
-    for event in read_stream(socket, "events"):
-        click.echo(json.dumps(event))
+def _add_stream_verb(verb: str, help: str) -> None:
+    @command.command(verb, help=help)
+    @click.pass_obj
+    def print_stream(socket: Path) -> None:
+        for message in read_stream(socket, verb):
+            click.echo(json.dumps(message))
 
 
-def _add_verb(usage: str, help: str) -> None:
+def _add_pack_verb(verb: str, help: str) -> None:
+    @command.command(verb, help=help)
+    @click.argument("file", type=click.File("rb"))
+    @click.argument("options", default="{}", metavar="[JSON]")
+    @click.pass_obj
+    def send_pack(socket: Path, file: BinaryIO, options: str) -> None:
+        name = Path(file.name).name
+        click.echo(json.dumps(control_client.upload(socket, verb, name, options, data=file.read())))
+
+
+def _add_verb(usage: str, help: str, timeout_seconds: float = TIMEOUT_SECONDS) -> None:
     """Add a subcommand that sends its arguments unchanged, and prints any result as JSON."""
     verb, *names = usage.lower().split()
 
     @click.pass_obj
     def send(socket: Path, /, **arguments: str) -> None:
-        result = send_command(socket, verb, *(arguments[name] for name in names))
+        words = (arguments[name] for name in names)
+        result = send_command(socket, verb, *words, timeout_seconds=timeout_seconds)
         if result is not None:
             click.echo(json.dumps(result))
 
@@ -104,10 +143,23 @@ _add_verb("set KEY VALUE", "Change a setting, as the service menu does.")
 _add_verb("reset KEY", "Return a setting to the configuration file's value.")
 _add_verb("credits ACTION", "Add one credit (add) or remove them all (clear).")
 _add_verb("audits", "Print the audits as JSON.")
-_add_verb("delete WHAT", "Delete audits, profile/INITIALS, GAME/scores or GAME/board/NAME.")
+_add_verb("delete WHAT", "Delete audits, profile/INITIALS, GAME/scores[/PLACE] or GAME/board/NAME.")
 _add_verb("power ACTION", "Shut down (off) or reboot (restart) the computer.")
 _add_verb("pair-code", "Print a code that pairs one phone or laptop with the web service.")
 _add_verb("pairings", "Print how many devices are paired.")
 _add_verb("unpair", "Revoke every pairing, and the guest link.")
 _add_verb("guest-link", "Print the token of the guests' link.")
 _add_verb("new-guest-link", "Replace the guests' link, which disconnects every guest.")
+_add_verb("describe-settings", "Print each setting with its label, type and choices.")
+_add_verb("faults", "Print the recent faults as JSON.")
+_add_verb("clear-faults", "Forget the faults that are over.")
+_add_verb("scores", "Print the high scores as JSON.")
+_add_verb("plays", "Print the plays of each of the last 30 days as JSON.")
+_add_verb("wiring", "Print the wiring chart as JSON.")
+_add_verb("doctor", "Run `cabinet doctor` with the daemon's rights.", JOB_TIMEOUT_SECONDS)
+_add_verb("packs", "Print the question packs as JSON.", JOB_TIMEOUT_SECONDS)
+_add_verb("remove-pack NAME", "Remove a question pack.", JOB_TIMEOUT_SECONDS)
+_add_pack_verb("check-pack", "Print how the question pack FILE would be read.")
+_add_pack_verb("add-pack", "Add the question pack FILE.")
+_add_stream_verb("events", "Print screens, results, coins and faults as JSON lines.")
+_add_stream_verb("switches", "Print the state of every control as a JSON line, at each change.")

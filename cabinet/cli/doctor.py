@@ -1,6 +1,5 @@
 """`cabinet doctor`: runs the checks of `cabinet.doctor` and prints the findings."""
 
-import dataclasses
 import json
 import logging
 from pathlib import Path
@@ -9,7 +8,7 @@ import click
 
 from cabinet.cli import _options
 from cabinet.doctor import run_checks
-from cabinet.doctor.findings import format_findings
+from cabinet.doctor.findings import findings_as_json, format_findings
 from cabinet.doctor.report import format_report
 from cabinet.doctor.snapshot import take_snapshot
 
@@ -38,8 +37,7 @@ def command(
     findings = run_checks(snapshot)
     problems = sum(finding.status == "problem" for _, finding in findings)
     if as_json:
-        checks = [{"name": name, **dataclasses.asdict(finding)} for name, finding in findings]
-        click.echo(json.dumps({"ok": not problems, "checks": checks}, indent=2))
+        click.echo(json.dumps(findings_as_json(findings), indent=2))
     elif as_report:
         click.echo(format_report(snapshot, findings))
     else:

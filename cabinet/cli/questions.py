@@ -2,7 +2,6 @@
 
 import json
 import sys
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -91,7 +90,7 @@ def check(
         _print_json(report | {"encoding": result.summary.encoding})
     else:
         _print_summary(file or "The built-in bank", result, max_skipped=len(result.skipped))
-    _require_playable(file, result)
+    importer.require_playable(file, result)
 
 
 @command.command()
@@ -119,7 +118,7 @@ def add(
         }
     for file, result in results.items():
         _print_summary(file, result, max_skipped=20)
-        _require_playable(file, result)
+        importer.require_playable(file, result)
     for file, result in results.items():
         pack = clean(file.stem if name is None else name)
         with _progress_bar() as track:
@@ -136,24 +135,12 @@ def list_packs(as_json: bool, state_dir: Path) -> None:
     """Count each pack's questions, by subject and by grade."""
     headings = ("All", *(subject.title() for subject in Subject), "Grades 1-4", "Child")
     columns = (Column(heading, justify="right") for heading in headings)
-    table, packs = Table(Column("Pack", overflow="fold"), *columns, box=None), []
-    for name, counts in PackStore(state_dir).counts().items():
-        total = counts.total()
-        by_subject, by_grade = Counter[Subject | None](), Counter[int | None]()
-        for (subject, grade), count in counts.items():
-            by_subject[subject] += count
-            by_grade[grade] += count
-        subjects = {subject.value: by_subject[subject] for subject in Subject}
-        grades = {str(grade): by_grade[grade] for grade in GRADES}
-        packs.append(
-            {"name": name, "questions": total, "subjects": subjects, "grades": grades}
-            | {"any_subject": by_subject[None], "any_grade": by_grade[None]}
-            | {"for_children": by_grade[CHILD_GRADE]}
-        )
-        numbers = (f"{count:,}" for count in (total, *subjects.values()))
-        graded = "/".join(map(str, grades.values()))
-        table.add_row(escape_controls(name), *numbers, graded, f"{by_grade[CHILD_GRADE]:,}")
-        if by_subject[None] or by_grade[None]:
+    table = Table(Column("Pack", overflow="fold"), *columns, box=None)
+    for pack in (packs := PackStore(state_dir).listing()):
+        numbers = (f"{count:,}" for count in (pack["questions"], *pack["subjects"].values()))
+        graded = "/".join(map(str, pack["grades"].values()))
+        table.add_row(escape_controls(pack["name"]), *numbers, graded, f"{pack['for_children']:,}")
+        if pack["any_subject"] or pack["any_grade"]:
             table.caption = "A question with no subject or grade counts in All, and suits any."
     if as_json:
         _print_json(packs)
@@ -194,12 +181,6 @@ def _print_json(value: object) -> None:
     # Written piece by piece, since a large pack's report as one string takes hundreds of MB.
     json.dump(value, sys.stdout, indent=2, default=msgspec.to_builtins)
     click.echo()
-
-
-def _require_playable(file: Path | None, result: ImportResult) -> None:
-    if not result.questions:
-        rule = "A question needs four different options, of which one is right."
-        raise CabinetError(f"{escape_controls(str(file))}: it has no playable questions. {rule}")
 
 
 def _print_summary(source: Path | str, result: ImportResult, max_skipped: int) -> None:

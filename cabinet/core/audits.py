@@ -1,11 +1,16 @@
 """Turns the audit counters into a report for the operator."""
 
 from collections import Counter
+from datetime import date, timedelta
 from typing import NamedTuple
 
+from cabinet.store.state import State
 from drivers.controls import COINS
 
 MAX_PROGRAM_ROWS = 9
+DAYS_KEPT = 30
+"""Plays are counted by day for this many of the latest days that had any."""
+_PLAYS = "plays"
 
 
 class AuditSection(NamedTuple):
@@ -14,6 +19,29 @@ class AuditSection(NamedTuple):
     title: str
     rows: dict[str, str]
     game: str | None = None
+
+
+def count_play(state: State, game: str) -> None:
+    """Count one start of a game or a program under today's date."""
+    today, audits = date.today().isoformat(), state.audits()
+    state.count(f"{_PLAYS}:{today}:{game}")
+    days = {audit: audit.split(":")[1] for audit in audits if audit.startswith(f"{_PLAYS}:")}
+    kept = sorted({*days.values()} - {today}, reverse=True)[: DAYS_KEPT - 1]
+    for audit, day in days.items():
+        if day != today and day not in kept:
+            state.delete_audit(audit)
+
+
+def plays_by_day(counts: Counter[str]) -> dict[str, dict[str, int]]:
+    """Return the plays of each game on each of the last `DAYS_KEPT` dates, oldest first."""
+    dates = (date.today() - timedelta(days=ago) for ago in reversed(range(DAYS_KEPT)))
+    days: dict[str, dict[str, int]] = {day.isoformat(): {} for day in dates}
+    for audit, count in counts.items():
+        kind, _, rest = audit.partition(":")
+        day, _, game = rest.partition(":")
+        if kind == _PLAYS and day in days:
+            days[day][game] = count
+    return days
 
 
 def audit_report(counts: Counter[str], titles: dict[str, str], held: int) -> list[AuditSection]:

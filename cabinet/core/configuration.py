@@ -72,7 +72,7 @@ class Configuration:
         except CabinetError as error:
             self.error = str(error)
             log.error("%s", self.error)
-        self._apply()
+        self.apply()
 
     def override(self, key: str, value: Any) -> None:
         """Store an on-screen value for a key such as "sound.volume". None removes it."""
@@ -80,7 +80,7 @@ class Configuration:
             self._state.overrides.pop(key, None)
         else:
             self._state.overrides[key] = value
-        self._apply()
+        self.apply()
 
     def _load(self, path: Path) -> None:
         state = self._state
@@ -109,9 +109,10 @@ class Configuration:
         if text is None and self.simulated:
             self._file_settings = loading.simulated_settings()
         log.warning("Running on the %s settings.", "default" if text is None else "last good")
-        self._apply()
+        self.apply()
 
-    def _apply(self) -> None:
+    def apply(self) -> None:
+        """Apply the stored on-screen values to the file's settings."""
         self.settings = apply_overrides(self._file_settings, self._state.overrides)
 
 

@@ -8,6 +8,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from cabinet.core.audits import count_play
 from cabinet.core.credits import Credits
 from cabinet.core.events import EventLog
 from cabinet.core.feedback import Feedback
@@ -194,7 +195,8 @@ class GameRun:
             profiles=self.seats,
         )
         if saved is None:
-            state.count(f"games:{self.game}", self._manager.untouched_save(self.game) is None)
+            if self._manager.untouched_save(self.game) is None:
+                self._count_start()
             state.saves.pop(self._save_key, None)
         else:
             self._has_moved, self._is_counted = saved.has_moved, saved.is_counted
@@ -297,7 +299,11 @@ class GameRun:
     def _count_new_game(self, is_charged: bool) -> None:
         self._paid = self._manager.credits.charge() if is_charged else 0
         self._has_moved = self._is_counted = False
+        self._count_start()
+
+    def _count_start(self) -> None:
         self._state.count(f"games:{self.game}")
+        count_play(self._state, self.game)
 
     def _notice_first_move(self) -> bool:
         """Return True when a person first moves. Undoing the move does not make it free again."""

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from cabinet.core.audits import AuditSection, audit_report
+from cabinet.core.audits import AuditSection, audit_report, plays_by_day
 from cabinet.core.configuration import Configuration, with_value
 from cabinet.core.credits import Credits
 from cabinet.core.events import EventLog
@@ -22,6 +22,7 @@ from cabinet.core.web_links import WebLinks
 from cabinet.errors import CabinetError
 from cabinet.settings.kinds.switches import SwitchesConfig
 from cabinet.settings.operation import PIN_PATTERN
+from cabinet.settings.schema import Settings
 from cabinet.store.state import State
 from drivers.clock import SECOND, Clock
 
@@ -143,6 +144,9 @@ class Operator:
     def audits(self) -> list[AuditSection]:
         return audit_report(self._state.audits(), self.game_titles, self.credits.balance)
 
+    def plays_by_day(self) -> dict[str, dict[str, int]]:
+        return plays_by_day(self._state.audits())
+
     def clear_audits(self) -> None:
         self._state.clear_audits()
         self.credits.carry_over()
@@ -194,7 +198,17 @@ class Operator:
     def delete_score(self, game: str, place: int | None) -> None:
         """Delete one high score, or all of a game's if `place` is None."""
         _check(self.score_deletion_refusal())
+        if place is not None and not 0 <= place < len(self.scores.table(game)):
+            raise CabinetError(f"{game} has no score in place {place + 1}.")
         self.scores.delete(game, place)
+
+
+def may_be_restored(key: str) -> bool:
+    """Whether a running cabinet takes this override from a backup.
+
+    It takes no part of the configuration that the operator could not have set.
+    """
+    return key in OPERATOR_SETTINGS or not hasattr(Settings, key.partition(".")[0])
 
 
 def _setting(key: str) -> OperatorSetting:

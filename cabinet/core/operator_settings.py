@@ -59,7 +59,7 @@ _PRICES = (*range(11), 15, 20, 25, 50, 100)
 # fmt: off
 _ROWS = (
     OperatorSetting("sound.volume", "Volume", "Sound", 80, range(0, 101, 5), _PERCENT,
-                    "Left and right change it.", repeats=True),
+                    "How loud the games and the music are.", repeats=True),
     OperatorSetting("sound.music", "Music", "Sound", 80, range(0, 101, 10),
                     lambda percent: f"{percent}%" if percent else "Off",
                     "How loud it is beside the sound effects.", repeats=True),

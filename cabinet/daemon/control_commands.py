@@ -16,11 +16,13 @@ import pygame
 
 from cabinet.daemon.control_connection import Connection
 from cabinet.daemon.event_stream import EventStream
+from cabinet.daemon.file_commands import FILE_VERBS, FileCommands
 from cabinet.daemon.machine import Machine
 from cabinet.daemon.main_thread import MainThreadQueue
 from cabinet.daemon.operator_commands import OPERATOR_VERBS, OperatorCommands
 from cabinet.daemon.pairing_commands import PAIRING_VERBS, PairingCommands
 from cabinet.daemon.phone_commands import PHONE_VERBS, PhoneCommands
+from cabinet.daemon.report_commands import REPORT_VERBS, VIEW_VERBS, ReportCommands, ViewCommands
 from cabinet.errors import CabinetError
 from cabinet.text import escape_controls, match_name
 from cabinet.ui.program_screen import start_program
@@ -65,6 +67,7 @@ class ControlCommands:
         main_thread: MainThreadQueue,
         screenshot: Callable[[], pygame.Surface],
         details: Callable[[], dict[str, Any]],
+        last_picture: Callable[[], pygame.Surface] | None = None,
     ) -> None:
         self._machine = machine
         self._main_thread = main_thread
@@ -83,6 +86,11 @@ class ControlCommands:
             PairingCommands(machine.operator.pairing), PAIRING_VERBS, main_thread.call
         )
         self._add_methods(PhoneCommands(machine), PHONE_VERBS)
+        self._add_methods(ReportCommands(machine), REPORT_VERBS, main_thread.call)
+        self._add_methods(
+            ViewCommands(machine, main_thread, last_picture or screenshot), VIEW_VERBS
+        )
+        self._add_methods(FileCommands(machine, main_thread), FILE_VERBS)
         self.event_stream = EventStream(machine, main_thread)
         self.add_verb("events", self.event_stream.events)
 

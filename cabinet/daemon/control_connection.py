@@ -6,6 +6,7 @@ import socket
 import threading
 import time
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from cabinet.daemon.control_client import MAX_REQUEST_BYTES, READY
@@ -30,6 +31,10 @@ class Connection:
         self._received = b""
         self._sending = threading.Lock()
         self.has_replied = False
+
+    @property
+    def socket_path(self) -> str:
+        return str(self._client.getsockname())
 
     def is_connected(self) -> bool:
         """A client that has only closed its sending side, as socat does, still counts."""
@@ -65,11 +70,12 @@ class Connection:
         self._reply(result | {"size": data.nbytes})
         self._client.sendall(data)
 
-    def send_file(self, result: dict[str, Any], file: BinaryIO, size: int) -> None:
-        """The same as `send_bytes`, for an open file."""
+    def send_file(self, result: dict[str, Any], path: Path) -> None:
+        """The same as `send_bytes`, for a file."""
         self._client.settimeout(TRANSFER_TIMEOUT_SECONDS)
-        self._reply(result | {"size": size})
-        self._client.sendfile(file)
+        with path.open("rb") as file:
+            self._reply(result | {"size": path.stat().st_size})
+            self._client.sendfile(file)
 
     def receive_file(self, file: BinaryIO, size: int) -> None:
         """Tell the client to send its file, and copy exactly `size` bytes of it."""

@@ -78,7 +78,9 @@ class Daemon:
         self.main_thread = MainThreadQueue()
         self.signals = signals
         self.timestep = FixedTimestep(clock.now())
-        self.commands = ControlCommands(machine, self.main_thread, self._screenshot, self._details)
+        self.commands = ControlCommands(
+            machine, self.main_thread, self._screenshot, self._details, self._last_picture
+        )
         self._audio, self._frontend, self._clock = audio, frontend, clock
         self._make_uinput = make_uinput
         self._each_frame = each_frame
@@ -88,6 +90,7 @@ class Daemon:
         self.display = Display(self._display_spec(), clock)
         self._black_frame_drawn = False
         self._still_frames = 0
+        self._presented: pygame.Surface | None = None
         self._runner: ProgramRunner | None = None
         self._released_driver: str | None = None
         """The video driver that was in use, while an external program has the display."""
@@ -112,7 +115,8 @@ class Daemon:
         self._update_program()
         if self.display.is_open and self._should_draw():
             self._black_frame_drawn = machine.shell.asleep
-            self.display.present(self._frontend.paint(self.display.size))
+            self._presented = self._frontend.paint(self.display.size)
+            self.display.present(self._presented)
             if self.display.waits_for_refresh:
                 self.timestep.align(self._clock.now())
         self._update_music()
@@ -229,6 +233,12 @@ class Daemon:
 
     def _screenshot(self) -> pygame.Surface:
         return self._frontend.paint(self.display.size).copy()
+
+    def _last_picture(self) -> pygame.Surface:
+        """Like a screenshot, but nothing is drawn again while there is a display."""
+        if self._presented is None or not self.display.is_open:
+            return self._screenshot()
+        return self._presented.copy()
 
     def _details(self) -> dict[str, Any]:
         driver = self.display.driver or self._released_driver

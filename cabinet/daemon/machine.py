@@ -137,6 +137,18 @@ class Machine:
             "faults": self._faults(),
         }
 
+    def reload_state(self) -> None:
+        """Carry on from a database that has just been restored. Any game is closed."""
+        self.shell.open_menu()
+        self.state.reload()
+        self.configuration.apply()
+        self.fault_history.save()  # faults belong to this machine, and not to the backup
+        self.games.prepare_for_next_player()
+        self.shell.open_menu()
+        self.games.feedback.notify("A backup was restored")
+        self.state.commit()
+        self.operator.events.publish("restored")
+
     def close(self) -> None:
         self.shell.close()
         self.fault_history.save()

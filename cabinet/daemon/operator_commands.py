@@ -1,6 +1,7 @@
 """The `cabinet ctl` verbs that are a front end on the operator API."""
 
 import json
+import re
 from typing import Any
 
 from cabinet.core.operator import Operator
@@ -46,7 +47,7 @@ class OperatorCommands:
         return {section.title: section.rows for section in self._operator.audits()}
 
     def delete(self, what: str) -> None:
-        """`what` is "audits", or "GAME/scores", or "profile/ABC", or like "GAME/board/Maze"."""
+        """`what` is "audits", "GAME/scores[/PLACE]", "profile/ABC", or like "GAME/board/Maze"."""
         game, _, item = what.partition("/")
         if what == "audits":
             self._operator.clear_audits()
@@ -57,6 +58,8 @@ class OperatorCommands:
         game = match_name("game", game, self._operator.game_titles)
         if item == "scores":
             self._operator.delete_score(game, None)
+        elif place := re.fullmatch(r"scores/([0-9]{1,9})", item):
+            self._operator.delete_score(game, int(place[1]) - 1)
         else:
             self._operator.delete_player_item(game, item)
 

@@ -59,7 +59,7 @@ def serve(connection: Connection, flags: mmap.mmap, state_dir: Path) -> None:
         work(*connection.recv())
 
 
-def _subordinate_to_daemon() -> None:
+def subordinate_to_daemon() -> None:
     """Run at low priority, be killed first if memory runs out, and be killed with the daemon."""
     os.nice(10)
     if sys.platform == "linux":
@@ -70,7 +70,7 @@ def _subordinate_to_daemon() -> None:
 
 if __name__ == "__main__":
     daemon_pid, socket_fd, flags_fd = map(int, sys.argv[1:4])
-    _subordinate_to_daemon()
+    subordinate_to_daemon()
     if os.getppid() == daemon_pid:  # or it died before the kernel was asked to watch it
         with suppress(EOFError, OSError):
             serve(Connection(socket_fd), mmap.mmap(flags_fd, 0), Path(sys.argv[4]))

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,13 @@ def warning(detail: str, fix: str | None = None) -> Finding:
 
 def problem(detail: str, fix: str | None = None) -> Finding:
     return Finding("problem", *_detail_and_fix(detail, fix))
+
+
+def findings_as_json(findings: list[tuple[str, Finding]]) -> dict[str, Any]:
+    return {
+        "ok": all(finding.status != "problem" for _, finding in findings),
+        "checks": [{"name": name, **asdict(finding)} for name, finding in findings],
+    }
 
 
 def format_findings(

@@ -39,6 +39,12 @@ class InputStats:
     def held_on(self, name: str) -> set[str]:
         return {control for input_name, control in self.held if input_name == name}
 
+    def flag(self, control: ControlId, now: int) -> str:
+        """Return "stuck", "chatters", or "" for a switch that works."""
+        if self.is_stuck(control, now):
+            return "stuck"
+        return "chatters" if self.is_chattering(control) else ""
+
     def is_stuck(self, control: ControlId, now: int) -> bool:
         return control[1] not in TOGGLES and now - self.held.get(control, now) >= STUCK_NS
 

@@ -27,6 +27,7 @@ from cabinet.questions.records import (
     RawQuestion,
     Record,
     SkippedQuestion,
+    TablePreview,
     no_progress,
 )
 from cabinet.questions.suggestions import ColumnsNeededError, Suggestion
@@ -58,9 +59,12 @@ class RefusedFileError(CabinetError):
         lines = map(escape_controls, str(cause).split("\n"))
         super().__init__(f"{escape_controls(str(path))}: " + "\n".join(lines))
 
-        self.suggestions: Sequence[Suggestion] = (
-            cause.suggestions if isinstance(cause, ColumnsNeededError) else ()
-        )
+        self.suggestions: Sequence[Suggestion] = ()
+        self.without_flags = str(self)
+        """The message for a user who assigns columns on a page, and not with --columns."""
+        if isinstance(cause, ColumnsNeededError):
+            self.suggestions = cause.suggestions
+            self.without_flags = escape_controls(f"{path}: {cause.cause} Assign its columns.")
 
 
 def read(
@@ -70,13 +74,17 @@ def read(
     encoding: str | None = None,
     track: ProgressTracker = no_progress,
     columns: str | None = None,
+    previews: list[TablePreview] | None = None,
 ) -> ImportResult:
     """Import a file, or raise `RefusedFileError` if it cannot be read at all.
 
     `subject` and `grade` are for questions that have none. `encoding` overrides detection, and
-    `columns` gives a table's layout, as `--columns` does.
+    `columns` gives a table's layout, as `--columns` does. Each table is added to `previews`, even
+    if the file is refused.
     """
     context = ParseContext(None if columns is None else ColumnSpec(columns), track)
+    if previews is not None:
+        context.previews = previews
     try:
         summary, records = _open(path, encoding, context)
         summary.tables = context.tables
@@ -84,6 +92,12 @@ def read(
         return _validate(track(records, None, "Checking"), summary, subject, grade)
     except UnreadableFileError as error:
         raise RefusedFileError(path, error) from None
+
+
+def require_playable(path: Path | None, result: ImportResult) -> None:
+    if not result.questions:
+        rule = "A question needs four different options, of which one is right."
+        raise CabinetError(f"{escape_controls(str(path))}: it has no playable questions. {rule}")
 
 
 def check_built_in() -> ImportResult:

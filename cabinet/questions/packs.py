@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -12,6 +13,7 @@ from cabinet.questions.records import ProgressTracker, no_progress
 from cabinet.store.content import ContentStore, Entry
 from games.powerplay.questions import (
     BUILT_IN_GRADES,
+    CHILD_GRADE,
     PACK_SEPARATOR,
     SHELVES,
     Question,
@@ -19,6 +21,7 @@ from games.powerplay.questions import (
     built_in,
     shelf,
 )
+from games.powerplay.rules.warriors import GRADES
 
 BUILT_IN = "built-in"
 
@@ -64,6 +67,27 @@ class PackStore:
         for pack, shelves in sorted(self._store.packs().items()):
             counts[pack] = Counter({SHELVES[name]: count for name, count in shelves.items()})
         return counts
+
+    def listing(self) -> list[dict[str, Any]]:
+        """Each pack's totals by subject and by grade, as JSON."""
+        packs = []
+        for name, counts in self.counts().items():
+            by_subject, by_grade = Counter[Subject | None](), Counter[int | None]()
+            for (subject, grade), count in counts.items():
+                by_subject[subject] += count
+                by_grade[grade] += count
+            packs.append(
+                {
+                    "name": name,
+                    "questions": counts.total(),
+                    "subjects": {subject.value: by_subject[subject] for subject in Subject},
+                    "grades": {str(grade): by_grade[grade] for grade in GRADES},
+                    "any_subject": by_subject[None],
+                    "any_grade": by_grade[None],
+                    "for_children": by_grade[CHILD_GRADE],
+                }
+            )
+        return packs
 
     def questions(self, pack: str) -> list[Question]:
         """All of the questions in a pack."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
-from cabinet.questions.columns import ColumnSpec
+from cabinet.questions.columns import ColumnSpec, Layout, TableRow
 
 T = TypeVar("T")
 
@@ -63,9 +63,19 @@ class TableSummary:
 
 
 @dataclass
+class TablePreview:
+    """A table's first rows, from which a user can assign its columns."""
+
+    rows: Sequence[TableRow]
+    layout: Layout | None = None
+    """As it was read or, if it was refused, the likeliest."""
+
+
+@dataclass
 class ParseContext:
     """What the user chose for one file, and what its parser reports besides questions."""
 
     columns: ColumnSpec | None = None
     track: ProgressTracker = no_progress
     tables: list[TableSummary] = field(default_factory=list)
+    previews: list[TablePreview] = field(default_factory=list)

@@ -30,9 +30,11 @@ class Suggestion(NamedTuple):
 class ColumnsNeededError(UnreadableTableError):
     """A table's layout is unclear. The likeliest of the `suggestions` comes first."""
 
-    def __init__(self, message: str, suggestions: Sequence[Suggestion]) -> None:
-        super().__init__(message)
-        self.suggestions = suggestions
+    def __init__(self, cause: str, advice: str, found: Sequence[tuple[Layout, Suggestion]]) -> None:
+        super().__init__(f"{cause} {advice}")
+        self.cause = cause
+        self.suggestions = [suggestion for _, suggestion in found]
+        self.likeliest = found[0][0] if found else None
 
 
 def refusal(
@@ -44,7 +46,7 @@ def refusal(
         for record in TableBody(body, layout, header).records():
             if isinstance(record, RawQuestion):
                 answer = record.options[record.correct_indexes[0]]
-                found.append(Suggestion(layout.to_spec(header), record.text, answer))
+                found.append((layout, Suggestion(layout.to_spec(header), record.text, answer)))
                 break
     if not found:
         advice = (
@@ -52,18 +54,18 @@ def refusal(
             '"Question, Right answer, Wrong 1, Wrong 2, Wrong 3", or name them as in '
             "--columns question=1,right=2,wrong=3-5"
         )
-        return ColumnsNeededError(f"{cause} {advice}", [])
+        return ColumnsNeededError(cause, advice, [])
     which = (
         "this option, if it gives the"
         if len(found) == 1
         else "whichever of these options gives the"
     )
-    lines = [f"{cause} Run the command again with {which} right answer:"]
-    for spec, question, answer in found:
+    lines = [f"Run the command again with {which} right answer:"]
+    for _, (spec, question, answer) in found:
         lines.append(f"  --columns {shlex.quote(spec)}")
         lines.append(f"      gives {quoted(question, 60)} the answer {quoted(answer)}")
     lines.append("This is a guess, so check the sample answers that are then printed.")
-    return ColumnsNeededError("\n".join(lines), found)
+    return ColumnsNeededError(cause, "\n".join(lines), found)
 
 
 def first_wide_row(rows: Sequence[TableRow]) -> int | None:

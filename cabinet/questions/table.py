@@ -25,12 +25,14 @@ from cabinet.questions.records import (
     RawQuestion,
     Record,
     SkippedQuestion,
+    TablePreview,
     TableSummary,
 )
 from cabinet.questions.table_body import TableBody
 
 SAMPLE_ROWS = 200
 """How many rows are examined to find a layout."""
+PREVIEW_ROWS = 12
 _BANK_LAYOUT = Layout(question=0, key=1, wrong=(2, 3, 4))
 _NO_HEADER = "it has no header that Powerplay understands, so it is unclear which answer is right."
 
@@ -56,12 +58,18 @@ def parse(table: Table, context: ParseContext) -> Iterator[Record]:
     rows = iter(table.rows)
     sample = list(islice(rows, SAMPLE_ROWS))
     start = 0 if table.has_header else headings.find(sample)
-    if context.columns:
-        start, layout = _apply_spec(context.columns, sample, start)
-    elif start is not None:
-        layout = _layout_from_header(sample[start], sample[start + 1 :])
-    else:
-        layout = _layout_without_header(sample, table.may_be_bank)
+    context.previews.append(preview := TablePreview(sample[:PREVIEW_ROWS]))
+    try:
+        if context.columns:
+            start, layout = _apply_spec(context.columns, sample, start)
+        elif start is not None:
+            layout = _layout_from_header(sample[start], sample[start + 1 :])
+        else:
+            layout = _layout_without_header(sample, table.may_be_bank)
+    except suggestions.ColumnsNeededError as error:
+        preview.layout = error.likeliest
+        raise
+    preview.layout = layout
     header = None if start is None else sample[start]
     sample = sample if start is None else sample[start + 1 :]
     if not header and (first := _unknown_header(sample, layout)) is not None:

@@ -24,6 +24,13 @@ def chosen_output(service: ServiceContext, outputs: list[SoundOutput]) -> SoundO
     return (find_output(device, outputs) or SoundOutput(device, device)) if device else _AUTOMATIC
 
 
+def output_choices(service: ServiceContext) -> tuple[list[SoundOutput], SoundOutput]:
+    """Return the choices for `sound.device`, and the one of them that is chosen."""
+    present = list(service.sound_outputs())
+    chosen = chosen_output(service, present)
+    return list(dict.fromkeys([_AUTOMATIC, *present, chosen])), chosen
+
+
 class SoundPage(MenuPage):
     """The sound settings. The choices of output depend on the sound cards present."""
 
@@ -31,8 +38,7 @@ class SoundPage(MenuPage):
 
     def __init__(self, service: ServiceContext) -> None:
         # Listed once, so that an output that is chosen but unplugged stays among the choices.
-        present = list(service.sound_outputs())
-        self._outputs = list(dict.fromkeys([_AUTOMATIC, *present, chosen_output(service, present)]))
+        self._outputs, _ = output_choices(service)
         super().__init__(service)
 
     def setting_option(self, key: str) -> Option:

@@ -127,10 +127,8 @@ class SwitchTestPage(ServicePage):
         return self._bounces.longest_ns(control[0], mask) if mask and pressed else None
 
     def _flag(self, control: ControlId) -> str:
-        if self._stats.is_stuck(control, self.context.clock.now()):
-            return "stuck"
-        bounces_too_long = (self._bounce_ns(control) or 0) >= CHATTER_NS
-        return "chatters" if bounces_too_long or self._stats.is_chattering(control) else ""
+        flag = self._stats.flag(control, self.context.clock.now())
+        return flag or ("chatters" if (self._bounce_ns(control) or 0) >= CHATTER_NS else "")
 
     def capture(self, event: ControlEvent) -> bool:
         control = (event.input, event.control)

@@ -97,6 +97,20 @@ def unpack(path: Path, folder: Path) -> Manifest:
     return manifest
 
 
+def unpack_database(path: Path, folder: Path, room_bytes: int) -> Path:
+    """Extract only the database, if it is no larger than `room_bytes`, and return its path."""
+    with _open(path) as archive:
+        if DATABASE not in archive.namelist():
+            raise zipfile.BadZipFile(f"it lacks {DATABASE}")
+        _check_member(member := archive.getinfo(DATABASE))
+        if member.file_size > room_bytes:
+            raise CabinetError(
+                f"{path} holds a database of {member.file_size // MEGABYTE:,} MB, for which there "
+                "is no room. Nothing was changed. Delete some files, and try again."
+            )
+        return Path(archive.extract(member, folder))
+
+
 class _ListingLimit(io.FileIO):
     """`zipfile` reads the list of members in one call, before their number can be checked."""
 

@@ -125,7 +125,7 @@ def staged_database(source: Path, state_dir: Path, backup: Path) -> Iterator[Non
     """Check and upgrade a copy of `source` for `replace_database`. Errors name `backup`."""
     staged = state_dir / STAGED_FILE
     checking = staged.with_name(staged.name + ".checking")
-    _check_size(source, backup)
+    check_size(source, backup)
     try:
         delete(checking)
         copy(source, checking)
@@ -183,7 +183,7 @@ def fsync(path: Path) -> None:
         os.close(descriptor)
 
 
-def _check_size(source: Path, backup: Path) -> None:
+def check_size(source: Path, backup: Path) -> None:
     if source.stat().st_size > MAX_DATABASE_MEGABYTES * MEGABYTE:
         raise CabinetError(
             f"{backup}: the database is over {MAX_DATABASE_MEGABYTES:,} MB. {NAME_A_BACKUP}"

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 
+from cabinet.store import backups
 from cabinet.store.database_file import Changes as Changes
 from cabinet.store.database_file import DatabaseFile
 from cabinet.store.integrity import RowTypes
@@ -26,9 +27,9 @@ class Database:
     """
 
     def __init__(self, state_dir: Path, types: RowTypes | None = None) -> None:
-        self._file = DatabaseFile(state_dir, types or {})
-        self.rows = {table: dict(values) for table, values in self._file.rows.items()}
-        """JSON values by table and key, as loaded at start."""
+        self._state_dir, self._types = state_dir, types or {}
+        self._load()
+        self._file_lock = threading.Lock()
         self._pending: Changes = {}
         """Only each row's newest value waits here, so a slow disk cannot make it grow."""
         self._jobs: deque[Callable[[], object]] = deque(maxlen=MAX_WAITING_JOBS)
@@ -77,27 +78,60 @@ class Database:
             self._changed.notify_all()
         self._thread.join(CLOSE_TIMEOUT_SECONDS)
 
+    def replace(self, prepared: Path, reload: Callable[[], None]) -> Path | None:
+        """Put another database in place, and return where the old one is kept. This blocks.
+
+        Nothing is written until `reload` has returned. It must take up the new `rows`, and call
+        `discard_pending`, both on the thread that makes changes.
+        """
+        with self._file_lock:
+            self._file.close()
+            try:
+                prepared.replace(self._state_dir / backups.STAGED_FILE)
+                kept = backups.replace_database(self._state_dir)
+            finally:
+                self._load()
+            reload()
+        return kept
+
+    def discard_pending(self) -> None:
+        """Forget the changes that have not been written yet."""
+        with self._changed:
+            self._pending.clear()
+        self.write({})  # so that the writer looks at the file again
+
+    def _load(self) -> None:
+        self._file = DatabaseFile(self._state_dir, self._types)
+        self.rows = {table: dict(values) for table, values in self._file.rows.items()}
+        """JSON values by table and key, as loaded at start or by `replace`."""
+
     def _write_loop(self) -> None:
         while True:
-            with self._changed:
-                changes, self._pending = self._pending, {}
-                jobs, count, is_last = list(self._jobs), self._queued_count, self._closing
-                self._jobs.clear()
-            is_saved = not changes or self._file.commit(changes)
-            for job in jobs:
-                _run(job)
-            with self._changed:
+            with self._file_lock:
+                is_last = self._closing
+                is_saved = self._write_pending()
+                if is_last:
+                    self._file.close()
+                    return
                 if is_saved:
-                    self._saved_count = count
-                else:
-                    self._pending = changes | self._pending
-                self._changed.notify_all()
-            if is_last:
-                self._file.close()
-                return
-            if is_saved:
-                self._file.maintain()
+                    self._file.maintain()
             self._wait_for_work(is_saved)
+
+    def _write_pending(self) -> bool:
+        with self._changed:
+            changes, self._pending = self._pending, {}
+            jobs, count = list(self._jobs), self._queued_count
+            self._jobs.clear()
+        is_saved = not changes or self._file.commit(changes)
+        for job in jobs:
+            _run(job)
+        with self._changed:
+            if is_saved:
+                self._saved_count = count
+            else:
+                self._pending = changes | self._pending
+            self._changed.notify_all()
+        return is_saved
 
     def _wait_for_work(self, is_saved: bool) -> None:
         with self._changed:

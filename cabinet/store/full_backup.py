@@ -19,7 +19,7 @@ from cabinet.text import MEGABYTE
 _WORK_PREFIX = ".backup-work-"
 _NOT_BACKED_UP = re.compile(
     r"cabinet([.-][\w.-]+)?\.(db|zip)([.-].*)?|replays|control(\.(lock|game|resume))?"
-    rf"|{re.escape(pairings.FILE)}.*"
+    rf"|{re.escape(pairings.FILE)}.*|{re.escape(paths.TRANSFERS)}"
     rf"|\.cache|files\.replaced-\d+|{re.escape(_WORK_PREFIX)}.*"
 )
 """In the state directory: the database's files, pairings, backups, diagnostics and caches."""

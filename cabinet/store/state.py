@@ -85,6 +85,12 @@ class StoredTable(MutableMapping[str, T]):
         self._name = name
         self._decoder = msgspec.json.Decoder(kind)
         self._changes = changes
+        self._kind, self._repair = kind, repair
+        self.load(database)
+
+    def load(self, database: Database) -> None:
+        """Replace every value with the database's `rows`."""
+        name, kind, repair = self._name, self._kind, self._repair
         self._values: dict[str, T] = {}
         for key, text in database.rows[name].items():
             try:
@@ -176,6 +182,15 @@ class State:
         self.overrides = table("overrides", Any)
         """Settings changed on screen, by keys such as "sound.volume"."""
 
+    def reload(self) -> None:
+        """Take up the rows of a database that has been replaced, and drop all unsaved changes."""
+        self._changes.clear()
+        self._pending_counts.clear()
+        self.database.discard_pending()
+        for table in vars(self).values():
+            if isinstance(table, StoredTable):
+                table.load(self.database)
+
     def set_aside(self, game: str) -> None:
         """Take a failing save out of use, but keep it for debugging."""
         self._machine[f"set_aside:{game}"] = self.saves.pop(game)
@@ -209,6 +224,10 @@ class State:
 
     def audits(self) -> Counter[str]:
         return Counter(self._audits) + self._pending_counts
+
+    def delete_audit(self, audit: str) -> None:
+        self._pending_counts.pop(audit, None)
+        self._audits.pop(audit, None)
 
     def clear_audits(self) -> None:
         self._pending_counts.clear()

@@ -1,0 +1,88 @@
+"""Checks and adds an uploaded pack, and reports how it was read as JSON for a page to show."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from cabinet.errors import CabinetError
+from cabinet.questions import importer
+from cabinet.questions.cleanup import clean
+from cabinet.questions.importer import ImportResult, RefusedFileError
+from cabinet.questions.packs import PackStore
+from cabinet.questions.records import TablePreview
+from games.powerplay.questions import CHILD_GRADE, Subject
+from games.powerplay.rules.warriors import GRADES
+
+MAX_QUESTIONS_SHOWN = 20
+MAX_SKIPPED_SHOWN = 100
+MAX_CELL_CHARACTERS_SHOWN = 200
+
+
+class PackOptions(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The options of `cabinet questions add`."""
+
+    columns: str | None = None
+    subject: Subject | None = None
+    grade: Annotated[int, msgspec.Meta(ge=CHILD_GRADE, le=max(GRADES))] | None = None
+    encoding: str | None = None
+    name: str | None = None
+
+
+def parse_options(text: str) -> PackOptions:
+    try:
+        return msgspec.json.decode(text, type=PackOptions)
+    except msgspec.DecodeError as error:
+        raise CabinetError(f"The pack's options are invalid: {error}.") from None
+
+
+def check(path: Path, options: PackOptions) -> dict[str, Any]:
+    """A file that is refused gets a report too, from which its columns can be assigned."""
+    tables: list[TablePreview] = []
+    result, error, suggestions = None, None, []
+    try:
+        result = _read(path, options, tables)
+        importer.require_playable(path, result)
+    except RefusedFileError as refusal:
+        error, suggestions = refusal.without_flags, [s._asdict() for s in refusal.suggestions]
+    except CabinetError as refusal:
+        error = str(refusal)
+    if error and options.columns and not tables:  # they were refused before any row was read
+        with suppress(CabinetError):
+            _read(path, PackOptions(encoding=options.encoding), tables)
+    table = max(tables, key=lambda table: table.layout is not None, default=TablePreview([]))
+    roles = table.layout.by_role() if table.layout else {}
+    questions, skipped = (result.questions, result.skipped) if result else ([], [])
+    return {
+        "error": error,
+        "playable": len(questions),
+        "questions": questions[:MAX_QUESTIONS_SHOWN],
+        "skipped_count": len(skipped),
+        "skipped": skipped[:MAX_SKIPPED_SHOWN],
+        "summary": result.summary if result else None,
+        "suggestions": suggestions,
+        "rows": [[cell[:MAX_CELL_CHARACTERS_SHOWN] for cell in row.cells] for row in table.rows],
+        "roles": {role: [column + 1 for column in columns] for role, columns in roles.items()},
+        "subjects": list(Subject),
+    }
+
+
+def add(path: Path, options: PackOptions, state_dir: Path) -> dict[str, Any]:
+    result = _read(path, options, [])
+    importer.require_playable(path, result)
+    pack = clean(options.name or path.stem)
+    added = PackStore(state_dir).add(pack, result.questions)
+    return {
+        "pack": pack,
+        "added": added,
+        "duplicates": len(result.questions) - added,
+        "skipped_count": len(result.skipped),
+    }
+
+
+def _read(path: Path, options: PackOptions, tables: list[TablePreview]) -> ImportResult:
+    encoding, columns = options.encoding or None, options.columns or None
+    return importer.read(
+        path, options.subject, options.grade, encoding, columns=columns, previews=tables
+    )
