@@ -14,9 +14,9 @@ import json, os, signal, sys, time
 from pathlib import Path
 
 def save(*_):
+    while "slow" in sys.argv and not os.path.exists("may-finish"):
+        time.sleep(0.01)
     Path("saved").touch()
-    if child:
-        os.wait()  # a container's init process can take over a second to reap an orphan
     os._exit(0)
 
 child = 0
@@ -48,7 +48,10 @@ def is_alive(pid):
 
 
 class FakeProgram:
-    """A program that starts a child process. With the argument "stubborn", both ignore SIGTERM."""
+    """A program that starts a child process. With the argument "stubborn", both ignore SIGTERM.
+
+    With "slow", they go on saving until the file may-finish exists.
+    """
 
     def __init__(self, folder):
         self.folder = folder

@@ -12,6 +12,8 @@ class Feedback:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._sounds: list[Sound] = []
+        self.is_muted = False
+        """While another program has the sound card, which playing a sound would open again."""
         self.notice = ""
         self.notice_ns = 0
         """When the notice was given."""
@@ -35,4 +37,4 @@ class Feedback:
     def take_sounds(self) -> list[Sound]:
         """Empty the queue. Duplicates are dropped, as they would only be louder and could clip."""
         taken, self._sounds = list(dict.fromkeys(self._sounds)), []
-        return taken
+        return [] if self.is_muted else taken

@@ -35,7 +35,8 @@ class Peripherals:
         self.wiring = translate.wiring(settings)
         self._usb_spec = translate.usb(settings)
         self.panel = self._started(self._make_panel(self.wiring))
-        self.usb: InputSource = self._started(self._make_usb(self._usb_spec))
+        self._grabs_usb = False
+        self.usb = self._started(self._make_usb(self._usb_spec))
         self.marquee: Marquee | None = None
         self._marquee_started = False
         self._configure_marquee(translate.marquee(settings))
@@ -53,6 +54,7 @@ class Peripherals:
         if (usb := translate.usb(settings)) != self._usb_spec:
             self.usb.stop()
             self._usb_spec, self.usb = usb, self._started(self._make_usb(usb))
+            self.usb.grab(self._grabs_usb)
         self._configure_marquee(translate.marquee(settings))
 
     def start_marquee(self) -> None:
@@ -60,6 +62,11 @@ class Peripherals:
         self._marquee_started = True
         if self.marquee:
             self._started(self.marquee)
+
+    def grab_usb(self, grabs: bool) -> None:
+        """Set whether other programs are kept from reading the USB controls."""
+        self._grabs_usb = grabs
+        self.usb.grab(grabs)
 
     def inputs(self) -> dict[str, InputState]:
         return {**self.panel.inputs(), **self.usb.inputs()}
@@ -115,7 +122,7 @@ class Peripherals:
     def _make_panel(self, wiring: Wiring) -> ControlPanel:
         return ControlPanel(wiring, self.sink, self.clock)
 
-    def _make_usb(self, spec: UsbSpec) -> InputSource:
+    def _make_usb(self, spec: UsbSpec) -> UsbInputs:
         return UsbInputs(spec, self.sink, self.clock)
 
     def _make_marquee(self, spec: MarqueeSpec) -> Marquee:

@@ -27,7 +27,7 @@ from cabinet.daemon.signals import SignalFlags, catch_signals
 from cabinet.daemon.systemd import SystemdNotifier
 from cabinet.daemon.timestep import FixedTimestep
 from cabinet.daemon.worker_process import WorkerProcess
-from cabinet.programs.runner import ProgramRunner
+from cabinet.programs.runner import ProgramHost, ProgramRunner
 from cabinet.settings.schema import Settings
 from cabinet.store.lock import lock_state_dir
 from cabinet.store.state import State
@@ -100,6 +100,9 @@ class Daemon:
             self.frame()
             self.wait_for_tick()
         self._notifier.stopping()
+        while self._runner is not None:  # coins count, and the watchdog is fed, while it saves
+            self.frame()
+            self.wait_for_tick()
         self.machine.tick(self._clock.now())  # a coin may have dropped during the last wait
 
     def frame(self) -> None:
@@ -135,7 +138,8 @@ class Daemon:
             time.sleep(wait / SECOND)
 
     def close(self) -> None:
-        self._close_program()
+        if self._runner is not None:
+            self._runner.close(self.machine.configuration.settings)
         self._music.close()
         self.display.close()
 
@@ -157,34 +161,34 @@ class Daemon:
         self.machine.other_faults["music"] = self._music.fault
 
     def _update_program(self) -> None:
-        """Keep a runner for exactly as long as a `ProgramScreen` is the top screen."""
+        """Keep a runner from when a `ProgramScreen` is the top screen until its program is gone."""
         machine, screen = self.machine, self.machine.shell.screen
-        status = screen.status if isinstance(screen, ProgramScreen) else None
-        if self._runner and self._runner.status is not status:
-            self._close_program()
-        if status is None:
+        if self._runner is None and isinstance(screen, ProgramScreen) and not self.signals.stop:
+            self._runner = ProgramRunner(screen.status, self._program_host())
+        if (runner := self._runner) is None:
             return
-        self._runner = self._runner or ProgramRunner(
-            status,
+        is_shown = isinstance(screen, ProgramScreen) and screen.status is runner.status
+        runner.status.wants_exit |= self.signals.stop or not is_shown
+        if not runner.update(machine.now(), machine.configuration.settings):
+            self._runner = None
+            if is_shown and isinstance(screen, ProgramScreen):
+                screen.leave()
+
+    def _program_host(self) -> ProgramHost:
+        machine = self.machine
+        return ProgramHost(
             machine.games,
             machine.input,
             machine.hardware,
             machine.other_faults,
-            self._release_outputs,
             self._make_uinput,
+            self._audio.program_environment,
+            self._release_outputs,
+            windowed=self._frontend.window is not None,
         )
-        if not self._runner.update(machine.now(), machine.configuration.settings):
-            self._close_program()
-            machine.shell.open_menu()
-
-    def _close_program(self) -> None:
-        if self._runner is not None:
-            self._runner.close()
-            self._runner = None
 
     @contextmanager
-    def _release_outputs(self) -> Iterator[dict[str, str]]:
-        sound_variables = self._audio.program_environment()
+    def _release_outputs(self) -> Iterator[None]:
         # The simulator's window holds its controls, so it stays open.
         if self._frontend.window is None:
             self._released_driver = self.display.driver or "headless"
@@ -192,7 +196,7 @@ class Daemon:
             self.machine.other_faults["display"] = None
         self._audio.close()
         try:
-            yield sound_variables
+            yield
         finally:
             self._released_driver = None
             self._audio.close()  # clears any retry delay from while the program had the card

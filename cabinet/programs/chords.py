@@ -1,11 +1,11 @@
 """Exit chords: the controls that a player holds to leave an external program."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from drivers.clock import SECOND
-from drivers.controls import STARTS, TOGGLES
+from drivers.controls import CONTROLS, STARTS, TOGGLES
 from drivers.events import ControlEvent, InputKind, InputState
 from drivers.wiring import Switches, WiredInput
 
@@ -34,17 +34,37 @@ _OTHER_CHORDS = (
 )
 
 
+def functions_of(
+    inputs: Mapping[str, InputState],
+    wired: Mapping[str, WiredInput],
+    function_of: Callable[[str, str], str] = lambda name, control: control,
+) -> dict[str, frozenset[str]]:
+    """Return the functions of the controls that each working input really has."""
+    functions = {}
+    for name, state in inputs.items():
+        device = wired.get(name)
+        has = device.pins if isinstance(device, Switches) else CONTROLS[state.kind]
+        if not state.fault:
+            controls = has if state.switches is None else state.switches
+            functions[name] = frozenset(function_of(name, control) for control in controls)
+    return functions
+
+
 def available_chords(
-    inputs: Mapping[str, InputState], wired: Mapping[str, WiredInput]
+    inputs: Mapping[str, InputState],
+    wired: Mapping[str, WiredInput],
+    functions: Mapping[str, frozenset[str]] | None = None,
 ) -> list[tuple[str, ExitChord]]:
     """Return each chord that can be used now, with the name of its input."""
+    usable = functions_of(inputs, wired) if functions is None else functions
 
     def available(*chords: ExitChord) -> list[tuple[str, ExitChord]]:
         return [
             (name, chord)
             for chord in chords
-            for name, state in inputs.items()
-            if state.kind is chord.kind and _can_play(wired.get(name), state, chord)
+            for name, has in usable.items()
+            # A stick's button can be mapped as a START.
+            if chord.controls <= has and chord.kind in (inputs[name].kind, InputKind.SWITCHES)
         ]
 
     # Games often use both buttons at once, so a stick's chord only counts without a START.
@@ -52,14 +72,6 @@ def available_chords(
     starts = available(*_START_CHORDS)
     sticks = [] if any(name in wired for name, _ in starts) else available(_STICK_CHORD)
     return [*starts, *sticks, *available(*_OTHER_CHORDS)]
-
-
-def _can_play(wired: WiredInput | None, state: InputState, chord: ExitChord) -> bool:
-    if state.fault:
-        return False
-    if state.switches is not None:
-        return chord.controls <= state.switches
-    return not isinstance(wired, Switches) or chord.controls <= wired.pins.keys()
 
 
 class ChordDetector:

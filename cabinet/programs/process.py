@@ -7,60 +7,83 @@ import signal
 import subprocess
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from cabinet.errors import CabinetError
-from cabinet.settings.schema import Program
+from cabinet.programs.launch import Launch
+from cabinet.programs.output import OutputRelay
 
-QUIT_TIMEOUT_SECONDS = 1.0
-"""The time a program gets to save and quit. It is part of the 2 s that the daemon has to stop."""
-_KILL_TIMEOUT_SECONDS = 0.1
+QUIT_TIMEOUT_SECONDS = 5.0
+"""The time a program gets to save and quit. It is part of the 7 s that the daemon has to stop."""
+QUIT_KEY_SECONDS = 3.0
+"""The part of that time for which a program with a quit key is spared SIGTERM."""
+_KILL_TIMEOUT_SECONDS = 0.5
+_PROC = Path("/proc")
+_OUTPUT_TIMEOUT_SECONDS = 0.25
+"""A process that has left the group can keep the output's pipe open for ever."""
 
 
 class ProcessGroup:
     """A running program. Raises `CabinetError`, with the likely cause, if it cannot start."""
 
-    def __init__(self, program: Program, environment: Mapping[str, str]) -> None:
+    def __init__(self, launch: Launch, environment: Mapping[str, str]) -> None:
         try:
             # No new session: SDL needs the controlling terminal, to keep key presses away from it.
             self._leader = subprocess.Popen(
-                program.command,
-                cwd=program.directory or None,
-                env={**os.environ, **environment},
+                launch.command,
+                cwd=launch.directory or None,
+                env={**os.environ, **environment, **launch.environment},
                 stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
                 process_group=0,
             )
         except OSError as error:
-            raise CabinetError(_explain_start_error(program, error)) from None
+            raise CabinetError(_explain_start_error(launch, error)) from None
+        assert self._leader.stdout is not None
+        self.output = OutputRelay(self._leader.stdout)
+        self.was_killed = False
+        self._was_terminated = False
+        self._asked_at: float | None = None
+        self._emptied_at: float | None = None
 
     @property
-    def has_ended(self) -> bool:
-        return self._leader.poll() is not None
+    def status(self) -> int | None:
+        """The first process's exit status, or minus its signal. None while it runs."""
+        return self._leader.poll()
 
-    @property
-    def failure(self) -> str | None:
-        """Describes an abnormal exit; None while it runs or after a clean exit."""
-        if not (status := self._leader.poll()):
-            return None
-        if status > 0:
-            return f"ended with status {status}"
-        return f"was ended by signal {-status} ({signal.strsignal(-status)})"
+    def end(self, by_key: bool = False) -> bool:
+        """Take the next step in ending the group, without waiting. Call it until it returns True.
 
-    def end(self) -> None:
-        """Terminate the group, and return once nothing is left that could hold the display."""
-        self._signal(signal.SIGTERM)
-        self._signal(signal.SIGCONT)  # a stopped process must run to save
-        if not self._wait_until_empty(QUIT_TIMEOUT_SECONDS):
+        Nothing is then left that could hold the display. With `by_key`, the caller is pressing
+        the program's quit key, so SIGTERM comes later.
+        """
+        now = time.monotonic()
+        if self._emptied_at is None and self._is_empty():
+            self._emptied_at = now
+        if self._emptied_at is not None:
+            return self.output.is_finished or now - self._emptied_at > _OUTPUT_TIMEOUT_SECONDS
+        if self._asked_at is None:
+            self._asked_at = now
+            self._signal(signal.SIGCONT)  # a stopped process must run to save
+        waited = now - self._asked_at
+        awaits_key = by_key and self.status is None and waited < QUIT_KEY_SECONDS
+        if not awaits_key and not self._was_terminated:
+            self._was_terminated = True
+            self._signal(signal.SIGTERM)
+        if waited >= QUIT_TIMEOUT_SECONDS:
+            if self.was_killed and waited >= QUIT_TIMEOUT_SECONDS + _KILL_TIMEOUT_SECONDS:
+                return True  # it is blocked in a driver
+            self.was_killed = True
             self._signal(signal.SIGKILL)
-            self._wait_until_empty(_KILL_TIMEOUT_SECONDS)
+        return False
 
-    def _wait_until_empty(self, seconds: float) -> bool:
-        deadline = time.monotonic() + seconds
-        while not self.has_ended or self._signal(0):
-            if time.monotonic() >= deadline:
-                return False
-            time.sleep(0.005)
-        return True
+    def _is_empty(self) -> bool:
+        # A zombie can still be signalled, but holds nothing, and init may be slow to reap it.
+        return self.status is not None and not (
+            self._signal(0) and _has_live_process(self._leader.pid)
+        )
 
     def _signal(self, number: int) -> bool:
         """Signal the group. Returns False if it has no processes left."""
@@ -71,8 +94,27 @@ class ProcessGroup:
         return True
 
 
-def _explain_start_error(program: Program, error: OSError) -> str:
-    name, directory = program.command[0], program.directory
+def describe_status(status: int) -> str:
+    if status >= 0:
+        return f"ended with status {status}"
+    return f"was ended by signal {-status} ({signal.strsignal(-status)})"
+
+
+def _has_live_process(group: int) -> bool:
+    if not _PROC.is_dir():
+        return True
+    for folder in _PROC.glob("[0-9]*"):
+        with suppress(OSError):  # it has just ended
+            if os.getpgid(int(folder.name)) == group:
+                fields = (folder / "stat").read_bytes().rpartition(b")")[2].split()
+                state, threads = fields[0], int(fields[17])
+                if state not in b"ZX" or threads > 1:
+                    return True
+    return False
+
+
+def _explain_start_error(launch: Launch, error: OSError) -> str:
+    name, directory = launch.command[0], launch.directory
     if directory and error.filename == directory:
         return f"its directory {directory} cannot be entered: {error.strerror}. Check `directory`."
     if error.errno == errno.ENOENT:
@@ -81,7 +123,7 @@ def _explain_start_error(program: Program, error: OSError) -> str:
                 f"the interpreter that {name} names is missing. Check its #! line, and that it "
                 "does not have Windows line endings."
             )
-        if " " in name and len(program.command) == 1:
+        if " " in name and len(launch.command) == 1:
             return f'there is no program "{name}". Give each word of `command` its own quotes.'
         return f"there is no program {name}. Install it, or give its full path in `command`."
     fixes = {

@@ -96,6 +96,15 @@ class Program(ConfigTable, frozen=True):
     command: tuple[str, ...] = ()
     directory: str | None = None
     idle_seconds: Annotated[int, Meta(ge=0, le=86_400)] = 600
+    quit_key: str | None = None
+    """Empty for SIGTERM. With None, it depends on the command."""
+    normal_statuses: tuple[Annotated[int, Meta(ge=0, le=255)], ...] = ()
+    managed: bool = False
+    controls: dict[str, str] = field(default_factory=dict)
+    volume_keys: tuple[str, ...] = ()
+    """The keys for quieter and louder."""
+    takes_coins: bool = False
+    boot_seconds: Annotated[int, Meta(ge=0, le=600)] = 10
 
 
 class LibraryConfig(ConfigTable, frozen=True):

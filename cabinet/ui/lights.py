@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from cabinet.input.remap import ButtonMap
 from cabinet.input.translator import button_of, digit_of
+from cabinet.ui.program_screen import ProgramScreen
 from cabinet.ui.shell import Shell
 from drivers import controls
 from drivers.lights.animation import Animation, LedFrame
@@ -51,6 +52,10 @@ def lit_lamps(lamps: Iterable[str], shell: Shell, button_map: ButtonMap) -> Set[
 
 
 def _is_usable(device: Device, control: str, shell: Shell) -> bool:
+    screen = shell.screen
+    is_lit = screen.lights_lamp(device, control) if isinstance(screen, ProgramScreen) else None
+    if is_lit is not None:
+        return is_lit
     if control in controls.COINS:
         return shell.context.credits.price > 0
     if control in controls.VOLUME:

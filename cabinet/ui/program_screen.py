@@ -1,42 +1,50 @@
-"""The screen that explains how to exit an external program, and stays on top while it runs."""
+"""The screen that shows a program's card, and stays on top while the program runs."""
+
+from collections.abc import Callable
 
 from cabinet.input.requests import Request, RequestKind
-from cabinet.programs.chords import HOLD_SECONDS
-from cabinet.programs.runner import ProgramStatus
+from cabinet.programs.entries import ProgramEntry
+from cabinet.programs.launch import Launchable
+from cabinet.programs.status import Phase, ProgramStatus
 from cabinet.settings.schema import Program
 from cabinet.ui import theme
-from cabinet.ui.program_poster import ProgramListing, draw_name
-from cabinet.ui.screen import Screen, ScreenContext
-from drivers.events import InputKind
-from games.kit import lettering, sounds
-from games.kit.actions import Action, Button, Press
-from games.kit.canvas import WIDTH, Canvas
-from games.kit.colours import AMBER, BLACK, GREY, NIGHT, SLATE, WHITE
+from cabinet.ui.program_card import CardPage, card_pages, draw_card, draw_exit_card
+from cabinet.ui.program_failure import FailureScreen
+from cabinet.ui.program_poster import ProgramListing
+from cabinet.ui.screen import Card, Screen, ScreenContext
+from drivers import controls
+from games.kit import sounds
+from games.kit.actions import Action, Button, Device, Press, Release, Step
+from games.kit.canvas import Canvas
+from games.kit.colours import BLACK, NIGHT, SLATE, WHITE
 from games.kit.cues import Controls, Show
 from games.kit.easing import progress, ticks
-from games.kit.widgets import draw_panel
 
 NOTICE_TICKS = ticks(3)
-"""How long the exit chord is shown before the program starts."""
-
-_DEVICE_NAMES = {
-    InputKind.SWITCHES: "button",
-    InputKind.JOYSTICK: "stick at rest",
-    InputKind.INTELLIVISION: "hand controller",
-    InputKind.KEYPAD: "keypad",
-    InputKind.ECS: "keyboard",
-    InputKind.KEYBOARD: "keyboard",
-    InputKind.POINTER: "mouse",
-}
-_ROW_HEIGHT = 28
+"""How long the exit chord is shown, for a program whose controls are not known."""
+PAGE_TICKS = ticks(5)
+"""How long each device's controls are shown. FIRE starts the program sooner."""
+_MARQUEE_NOTICE_TICKS = ticks(3)
 _WARNING_SECONDS = 30
 
 
-def start_program(context: ScreenContext, program: Program, free: bool = False) -> None:
-    """Show the program's screen, if the player can pay. The charge comes when it starts."""
+def start_program(
+    context: ScreenContext,
+    program: Launchable | Program,
+    free: bool = False,
+    *,
+    back: Callable[[], Screen] | None = None,
+    on_start: Callable[[], object] | None = None,
+) -> None:
+    """Show the program's card, if the player can pay. The charge comes when it starts.
+
+    `back` makes the screen to return to, in place of the game menu.
+    """
     if free or context.credits.can_pay:
+        launchable = ProgramEntry(program) if isinstance(program, Program) else program
+        status = ProgramStatus(launchable, free, on_start)
         context.feedback.play(sounds.START)
-        context.navigator.replace_all(ProgramScreen(context, program, free))
+        context.navigator.replace_all(ProgramScreen(context, status, back))
     else:
         context.feedback.ask_for_coin(context.credits)
 
@@ -47,10 +55,19 @@ class ProgramScreen(Screen):
     name = "program"
     idle_timeout_factor = 0
 
-    def __init__(self, context: ScreenContext, program: Program, free: bool) -> None:
+    def __init__(
+        self, context: ScreenContext, status: ProgramStatus, back: Callable[[], Screen] | None
+    ) -> None:
         super().__init__(context)
-        self.program = program
-        self.status = ProgramStatus(program, free)
+        self.status, self.program = status, status.program
+        self._back = back
+        self._card_ticks = 0
+        self._pages: list[CardPage] = []
+        self._pages_for: object = None
+        self._first_device = context.frame.last_used
+        self._is_fire_held = False
+        self._volume, self._balance = context.settings.sound.volume, context.credits.balance
+        self._marquee_notice = ("", 0)
 
     @property
     def game(self) -> str:
@@ -58,64 +75,126 @@ class ProgramScreen(Screen):
 
     @property
     def marquee(self) -> Show:
-        left = self.status.seconds_left
+        left, (notice, until) = self.status.seconds_left, self._marquee_notice
+        if self.status.phase is Phase.ENDING:
+            return Show("Saving")
         if left is not None and left <= min(_WARNING_SECONDS, self.program.idle_seconds // 2):
             return Show(f"End {left}")
-        return ProgramListing(self.program.name).marquee
+        return Show(notice) if self.age_ticks < until else ProgramListing(self.game).marquee
 
     def handle_action(self, action: Action) -> None:
-        if isinstance(action, Press) and action.button is Button.BACK and not self.status.running:
+        if self.status.running:
+            return
+        if isinstance(action, Press) and action.button is Button.BACK:
             self.feedback.play(sounds.BACK)
-            self.navigator.open_menu()
+            self.leave()
+        elif isinstance(action, Step) and action.dx and self._pages and not self.status.ready:
+            self.feedback.play(sounds.CHANGE)
+            self._card_ticks = (self._page_number + action.dx) % len(self._pages) * PAGE_TICKS
+        elif isinstance(action, Press | Release) and action.button is Button.FIRE and self._pages:
+            # On release, since a USB device that is grabbed mid-press looks stuck to the program.
+            self.status.ready |= self._is_fire_held and isinstance(action, Release)
+            self._is_fire_held = isinstance(action, Press)
 
     def handle_request(self, request: Request) -> None:
-        if request.kind is RequestKind.EXIT:
-            self.navigator.open_menu()
+        if request.kind is RequestKind.EXIT and self.status.running:
+            self.status.wants_exit = True
+        elif request.kind is RequestKind.EXIT:
+            self.leave()
+        elif request.kind is RequestKind.START and self._pages:
+            self.status.ready = True
 
     def tick(self) -> None:
         super().tick()
-        self.status.ready = self.age_ticks >= NOTICE_TICKS
-        if self.status.running:
-            self.feedback.take_sounds()  # playing a coin's chime would reopen the sound card
+        status = self.status
+        if status.guide is not None:
+            self._card_ticks += 1
+            status.ready |= self._card_ticks >= self._card_duration
+            self._update_pages()
+        volume, balance = self.context.settings.sound.volume, self.context.credits.balance
+        if status.running and self.program.managed:
+            if volume != self._volume:
+                self._show(f"Vol {volume}" + ("" if status.follows_volume else " next game"))
+            elif balance > self._balance:
+                self._show(f"Credits {balance}")
+        self._volume, self._balance = volume, balance
 
     def on_uncover(self) -> None:
-        self.navigator.open_menu()
+        self.leave()
+
+    def leave(self) -> None:
+        """Go back to where the program was chosen, by way of the reason if it has failed."""
+        self.navigator.open_menu(self.program.menu_entry)
+        if self._back is not None:
+            self.navigator.replace_all(self._back())
+        if self.status.failure is not None:
+            self.feedback.play(sounds.REFUSE)
+            self.navigator.push(FailureScreen(self.context, self.game, self.status.failure))
 
     def controls(self) -> Controls:
         if self.status.running:  # so that the buttons' lamps are lit
             return Controls(steer="Play", fire="Play", back="Play")
-        return Controls(back="Cancel")
+        if not self._pages:
+            return Controls(back="Cancel")
+        return Controls(steer="More" if len(self._pages) > 1 else "", fire="Play", back="Cancel")
+
+    def cards(self) -> list[Card]:
+        return [] if self.status.running else super().cards()
+
+    def lights_lamp(self, device: Device, function: str) -> bool | None:
+        """Whether the program uses a control. None leaves it to the cabinet's usual rules."""
+        guide, program = self.status.guide, self.program
+        if guide is None or not program.managed or function == "exit":
+            return None
+        if function in controls.VOLUME:
+            return True
+        _, control = guide.routes.get((device.name, function), (0, ""))
+        if program.takes_coins and control in ("coin", "select"):
+            return control == "coin" or self.context.credits.can_pay
+        return None if function in controls.COINS else bool(guide.use_of(device.name, function))
 
     def draw(self, canvas: Canvas) -> None:
-        colour = ProgramListing(self.program.name).colour
         theme.draw_backdrop(canvas, self.age_ticks)
-        theme.draw_footer(canvas, self.context.credits, self.age_ticks)
-        chords = self.status.chords
-        rows = list(dict.fromkeys((chord.name, _DEVICE_NAMES[chord.kind]) for chord in chords))
-        height = 70 + _ROW_HEIGHT * len(rows)
-        top = min(296 - height, 196 - height // 2)
-        draw_name(self.program.name, canvas, (20, 4, WIDTH - 40, top - 8))
-        draw_panel(canvas, (30, top, 420, height), colour)
-        hold, press = f"hold for {HOLD_SECONDS} seconds:", "press EXIT"
-        if self.status.has_exit_switch:
-            how = f"{press}, or {hold}" if rows else press
+        self.draw_footer(canvas)
+        self._update_pages()
+        status, colour = self.status, ProgramListing(self.game).colour
+        if self._pages:
+            number = self._page_number
+            shown_ticks = self._card_ticks - number * PAGE_TICKS
+            draw_card(canvas, self.game, self._pages[number], shown_ticks)
+            if len(self._pages) > 1:
+                theme.draw_page_dots(canvas, number, len(self._pages), 326)
+        elif status.guide is not None:
+            draw_exit_card(canvas, self.game, status.guide)
+        if status.running:
+            text = "Running" if status.phase is Phase.RUNNING else "Saving"
+            canvas.text(text, (240, 306), WHITE, size=2, align="centre", shadow=BLACK)
         else:
-            how = hold if rows else "quit the program"
-        for line, text in enumerate(("To come back to the menu,", how)):
-            canvas.text(text, (240, top + 15 + 22 * line), WHITE, size=2, align="centre")
-        for row, (keys, device) in enumerate(rows):
-            _draw_chord(canvas, keys, device, top + 62 + _ROW_HEIGHT * row)
+            canvas.rect((138, 307, 204, 12), NIGHT, radius=5)
+            canvas.rect((138, 307, 204, 12), SLATE, radius=5, edge=1)
+            done = 1 if status.ready else progress(self._card_ticks, self._card_duration)
+            canvas.rect((141, 310, 6 + 192 * done, 6), colour, radius=3)
+
+    def draw_footer(self, canvas: Canvas) -> None:
         if self.status.running:
-            canvas.text("Running", (240, 308), WHITE, size=2, align="centre", shadow=BLACK)
+            theme.draw_footer(canvas, self.context.credits, self.age_ticks)
         else:
-            canvas.rect((138, 310, 204, 12), NIGHT, radius=5)
-            canvas.rect((138, 310, 204, 12), SLATE, radius=5, edge=1)
-            width = 6 + 192 * progress(self.age_ticks, NOTICE_TICKS)
-            canvas.rect((141, 313, width, 6), colour, radius=3)
+            super().draw_footer(canvas)
 
+    @property
+    def _card_duration(self) -> int:
+        return PAGE_TICKS * len(self._pages) or NOTICE_TICKS
 
-def _draw_chord(canvas: Canvas, keys: str, device: str, y: int) -> None:
-    width = lettering.width(keys, 2) + 16
-    canvas.rect((246 - width, y, width, 24), AMBER, radius=4)
-    canvas.text(keys, (238, y + 5), BLACK, size=2, align="right")
-    canvas.text(device, (258, y + 5), GREY, size=2)
+    @property
+    def _page_number(self) -> int:
+        return min(self._card_ticks // PAGE_TICKS, len(self._pages) - 1)
+
+    def _update_pages(self) -> None:
+        status = self.status
+        if status.guide is not self._pages_for and status.guide and self.program.managed:
+            self._pages_for = status.guide
+            first = self._first_device.name if self._first_device else None
+            self._pages = card_pages(status, status.guide, first, self.context.credits.price)
+
+    def _show(self, text: str) -> None:
+        self._marquee_notice = text, self.age_ticks + _MARQUEE_NOTICE_TICKS

@@ -115,6 +115,8 @@ class Screen(ABC):
     """It counts as abandoned after this many times `attract.idle_seconds`; 0 is never."""
     shows_old_faults = False
     """Whether faults stay on screen after their first few seconds."""
+    explained_fault = ""
+    """The part whose fault this screen explains by itself, so that it needs no banner."""
     has_heading = False
     """Whether it has a heading at the top, which a notice must hide completely."""
     ignores_button_map = False

@@ -2,8 +2,9 @@
 
 import logging
 import threading
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from contextlib import suppress
+from itertools import chain
 
 from drivers.bridge import uinput
 from drivers.bridge.layout import AXIS_MAX, MOUSE_NAME, BridgeLayout, DeviceEffect
@@ -31,7 +32,7 @@ class Bridge:
         self._devices: dict[str, uinput.VirtualDevice] = {}
         self._sent: dict[str, _DeviceState] = {}
         self._held: set[tuple[str, str]] = set()
-        self._own_keys: set[DeviceEffect] = set()
+        self._extra: dict[Hashable, tuple[DeviceEffect, ...]] = {}
         self._lock = threading.Lock()
         try:
             for name, keys in layout.devices.items():
@@ -62,13 +63,11 @@ class Bridge:
             elif isinstance(event, WheelEvent):
                 self._write(MOUSE_NAME, {(EV_REL, REL_WHEEL): -event.notches})
 
-    def set_key(self, device: str, key: int, pressed: bool) -> None:
-        """Press or release a key on the cabinet's own behalf."""
+    def hold(self, holder: Hashable, effects: tuple[DeviceEffect, ...]) -> None:
+        """Hold effects that are not in the layout, in place of this holder's previous ones."""
         with self._lock:
-            (self._own_keys.add if pressed else self._own_keys.discard)(
-                DeviceEffect(device, (key,))
-            )
-            self._send_changes([device])
+            before, self._extra[holder] = self._extra.get(holder, ()), effects
+            self._send_changes({each.device for each in (*before, *effects)})
 
     def set_layout(self, layout: BridgeLayout) -> None:
         """Change what the controls do, as when one is plugged in. The devices stay the same."""
@@ -79,7 +78,7 @@ class Bridge:
     def release_controls(self) -> None:
         with self._lock:
             self._held.clear()
-            self._own_keys.clear()
+            self._extra.clear()
             self._send_changes(self._devices)
 
     def close(self) -> None:
@@ -92,9 +91,10 @@ class Bridge:
 
     def _send_changes(self, names: Iterable[str]) -> None:
         held = [effect for control in self._held for effect in self.layout.effects.get(control, ())]
+        held += chain.from_iterable(self._extra.values())
         for name in self._devices.keys() & names:
             before = self._sent[name]
-            after = _combine_effects(e for e in (*held, *self._own_keys) if e.device == name)
+            after = _combine_effects(e for e in held if e.device == name)
             values = dict.fromkeys(before, 0) | after
             changes = {
                 code: value for code, value in values.items() if value != before.get(code, 0)

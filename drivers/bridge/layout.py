@@ -110,7 +110,7 @@ def build_layout(inputs: Mapping[str, WiredInput]) -> BridgeLayout:
             if name in players:
                 effects[name, control] = (pad_effect(pads[players[name] - 1], control),)
             elif wired.kind is InputKind.ECS:
-                effects[name, control] = (key_effect(control),)
+                effects[name, control] = (key_effect(key_name(control)),)
             else:
                 effects[name, control] = tuple(_switch_effects(control, pads))
     return BridgeLayout(pads, effects)
@@ -137,10 +137,13 @@ def pad_effect(pad: str, control: str) -> DeviceEffect:
     return DeviceEffect(pad, tuple(PAD_BUTTONS[name] for name in _ALIASES.get(control, (control,))))
 
 
-def key_effect(control: str) -> DeviceEffect:
-    """A key of a keyboard, as the PC key of the same name."""
-    key = builtin_maps()["keyboard"].parts[0].keys[control][0]
-    return DeviceEffect(KEYBOARD_NAME, (key_code(key),))
+def key_name(control: str) -> str:
+    """Linux's name for a keyboard's control, such as "KEY_ESC" for "esc"."""
+    return str(builtin_maps()["keyboard"].parts[0].keys[control][0])
+
+
+def key_effect(name: str) -> DeviceEffect:
+    return DeviceEffect(KEYBOARD_NAME, (key_code(name),))
 
 
 def _switch_effects(control: str, pads: tuple[str, ...]) -> Iterator[DeviceEffect]:
@@ -149,4 +152,4 @@ def _switch_effects(control: str, pads: tuple[str, ...]) -> Iterator[DeviceEffec
         if player <= len(pads):
             yield DeviceEffect(pads[player - 1], (PAD_BUTTONS[button],))
     if control in CONSOLE_KEYS:
-        yield DeviceEffect(KEYBOARD_NAME, (key_code(CONSOLE_KEYS[control]),))
+        yield key_effect(CONSOLE_KEYS[control])

@@ -4,7 +4,7 @@ Its controls are named by their functions, after the button mapping. All of its 
 the start, since most emulators do not notice a pad that appears later.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 
 from drivers import controls
 from drivers.bridge.layout import (
@@ -12,20 +12,22 @@ from drivers.bridge.layout import (
     KEYBOARD_NAME,
     MOUSE_BUTTONS,
     MOUSE_NAME,
+    PAD_BUTTONS,
     PAD_KINDS,
     BridgeLayout,
     DeviceEffect,
     assign_players,
     key_effect,
+    key_name,
     pad_effect,
     pad_names,
 )
 from drivers.events import InputKind, InputState
-from drivers.usb.codes import key_code
 from drivers.usb.maps import MAX_PLAYERS
 
 STICK, KEYPAD, KEYBOARD = "stick", "keypad", "keyboard"
-"""Beside the names of a pad's buttons, these name the groups of controls that a program uses."""
+CONTROL_NAMES = (STICK, KEYPAD, KEYBOARD, *PAD_BUTTONS)
+"""What a program can use: a whole group of controls, or one button of a pad."""
 
 KEYBOARD_AS_PAD = {
     **{direction: direction for direction in controls.DIRECTIONS},
@@ -56,10 +58,10 @@ def route_to_pads(
     for name, state in inputs.items():
         # The START and coin of a USB pad or a phone are on "NAME/switches", and belong to NAME.
         player = players.get(name) or state.player or players.get(name.rpartition("/")[0], 1)
-        for function, control in _pad_controls(state.kind, used).items():
+        for function, control in pad_controls(state.kind, used).items():
             routes[name, function] = player, control
         if state.kind in (InputKind.SWITCHES, InputKind.JOYSTICK):
-            is_shared = (state.switches or set()) >= set(controls.STARTS[:2])
+            is_shared = len(set(controls.STARTS).intersection(state.switches or ())) > 1
             for function in _SWITCH_FUNCTIONS:
                 routes[name, function] = _route_switch(function, 1 if is_shared else player)
     return {source: route for source, route in routes.items() if route[0] <= MAX_PLAYERS}
@@ -73,8 +75,9 @@ def build_managed_layout(
 ) -> BridgeLayout:
     """Lay out four pads, a keyboard and a mouse for a program that uses the controls in `used`."""
     effects = {
-        source: tuple(_pad_effects(*route, takes_coins, console_keys))
-        for source, route in route_to_pads(inputs, used).items()
+        source: pad_effects(player, control, console_keys)
+        for source, (player, control) in route_to_pads(inputs, used).items()
+        if takes_coins or control != "coin"
     }
     for name, state in inputs.items():
         if state.kind is InputKind.POINTER:
@@ -82,27 +85,20 @@ def build_managed_layout(
                 effects[name, button] = (DeviceEffect(MOUSE_NAME, (code,)),)
         elif state.kind in (InputKind.ECS, InputKind.KEYBOARD) and KEYBOARD in used:
             for key in set(controls.CONTROLS[state.kind]).difference(controls.VOLUME):
-                effects[name, key] = (key_effect(key),)
+                effects[name, key] = (key_effect(key_name(key)),)
     return BridgeLayout(_PADS, effects, (KEYBOARD_NAME, MOUSE_NAME))
 
 
-def console_effects(player: int, control: str, console_keys: bool) -> Iterator[DeviceEffect]:
+def pad_effects(player: int, control: str, console_keys: bool) -> tuple[DeviceEffect, ...]:
     """The effects of a pad's control, with MAME's key for it if `console_keys` is set."""
-    yield pad_effect(_PADS[player - 1], "select" if control == "coin" else control)
+    effect = pad_effect(_PADS[player - 1], "select" if control == "coin" else control)
     switches = {"start": controls.STARTS, "select": controls.COINS, "coin": controls.COINS}
-    switch = switches[control][player - 1] if control in switches else control
-    if console_keys and switch in CONSOLE_KEYS:
-        yield DeviceEffect(KEYBOARD_NAME, (key_code(CONSOLE_KEYS[switch]),))
+    key = CONSOLE_KEYS.get(switches[control][player - 1] if control in switches else control)
+    return (effect, key_effect(key)) if key and console_keys else (effect,)
 
 
-def _pad_effects(
-    player: int, control: str, takes_coins: bool, console_keys: bool
-) -> Iterator[DeviceEffect]:
-    if takes_coins or control != "coin":
-        yield from console_effects(player, control, console_keys)
-
-
-def _pad_controls(kind: InputKind, used: Collection[str]) -> Mapping[str, str]:
+def pad_controls(kind: InputKind, used: Collection[str]) -> Mapping[str, str]:
+    """The direction or button of a pad that each control of this kind of input works."""
     if kind not in PAD_KINDS:
         is_keyboard = kind in (InputKind.ECS, InputKind.KEYBOARD)
         return KEYBOARD_AS_PAD if is_keyboard and KEYBOARD not in used else {}

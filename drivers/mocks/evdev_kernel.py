@@ -2,6 +2,7 @@
 
 import errno
 import os
+from collections import deque
 from collections.abc import Iterable, Mapping
 from itertools import count
 
@@ -93,6 +94,9 @@ class MockEvdevDevice:
         self.port = port
         self.overlay_keys = model.overlay_keys
         self.is_open = False
+        self.is_grabbed = False
+        self.shared_events: deque[RawEvent] = deque(maxlen=QUEUE_LENGTH)
+        """What any other reader of the device has received."""
         self.plugged = True
         self.error: int | None = None
         """Set it to an errno, and opening fails with that."""
@@ -147,14 +151,27 @@ class MockEvdevDevice:
             events, self._queue = self._queue[:64], self._queue[64:]
             return events
 
+    def grab(self) -> None:
+        self._set_grabbed(True, errno.EBUSY)
+
+    def ungrab(self) -> None:
+        self._set_grabbed(False, errno.EINVAL)
+
     def fileno(self) -> int:
         return self._wakeup.fileno()
 
     def close(self) -> None:
         with self._timeline:
             if self.is_open:
-                self.is_open = False
+                self.is_open = self.is_grabbed = False
                 self._close_wakeup_if_unused()
+
+    def _set_grabbed(self, grabbed: bool, error_if_unchanged: int) -> None:
+        with self._timeline:
+            if not self.plugged or grabbed == self.is_grabbed:
+                error = error_if_unchanged if self.plugged else errno.ENODEV
+                raise OSError(error, os.strerror(error))
+            self.is_grabbed = grabbed
 
     def _close_wakeup_if_unused(self) -> None:
         if not self.plugged and not self.is_open:
@@ -172,6 +189,8 @@ class MockEvdevDevice:
             if len(self._queue) >= QUEUE_LENGTH:
                 self._queue = [EvdevEvent(*stamp, EV_SYN, SYN_DROPPED, 0)]
             self._queue.append(EvdevEvent(*stamp, kind, code, value))
+            if not self.is_grabbed:
+                self.shared_events.append((kind, code, value))
         self._wakeup.set()
 
 

@@ -126,6 +126,9 @@ class SimulatedUsb(UsbInputs):
     def unplug(self, input: str) -> None:
         self._find(input).device.unplug()
 
+    def device_of(self, input: str) -> MockEvdevDevice:
+        return self._find(input).device
+
     def hold(self, input: str, control: str, at: int | None = None) -> None:
         """Press a control at a given time or, with none, as soon as a person could."""
         self._press(input, control, True, at)

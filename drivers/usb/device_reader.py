@@ -148,6 +148,7 @@ class DeviceReader:
     ) -> None:
         self.device = device
         self.has_sent_events = False
+        self._is_grabbed = False
         self._decoders = [_create_decoder(mapped, layout) for mapped in inputs]
         self._sink = sink
         axes = device.capabilities(absinfo=False).get(codes.EV_ABS, [])
@@ -167,6 +168,13 @@ class DeviceReader:
             self._resync(now)
         for decoder in self._decoders:
             self._emit(decoder.update_time(now))
+
+    def set_grabbed(self, grabbed: bool) -> None:
+        if grabbed != self._is_grabbed:
+            # It fails if it was unplugged, or while another reader has it and so gets every event.
+            with suppress(OSError):
+                (self.device.grab if grabbed else self.device.ungrab)()
+                self._is_grabbed = grabbed
 
     def deadline(self) -> int | None:
         deadlines = (decoder.deadline() for decoder in self._decoders)

@@ -63,6 +63,11 @@ class EvdevDevice(Protocol):
     def read(self) -> Iterable[EvdevEvent]:
         """Raises BlockingIOError when nothing is waiting."""
 
+    def grab(self) -> None:
+        """Keep the device's events from every other reader, until `ungrab` or `close`."""
+
+    def ungrab(self) -> None: ...
+
     def fileno(self) -> int: ...
 
     def close(self) -> None: ...

@@ -57,6 +57,7 @@ class UsbInputs:
         self._open_errors: dict[EventNode, tuple[int, str]] = {}
         """For each node that fails to open, the time of the first failure and the reason."""
         self._scan_at = 0
+        self._grabs = False
         states = self._assignment.states(None)
         self._states = {name: replace(state, fault=None) for name, state in states.items()}
         self._stopped = False
@@ -90,6 +91,12 @@ class UsbInputs:
         if self._running:
             self._running[1].set()
 
+    def grab(self, grabs: bool) -> None:
+        """Set whether the devices that are read here, now or later, are hidden from programs."""
+        self._grabs = grabs
+        if self._running:
+            self._running[1].set()
+
     def poll(self) -> None:
         if self._stopped or not self._enabled:
             return
@@ -102,6 +109,8 @@ class UsbInputs:
         if self._clock.now() >= self._scan_at:
             self._scan_at = self._clock.now() + _SCAN_INTERVAL_NS
             self._scan()
+        for reader in self._readers.values():
+            reader.set_grabbed(self._grabs)
 
     def _run(self, wakeup: Wakeup) -> None:
         while not self._stopped:

@@ -30,7 +30,7 @@ def measure() -> Iterator[Measurement]:
     yield Measurement("contact to simulated uinput, median", bridged, "ms", direct, "no bridge")
     idle, busy = _stop_seconds(launch_program=False), _stop_seconds(launch_program=True)
     name = "stop, under a program that ignores SIGTERM"
-    yield Measurement(name, busy, "s", idle, "no program", limit=2.0)
+    yield Measurement(name, busy, "s", idle, "no program", limit=7.0)
 
 
 def _median_latency_ms(sink: Sink) -> float:

@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 
 from cabinet.errors import CabinetError
-from cabinet.programs import console
+from cabinet.programs import console, process
+from cabinet.programs.launch import Launch
 from cabinet.programs.process import ProcessGroup
-from cabinet.settings.schema import Program
 from tests.daemons import eventually
 from tests.fake_programs import FakeProgram
 
@@ -20,7 +20,7 @@ def guest(tmp_path):
 
 
 def start(guest, *words):
-    return ProcessGroup(Program("Guest", guest.command(*words), str(guest.folder)), {"GIFT": "1"})
+    return ProcessGroup(Launch(guest.command(*words), str(guest.folder)), {"GIFT": "1"})
 
 
 def test_arguments_are_passed_without_a_shell(guest):
@@ -29,24 +29,26 @@ def test_arguments_are_passed_without_a_shell(guest):
     group = start(guest, *words)
 
     assert (guest.facts["words"], guest.facts["environment"]["GIFT"]) == (words, "1")
-    group.end()
+    eventually(group.end)
 
 
-def test_a_group_that_ignores_sigterm_is_killed(guest):
+def test_a_group_that_ignores_sigterm_is_killed(guest, monkeypatch):
+    monkeypatch.setattr(process, "QUIT_TIMEOUT_SECONDS", 0.05)
     group = start(guest, "stubborn")
     assert len(guest.survivors) == 2
 
-    group.end()
+    eventually(group.end)
 
     eventually(lambda: not guest.survivors)
-    assert "signal 9" in eventually(lambda: group.failure)
+    assert group.was_killed
+    assert eventually(lambda: group.status) == -signal.SIGKILL
 
 
 def test_a_stopped_program_is_woken_to_save(guest):
     group = start(guest)
     os.killpg(guest.facts["pids"][0], signal.SIGSTOP)
 
-    group.end()
+    eventually(group.end)
 
     assert guest.has_saved
 
@@ -64,14 +66,14 @@ def test_a_script_that_cannot_run_is_explained(tmp_path, text, mode, cause):
     (tmp_path / "run").chmod(mode)
 
     with pytest.raises(CabinetError, match=cause):
-        ProcessGroup(Program("Script", ("./run",), str(tmp_path)), {})
+        ProcessGroup(Launch(("./run",), str(tmp_path)), {})
 
 
 def test_a_missing_directory_and_a_whole_line_in_one_word_are_explained(tmp_path):
     with pytest.raises(CabinetError, match=r"directory .*gone cannot be entered"):
-        ProcessGroup(Program("A", ("true",), str(tmp_path / "gone")), {})
+        ProcessGroup(Launch(("true",), str(tmp_path / "gone")), {})
     with pytest.raises(CabinetError, match="its own quotes"):
-        ProcessGroup(Program("B", ("echo hello",)), {})
+        ProcessGroup(Launch(("echo hello",)), {})
 
 
 def test_input_on_a_disabled_console_raises_no_signal_and_is_discarded():

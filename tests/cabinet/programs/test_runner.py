@@ -2,86 +2,24 @@
 
 import os
 import signal
-from contextlib import closing
 from types import SimpleNamespace
 
 import pygame
 import pytest
 
-from cabinet.daemon.frame_loop import Daemon
-from cabinet.daemon.frontend import Frontend
-from cabinet.daemon.signals import SignalFlags
-from cabinet.ui.program_screen import NOTICE_TICKS
 from drivers.bridge import uinput
 from drivers.bridge.layout import AXIS_MAX, KEYBOARD_NAME, PAD_BUTTONS
-from drivers.mocks.uinput import MockUinput, MockVirtualDevice
-from drivers.screen.audio import Audio, AudioSpec
+from drivers.mocks.uinput import MockVirtualDevice
 from drivers.usb.codes import ABS_X, key_code
+from tests.cabinet.programs.steps import PLAYER_1, PRICED, finish, launch, play
 from tests.daemons import eventually
-from tests.fake_programs import FakeProgram, table
+from tests.fake_programs import table
 
-PRICED = "[coins]\nprice = 1\n"
-PLAYER_1 = "Cabinet Player 1"
 ONE_STICK = """
 [inputs.stick1]
 kind = "joystick"
 pins = { up = 5, down = 6, left = 13, right = 19, fire = 26, back = 21 }
 """
-
-
-@pytest.fixture
-def guest(tmp_path):
-    with closing(FakeProgram(tmp_path / "guest")) as guest:
-        yield guest
-
-
-@pytest.fixture
-def host(boot, guest, monkeypatch):
-    """Boots a cabinet whose every frame is a daemon's, with SDL's dummy screen and sound.
-
-    It depends on `guest` so that it closes first, and ends a running program itself.
-    """
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    kernel = MockUinput()
-    opened = []
-
-    def host(make_uinput=kernel.create_device, **options):
-        cabinet = boot(**options)
-        machine, clock = cabinet.machine, cabinet.clock
-        machine.speaker = audio = Audio(AudioSpec(), clock, cabinet.hardware.pi.root)
-        daemon = Daemon(machine, audio, Frontend(machine, clock), clock, SignalFlags(), make_uinput)
-        monkeypatch.setattr(daemon.display, "present", lambda picture: None)
-        opened.extend((daemon, audio))
-
-        def wait(seconds=0, frames=0):
-            for _ in range(round(seconds * 60) + frames):
-                cabinet.hardware.run_until(daemon.timestep.next)
-                daemon.frame()
-
-        cabinet.wait, cabinet.daemon, cabinet.devices = wait, daemon, kernel.devices
-        cabinet.shell.open_menu()
-        cabinet.stick1.tap("left")
-        return cabinet
-
-    yield host
-    for part in opened:
-        part.close()
-
-
-def launch(cabinet):
-    """Choose the program, and wait until the cabinet has tried to start it."""
-    cabinet.stick1.tap("fire")
-    assert cabinet.status["screen"] == "program"
-    screen = cabinet.shell.screen
-    cabinet.wait(frames=NOTICE_TICKS)
-    eventually(lambda: cabinet.wait(frames=1) or screen.status.running)
-
-
-def play(cabinet, guest):
-    """Also wait for the real process, which the virtual clock could end before it has started."""
-    launch(cabinet)
-    eventually(lambda: guest.has_started)
 
 
 def has_screen_and_sound(cabinet):
@@ -106,7 +44,7 @@ def test_a_program_gets_the_screen_sound_and_controls_and_gives_them_back(host, 
     assert cabinet.devices[KEYBOARD_NAME].keys == {key_code("KEY_Q")}
 
     guest.quit(0)
-    cabinet.wait(seconds=1)
+    finish(cabinet)
 
     assert (cabinet.status["screen"], cabinet.shell.screen.selected) == ("menu", "Guest")
     assert has_screen_and_sound(cabinet) == (True, True)
@@ -120,7 +58,7 @@ def test_the_exit_chord_is_shown_first_and_back_cancels_at_no_cost(host, guest):
 
     cabinet.stick1.tap("fire")
     cabinet.wait(seconds=2)
-    assert {chord.name for chord in cabinet.shell.screen.status.chords} == {
+    assert {chord.name for _, chord in cabinet.shell.screen.status.guide.chords} == {
         "START",
         "1 and 9",
         "ESC",
@@ -146,7 +84,8 @@ def test_the_exit_chord_ends_the_whole_group_and_does_nothing_else(host, guest, 
     hand.hold(control)
     cabinet.wait(seconds=2.5)
     assert len(guest.survivors) == 2
-    cabinet.wait(seconds=1)
+    cabinet.wait(seconds=0.6)
+    finish(cabinet)
     assert (guest.survivors, guest.has_saved) == ([], True)
 
     menu = cabinet.shell.screen
@@ -161,6 +100,7 @@ def test_the_exit_switch_ends_the_program_at_once(host, guest):
     assert len(guest.survivors) == 2
 
     cabinet.console.tap("exit")
+    finish(cabinet)
 
     assert (cabinet.status["screen"], guest.survivors, guest.has_saved) == ("menu", [], True)
 
@@ -174,6 +114,7 @@ def test_a_lone_stick_leaves_by_both_buttons_held_at_rest(host, guest):
     assert len(guest.survivors) == 2
     cabinet.stick1.release("right")
     cabinet.wait(seconds=3.1)
+    finish(cabinet)
 
     assert (cabinet.status["screen"], guest.survivors) == ("menu", [])
 
@@ -190,7 +131,7 @@ def test_a_long_game_is_neither_stuck_nor_abandoned(host, guest):
     assert (cabinet.status["screen"], cabinet.status["faults"]) == ("program", {})
     assert cabinet.devices[PLAYER_1].keys == {PAD_BUTTONS["fire"], PAD_BUTTONS["back"]}
     guest.quit(0)
-    cabinet.wait(seconds=1)
+    finish(cabinet)
     assert (cabinet.status["screen"], cabinet.shell.countdown) == ("menu", None)
 
 
@@ -205,6 +146,7 @@ def test_an_abandoned_program_counts_down_on_the_marquee_and_is_ended(host, gues
     cabinet.wait(seconds=3)
     assert cabinet.status["screen"] == "program"
     cabinet.wait(seconds=1.5)
+    finish(cabinet)
 
     assert cabinet.status["screen"] == "menu"
     eventually(lambda: not guest.survivors)
@@ -276,7 +218,7 @@ def test_only_an_early_end_is_refunded(host, guest, seconds, status, left):
 
     cabinet.wait(seconds=seconds)
     guest.quit(status)
-    cabinet.wait(frames=1)
+    finish(cabinet)
 
     assert (cabinet.status["screen"], cabinet.status["credits"]) == ("menu", left)
     assert (
@@ -292,6 +234,7 @@ def test_a_program_that_is_killed_gives_everything_back(host, guest):
     os.kill(guest.facts["pids"][0], signal.SIGKILL)
     eventually(lambda: cabinet.wait(frames=1) or cabinet.status["screen"] == "menu")
 
+    cabinet.shell.pop()
     assert "signal 9" in cabinet.status["faults"]["program"]
     assert (guest.survivors, has_screen_and_sound(cabinet)) == ([], (True, True))
 
@@ -304,6 +247,7 @@ def test_a_command_that_does_not_exist_is_named_and_refunded(host):
 
     assert (cabinet.status["screen"], cabinet.status["credits"]) == ("menu", 1)
     assert "there is no program no-such-emulator" in cabinet.status["faults"]["program"]
+    cabinet.shell.pop()
     assert has_screen_and_sound(cabinet) == (True, True)
 
 
@@ -318,6 +262,7 @@ def test_with_no_uinput_it_says_so_and_the_exit_chord_still_works(host, guest):
     assert len(guest.survivors) == 2
     cabinet.console.hold("start1")
     cabinet.wait(seconds=3.1)
+    finish(cabinet)
 
     assert (cabinet.status["screen"], guest.survivors) == ("menu", [])
 
@@ -347,6 +292,8 @@ def test_the_service_switch_ends_a_program(host, guest):
     assert len(guest.survivors) == 2
 
     cabinet.console.tap("service")
+    finish(cabinet)
+    cabinet.wait(frames=1)
     assert (cabinet.status["screen"], guest.survivors) == ("service", [])
     assert pygame.display.get_init()
     cabinet.console.tap("service")
@@ -364,7 +311,7 @@ def test_a_reload_changes_the_menu_but_not_the_program_that_runs(host, guest):
     cabinet.wait(seconds=1)
     assert (len(guest.survivors), pygame.display.get_init()) == (2, False)
     guest.quit(0)
-    cabinet.wait(frames=2)
+    finish(cabinet)
     cabinet.stick1.tap("left")
 
     assert cabinet.marquee == "OTHER"

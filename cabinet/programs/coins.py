@@ -1,0 +1,78 @@
+"""Turns the cabinet's credits into coins in an arcade game.
+
+A real coin only ever buys the cabinet's credits. The game gets one coin for each charge, in the
+frame of that charge, so a credit that the game has not received is still on the cabinet.
+"""
+
+from collections import deque
+from typing import NamedTuple
+
+from cabinet.core.credits import Credits
+from cabinet.programs.taps import Tapper
+from drivers.bridge.bridge import Bridge
+from drivers.bridge.managed_layout import pad_effects
+from drivers.clock import MILLISECOND
+
+_COIN_PULSE_NS = 100 * MILLISECOND
+"""About as long as a falling coin closes its switch. Some games treat a longer pulse as a jam."""
+_COIN_GAP_NS = 300 * MILLISECOND
+_COUNTING_NS = 100 * MILLISECOND
+"""A coin can be seen here a frame before the cabinet has counted it."""
+
+
+class _CoinRequest(NamedTuple):
+    """One coin to give, if it can be paid for when its turn comes."""
+
+    player: int
+    due_ns: int
+    then_start: bool = False
+
+
+class CoinFeeder:
+    """Feeds one run of one game. The launch has paid for the first coin."""
+
+    def __init__(self, bridge: Bridge, credits: Credits, console_keys: bool, booted_ns: int):
+        self.owes_first_coin = True
+        self.charged = 0
+        """The credits taken for the coins after the first."""
+        self._credits, self._console_keys, self._booted_ns = credits, console_keys, booted_ns
+        self._tapper = Tapper(bridge, _COIN_PULSE_NS, _COIN_GAP_NS)
+        self._requests: deque[_CoinRequest] = deque()
+        self._holding_start: set[int] = set()
+
+    def feed(self, player: int, control: str, pressed: bool, now: int) -> None:
+        """Take note of a control of a player's pad."""
+        if control == "start" and pressed:
+            self._holding_start.add(player)
+        elif control == "start" and player in self._holding_start:
+            # On release, so that holding START to leave does not use up the coin.
+            self._holding_start.remove(player)
+            if self.owes_first_coin and not self._requests:
+                self._requests.append(_CoinRequest(player, now, now >= self._booted_ns))
+        elif not pressed or (control in ("coin", "select") and not self._credits.price):
+            return  # on free play these reach the game as they are
+        elif control == "coin":
+            count = 2 if self.owes_first_coin and not self._requests else 1
+            self._requests += [_CoinRequest(player, now + _COUNTING_NS)] * count
+        elif control == "select" or (control in ("up", "disc_n") and player in self._holding_start):
+            is_busy = bool(self._requests) or not self._tapper.is_idle(now)
+            if not is_busy:  # so that impatient presses do not spend every credit
+                self._requests.append(_CoinRequest(player, now))
+
+    def update(self, now: int) -> None:
+        is_due = self._requests and now >= max(self._booted_ns, self._requests[0].due_ns)
+        if is_due and self._tapper.is_idle(now):
+            request = self._requests.popleft()
+            if self._pay():
+                for control in ("coin", "start") if request.then_start else ("coin",):
+                    self._tapper.tap(*pad_effects(request.player, control, self._console_keys))
+        self._tapper.update(now)
+
+    def _pay(self) -> bool:
+        if self.owes_first_coin:
+            self.owes_first_coin = False
+        elif self._credits.can_pay:
+            self.charged += self._credits.charge()
+        else:
+            return False
+        return True
