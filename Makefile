@@ -5,6 +5,7 @@ BIN := $(VENV)/bin
 # Not called PREFIX, which people set to /usr/local: `make uninstall` deletes this folder.
 override OPT := /opt/cabinet
 PACKAGES = $(shell grep '^[a-z]' cabinet/install/data/packages.txt)
+WEB_OPTION = $(if $(WEB),$(or $(if $(filter 1 yes on,$(WEB)),--web),$(if $(filter 0 no off,$(WEB)),--no-web),$(error Give WEB=1 or WEB=0)))
 
 .PHONY: setup run test test-long test-browser test-arm rig rig-pi lint clean wheel
 .PHONY: install packages uninstall as-root 64-bit
@@ -51,10 +52,10 @@ wheel:
 	@sh cabinet/building/wheel.sh "$(CURDIR)/build/venv/bin/python" dist --require-kernels
 	@ls dist/*.whl
 
-# sudo make install [PROFILE=two-sticks] [WHEEL=a-built.whl]
+# sudo make install [PROFILE=two-sticks] [WEB=1] [WHEEL=a-built.whl]
 install: packages
 	@sh cabinet/install/environment.sh $(OPT) "$(WHEEL)"
-	$(OPT)/bin/cabinet install $(if $(PROFILE),--profile "$(PROFILE)")
+	$(OPT)/bin/cabinet install $(if $(PROFILE),--profile "$(PROFILE)") $(WEB_OPTION)
 	@$(OPT)/bin/python -I -m cabinet.building.kernels --check || true
 
 packages: 64-bit as-root

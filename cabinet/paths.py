@@ -15,6 +15,9 @@ import platformdirs
 SERVICE_CONFIG = Path("/etc/cabinet/cabinet.toml")
 SERVICE_STATE = Path("/var/lib/cabinet")
 SERVICE_SOCKET = Path("/run/cabinet/control")
+WEB_UNIT = Path("/etc/systemd/system/cabinet-web.service")
+WEB_ENABLED = SERVICE_STATE / "web-enabled"
+"""Exists while the owner has the web service turned on. Its unit starts only then."""
 ROM_FOLDERS = Path("/srv/cabinet/roms")
 """The installer makes a folder in it for each built-in system."""
 BIOS_FOLDER = Path("/srv/cabinet/bios")

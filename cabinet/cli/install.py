@@ -16,12 +16,15 @@ from drivers.banks.libraries import HardwareLibraries
 @click.command("install")
 @click.option("--root", type=_options.FOLDER, help="Only write the files, under this folder.")
 @click.option("--profile", metavar="NAME", help="A bundled configuration, such as two-sticks.")
+@click.option(
+    "--web/--no-web", default=None, help="Turn the web service on or off. Default: leave it."
+)
 @click.option("--release-i2c", is_flag=True, hidden=True, help="For cabinet-i2c.service.")
-def command(root: Path | None, profile: str | None, release_i2c: bool) -> None:
+def command(root: Path | None, profile: str | None, web: bool | None, release_i2c: bool) -> None:
     """Install Cabinet as a service that starts at boot.
 
-    `sudo make install` runs this. Run it again after adding or moving a marquee, an MCP23017 or a
-    serial board in the configuration. Your settings, scores and saves are kept.
+    `sudo make install` runs this. Run it again after adding or moving a marquee, an MCP23017, a
+    serial board or a library in the configuration. Your settings, scores and saves are kept.
     """
     target = InstallRoot(root or Path("/"))
     if release_i2c:
@@ -36,7 +39,7 @@ def command(root: Path | None, profile: str | None, release_i2c: bool) -> None:
 
     os.umask(0o022)  # the service must be able to read its configuration
     notes = []
-    for note in files.install(target, program, profile):
+    for note in files.install(target, program, profile, web):
         click.echo(f"Warning: {note.text}" if note.is_warning else note.text)
         notes.append(note)
     if not any(note.is_change for note in notes):

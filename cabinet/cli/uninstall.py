@@ -12,13 +12,13 @@ from cabinet.install.root import InstallRoot
 @click.command("uninstall")
 @click.option("--root", type=_options.FOLDER, help="Remove the files under this folder instead.")
 def command(root: Path | None) -> None:
-    """Undo `cabinet install`, keeping the configuration, scores and saves.
+    """Undo `cabinet install`, keeping the configuration, scores, saves and ROMs.
 
     `sudo make uninstall` runs this, and removes /opt/cabinet as well.
     """
     if root is None:
         system.require_root_and_systemd("uninstall")
-        system.stop_service()
+        system.stop_services()
     notes = []
     for note in files.uninstall(InstallRoot(root or Path("/"))):
         click.echo(note.text)

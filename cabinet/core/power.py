@@ -20,15 +20,21 @@ def start_power_action(action: PowerAction, on_failure: Callable[[str], None]) -
     """Run `systemctl` in the background. systemd then stops the daemon in the usual way."""
 
     def run() -> None:
-        command = ["systemctl", "--no-ask-password", action.value]
-        try:
-            done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
-            reason = done.stderr.strip() if done.returncode else None
-        except (OSError, subprocess.TimeoutExpired) as error:
-            reason = str(error)
-        if reason is not None:
-            fault = f"`systemctl {action.value}` failed: {reason} `cabinet install` allows it."
+        if fault := run_systemctl(action.value):
             log.error("%s", fault)
             on_failure(fault)
 
     threading.Thread(target=run, name="power", daemon=True).start()
+
+
+def run_systemctl(*words: str) -> str | None:
+    """Run a command that the installer's polkit rule allows. Returns why it failed, or None."""
+    command = ["systemctl", "--no-ask-password", *words]
+    try:
+        done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+        if not done.returncode:
+            return None
+        reason = done.stderr.strip()
+    except (OSError, subprocess.TimeoutExpired) as error:
+        reason = str(error)
+    return f"`systemctl {' '.join(words)}` failed: {reason} `cabinet install` allows it."

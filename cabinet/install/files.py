@@ -16,14 +16,18 @@ UNIT = Path("/etc/systemd/system/cabinet.service")
 UNIT_LINK = Path("/etc/systemd/system/multi-user.target.wants/cabinet.service")
 I2C_UNIT = UNIT.with_name("cabinet-i2c.service")
 I2C_UNIT_LINK = UNIT_LINK.with_name(I2C_UNIT.name)
+WEB_UNIT_LINK = UNIT_LINK.with_name(paths.WEB_UNIT.name)
 SYSUSERS = Path("/etc/sysusers.d/cabinet.conf")
 SPI_OPTIONS = Path("/etc/modprobe.d/cabinet.conf")
 COPIED_FILES = {
-    SYSUSERS: ("sysusers.conf", "the user `cabinet` and its groups"),
+    SYSUSERS: ("sysusers.conf", "the two services' users and their groups"),
     # Numbered after logind's 70-power-switch.rules, because it removes a tag that those add.
     Path("/etc/udev/rules.d/71-cabinet.rules"): ("udev.rules", "device permissions"),
     Path("/etc/modules-load.d/cabinet.conf"): ("modules.conf", "the uinput and I2C drivers"),
-    Path("/etc/polkit-1/rules.d/50-cabinet.rules"): ("polkit.rules", "power-off and reboot"),
+    Path("/etc/polkit-1/rules.d/50-cabinet.rules"): (
+        "polkit.rules",
+        "power-off, reboot, and turning the web service on and off",
+    ),
     Path("/etc/systemd/system.conf.d/cabinet.conf"): ("watchdog.conf", "the hardware watchdog"),
 }
 _DEFAULT_SPI_BUFFER_BYTES = 4096
@@ -35,8 +39,13 @@ _32_BIT_WARNING = (
 )
 
 
-def install(root: InstallRoot, program: Path, profile: str | None) -> Iterator[ReportLine]:
-    """Write the files, and report each change. `program` is the `cabinet` command to run."""
+def install(
+    root: InstallRoot, program: Path, profile: str | None, web: bool | None
+) -> Iterator[ReportLine]:
+    """Write the files, and report each change. `program` is the `cabinet` command to run.
+
+    `web` turns the web service on or off. None leaves it as it is.
+    """
     settings = config_file.load(root, profile)
     for name in (UNIT, UNIT_LINK, COMMAND_LINK, SPI_OPTIONS, *COPIED_FILES, paths.SERVICE_STATE):
         root.path(name)  # rejects a link out of the root before anything is written
@@ -54,12 +63,14 @@ def install(root: InstallRoot, program: Path, profile: str | None) -> Iterator[R
         yield ReportLine(f"Linked {COMMAND_LINK}: the `cabinet` command.")
     yield from _set_up_i2c_unit(root, program, settings)
     yield from config_file.set_up(root, profile)
+    yield from _set_up_web_unit(root, program, web)
 
 
 def uninstall(root: InstallRoot) -> Iterator[ReportLine]:
     """Remove the files, except the configuration and the state, and report each change."""
     command = [COMMAND_LINK] if root.path(COMMAND_LINK).is_symlink() else []
-    for name in (UNIT_LINK, UNIT, I2C_UNIT_LINK, I2C_UNIT, *COPIED_FILES, SPI_OPTIONS, *command):
+    units = (UNIT_LINK, UNIT, I2C_UNIT_LINK, I2C_UNIT, WEB_UNIT_LINK, paths.WEB_UNIT)
+    for name in (*units, paths.WEB_ENABLED, *COPIED_FILES, SPI_OPTIONS, *command):
         if root.remove(name):
             yield ReportLine(f"Removed {name}.")
     yield from config_file.remove_unused_link(root)
@@ -75,6 +86,24 @@ def uninstall(root: InstallRoot) -> Iterator[ReportLine]:
 def _is_32_bit(root: InstallRoot) -> bool:
     """Checks the dynamic loader, since 32-bit Pi OS runs a 64-bit kernel on a Pi 4 or 5."""
     return root.exists(_ARMHF_LOADER) and not root.exists(_ARM64_LOADER)
+
+
+def _set_up_web_unit(root: InstallRoot, program: Path, web: bool | None) -> Iterator[ReportLine]:
+    if root.write(paths.WEB_UNIT, _unit_file(paths.WEB_UNIT.name, program)):
+        yield ReportLine(f"Wrote {paths.WEB_UNIT}: the web service.")
+    if root.link(WEB_UNIT_LINK, paths.WEB_UNIT):
+        yield ReportLine(f"Linked {WEB_UNIT_LINK}: it starts at boot, if it is turned on.")
+    if web and not root.exists(paths.WEB_ENABLED):
+        root.make_folder(paths.SERVICE_STATE, mode=0o750)
+        root.write(paths.WEB_ENABLED, b"")
+        yield ReportLine(f"Wrote {paths.WEB_ENABLED}: the web service is turned on.")
+    elif web is False and root.remove(paths.WEB_ENABLED):
+        yield ReportLine(f"Removed {paths.WEB_ENABLED}: the web service is turned off.")
+    if root.exists(paths.WEB_ENABLED):
+        state = "on. The service menu shows its address and pairing code."
+    else:
+        state = "off. Turn it on in the service menu, or with `sudo cabinet install --web`."
+    yield ReportLine(f"The web service is {state}", is_change=False)
 
 
 def _set_up_i2c_unit(root: InstallRoot, program: Path, settings: Settings) -> Iterator[ReportLine]:

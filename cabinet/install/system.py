@@ -4,10 +4,12 @@ import os
 import subprocess
 from pathlib import Path
 
+from cabinet import paths
 from cabinet.errors import CabinetError
 from cabinet.install import files
 
 SERVICE = files.UNIT.name
+WEB_SERVICE = paths.WEB_UNIT.name
 _FOLDERS_HIDDEN_FROM_SERVICE = ("/home", "/root", "/run/user", "/tmp", "/var/tmp")
 
 
@@ -32,7 +34,7 @@ def require_visible_to_service(program: Path) -> None:
 
 
 def apply_install() -> None:
-    """Create the user, load the modules and udev rules, and leave the service stopped."""
+    """Create the users, load the modules and udev rules, and leave the services stopped."""
     _run("systemd-sysusers", str(files.SYSUSERS))
     # The games work without these modules, and `cabinet doctor` reports what is missing.
     try_run("systemctl", "restart", "systemd-modules-load.service")
@@ -40,20 +42,22 @@ def apply_install() -> None:
     subsystems = ("gpio", "spidev", "i2c-dev", "misc", "input")
     _run("udevadm", "trigger", "--settle", *(f"--subsystem-match={name}" for name in subsystems))
     _run("systemctl", "daemon-reload")
-    stop_service()
+    stop_services()
 
 
 def start_service() -> None:
-    if try_run("systemctl", "start", SERVICE).returncode:
+    """Start the daemon, and the web service if it is turned on."""
+    if try_run("systemctl", "start", SERVICE, WEB_SERVICE).returncode:
         raise CabinetError(
             "Cabinet is installed, but its service did not start. "
             "See `sudo cabinet doctor` and `journalctl -u cabinet`."
         )
 
 
-def stop_service() -> None:
-    if unit_properties("LoadState").get("LoadState") == "loaded":
-        _run("systemctl", "stop", SERVICE)
+def stop_services() -> None:
+    for unit in (WEB_SERVICE, SERVICE):
+        if unit_properties("LoadState", unit=unit).get("LoadState") == "loaded":
+            _run("systemctl", "stop", unit)
 
 
 def apply_uninstall() -> None:
@@ -83,9 +87,9 @@ def is_on_tty1() -> bool:
     return False
 
 
-def unit_properties(*names: str) -> dict[str, str]:
-    """The service's properties, from `systemctl show`. Empty if there is no systemd."""
-    output = try_run("systemctl", "show", f"--property={','.join(names)}", SERVICE).stdout
+def unit_properties(*names: str, unit: str = SERVICE) -> dict[str, str]:
+    """A unit's properties, from `systemctl show`. Empty if there is no systemd."""
+    output = try_run("systemctl", "show", f"--property={','.join(names)}", unit).stdout
     return dict(line.partition("=")[::2] for line in output.splitlines())
 
 

@@ -16,6 +16,7 @@ from cabinet.service.page import MenuPage, ServicePage
 from cabinet.service.screen_and_sound import ScreenTestPage, SoundTestPage
 from cabinet.service.settings import GamesPage, PriceAndPinPage, ScreenPage, SoundPage
 from cabinet.service.switches import SwitchTestPage
+from cabinet.service.web import WebServicePage
 from cabinet.service.wizard import WizardScreen, why_unavailable
 from games.kit import sounds
 from games.kit.menu import Choice, Option
@@ -126,10 +127,12 @@ class HomePage(LinksPage):
     def links(self) -> list[MenuLink]:
         faults = f"{len(self.context.frame.faults)} now" if self.context.frame.faults else ""
         settings_note = "Sound, screen, buttons, games, price and wiring."
+        web_note = "Run the cabinet from a phone, or play with one."
         kept = "A game in progress is kept."
         return [
             MenuLink("Tests", "spanner", TestsPage, "Switches, lamps, marquee, screen and sound."),
             MenuLink("Settings", "cog", SettingsPage, settings_note),
+            MenuLink("Web service", "phone", WebServicePage, web_note),
             MenuLink("Audits", "bars", AuditsPage, "Coins taken and games played."),
             MenuLink(
                 "Add a credit", "coin", self._add_credit, "It is audited separately from coins."

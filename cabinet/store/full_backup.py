@@ -19,10 +19,11 @@ from cabinet.text import MEGABYTE
 _WORK_PREFIX = ".backup-work-"
 _NOT_BACKED_UP = re.compile(
     r"cabinet([.-][\w.-]+)?\.(db|zip)([.-].*)?|replays|control(\.(lock|game|resume))?"
-    rf"|{re.escape(pairings.FILE)}.*|{re.escape(paths.TRANSFERS)}"
+    rf"|{re.escape(pairings.FILE)}.*|{re.escape(paths.TRANSFERS)}|{paths.WEB_ENABLED.name}"
     rf"|\.cache|files\.replaced-\d+|{re.escape(_WORK_PREFIX)}.*"
 )
-"""In the state directory: the database's files, pairings, backups, diagnostics and caches."""
+"""In the state directory: the database's files, backups, diagnostics and caches. Also the web
+service's pairings and switch, so that a restore never opens a cabinet to the network."""
 
 
 @dataclass(frozen=True)

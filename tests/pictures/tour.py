@@ -6,7 +6,8 @@ from cabinet.service import wizard as wizard
 from cabinet.ui.attract import AttractPage
 from cabinet.ui.game_menu import ResumePrompt
 from games.kit.host import Mode
-from tests.cabinet.service.steps import visit
+from tests.cabinet.service.steps import go_to, visit
+from tests.cabinet.service.test_web import install_web_service, report_links
 from tests.cabinet.service.test_wizard import BUILT, MARQUEE
 from tests.cabinet.wizard.builder import Builder, MockWiring
 from tests.games.attacks.gestures import Person, Pointing
@@ -22,6 +23,7 @@ SERVICE_PAGES = (
     *(("Settings", part) for part in ("Sound", "Screen", "Button mapping", "Price and PIN")),
     ("Settings", "Games on or off"),
     ("Settings", "Default options"),
+    ("Web service",),
     ("Audits",),
     ("Delete a score, board or mind",),
     ("Recent faults",),
@@ -105,6 +107,14 @@ def service(cabinet):
         visit(cabinet, *labels)
         yield labels[-1].lower() if labels else "home"
         cabinet.machine.service.leave()
+    install_web_service(cabinet).touch()
+    visit(cabinet, "Web service")
+    yield "web service starting"
+    report_links(cabinet)
+    yield "web service on"
+    go_to(cabinet, "New link for guests")
+    yield "web service guests"
+    cabinet.machine.service.leave()
 
 
 def wiring_wizard(cabinet):

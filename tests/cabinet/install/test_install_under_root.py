@@ -15,6 +15,8 @@ from cabinet.install import system
 from cabinet.settings.loading import profile_paths
 
 UNIT = "etc/systemd/system/cabinet.service"
+WEB_UNIT = "etc/systemd/system/cabinet-web.service"
+WEB_ENABLED = "var/lib/cabinet/web-enabled"
 CONFIG = "etc/cabinet/cabinet.toml"
 BOOT = "boot/firmware/config.txt"
 STOCK = "dtparam=audio=on\ndtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mode=1\n\n[all]\n"
@@ -79,6 +81,29 @@ def test_systemd_accepts_the_unit_and_finds_it_hardened(root):
     assert verified.returncode == 0, verified.stderr
     scored = analyze("security", "--offline=true", "--threshold=30", root / UNIT)
     assert scored.returncode == 0, scored.stdout
+    scored = analyze("security", "--offline=true", "--threshold=20", root / WEB_UNIT)
+    assert scored.returncode == 0, scored.stdout
+
+
+def test_the_web_service_is_off_until_it_is_turned_on_and_an_upgrade_keeps_the_choice(root):
+    def is_on_after(*words):
+        output = cabinet("install", root, *words)
+        is_on = (root / WEB_ENABLED).exists()
+        assert f"The web service is {'on' if is_on else 'off'}." in output
+        return is_on
+
+    steps = [[], ["--web"], [], ["--no-web"], []]
+    assert [is_on_after(*words) for words in steps] == [False, True, True, False, False]
+    assert f"\nConditionPathExists=/{WEB_ENABLED}\n" in (root / WEB_UNIT).read_text()
+
+
+@pytest.mark.parametrize(
+    ("variables", "options"), [([], []), (["WEB=1"], ["--web"]), (["WEB=0"], ["--no-web"])]
+)
+def test_the_makefile_passes_the_web_option_on(variables, options):
+    show = ["make", "--eval=show:;@echo $(WEB_OPTION)", "--silent", "show", *variables]
+    project = Path(__file__).parents[3]
+    assert subprocess.check_output(show, cwd=project, text=True).split() == options
 
 
 def test_every_group_of_the_unit_and_the_rules_is_given_to_the_user(root):
@@ -121,7 +146,7 @@ def test_uninstalling_leaves_only_what_is_the_owners(root):
     write(root / CONFIG, '[marquee]\nkind = "ws2812"\nwidth = 64\n')
     write(root / "var/lib/cabinet/cabinet.db", "scores")
     before = contents(root)
-    cabinet("install", root)
+    cabinet("install", root, "--web")
 
     assert "Kept /var/lib/cabinet" in cabinet("uninstall", root)
     assert contents(root) == before
