@@ -57,8 +57,10 @@ class InputForwarder:
         program = self._launchable
         if not program.managed:
             return build_layout(self._hardware.wiring.inputs)
-        inputs = self.guide.inputs
-        return build_managed_layout(inputs, self._used, program.takes_coins, program.console_keys)
+        guide = self.guide
+        return build_managed_layout(
+            guide.inputs, self._used, program.takes_coins, program.console_keys, guide.lacking
+        )
 
     @contextmanager
     def intercepting(self) -> Iterator[None]:

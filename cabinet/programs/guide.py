@@ -29,6 +29,8 @@ class ControlGuide:
     """Empty unless the program is managed."""
     labels: Mapping[str, str] = field(default_factory=dict)
     chords: tuple[tuple[str, ExitChord], ...] = ()
+    lacking: tuple[str, ...] = ()
+    """START and SELECT, if the program uses them and the cabinet has no such switch."""
 
     @property
     def has_exit_switch(self) -> bool:
@@ -59,5 +61,12 @@ def build_guide(
     # The exit switch always follows the mapping, but the chords only for a managed program.
     chords = available_chords(inputs, wired, mapped if launchable.managed else None)
     labels = launchable.controls
-    routes = route_to_pads(inputs, used_controls(labels)) if launchable.managed else {}
-    return ControlGuide(inputs, mapped, routes, labels, tuple(chords))
+    present = frozenset().union(*mapped.values())
+    switches = {"start": controls.STARTS, "select": () if launchable.takes_coins else ("select",)}
+    lacking = tuple(
+        button
+        for button, functions in switches.items()
+        if button in labels and functions and present.isdisjoint(functions)
+    )
+    routes = route_to_pads(inputs, used_controls(labels), lacking) if launchable.managed else {}
+    return ControlGuide(inputs, mapped, routes, labels, tuple(chords), lacking)

@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from cabinet.core.audits import count_play
 from cabinet.core.game_run import GameManager
 from cabinet.core.hardware import Peripherals
 from cabinet.errors import CabinetError
@@ -224,6 +225,7 @@ class ProgramRunner:
                 running.coins = CoinFeeder(bridge, games.credits, keys, booted_ns)
         status.phase = Phase.RUNNING
         games.state.count(f"programs:{self._name}")
+        count_play(games.state, self._name)
         log.info("%s started.", self._name)
         if status.on_start:
             status.on_start()

@@ -61,7 +61,8 @@ class CardPage:
 
     kind: InputKind
     present: frozenset[str]
-    lit: frozenset[str]
+    uses: tuple[tuple[str, str], ...]
+    """Each control that the program uses, with its key in the labels."""
     rows: tuple[Row, ...]
     exits: tuple[Row, ...]
 
@@ -105,7 +106,7 @@ def _page(guide: ControlGuide, name: str, coin_rows: tuple[Row, ...]) -> CardPag
     if coin_rows:
         rows.pop("select", None)
     return CardPage(
-        kind, present, frozenset(uses), (*rows.values(), *coin_rows), _exits(guide, kind)
+        kind, present, tuple(uses.items()), (*rows.values(), *coin_rows), _exits(guide, kind)
     )
 
 
@@ -127,7 +128,9 @@ def _coin_rows(guide: ControlGuide, price: int) -> Iterator[Row]:
 
 def _exits(guide: ControlGuide, kind: InputKind) -> tuple[Row, ...]:
     """The two handiest ways to leave."""
-    chords = sorted((chord for _, chord in guide.chords), key=lambda chord: chord.kind is not kind)
+    chords = [chord for _, chord in guide.chords]  # any START comes first
+    if kind is not InputKind.JOYSTICK:
+        chords.sort(key=lambda chord: chord.kind is not kind)
     holds = dict.fromkeys(Row(c.name, AMBER, f"hold {HOLD_SECONDS} seconds") for c in chords)
     return (*[Row("EXIT", AMBER, "press")] * guide.has_exit_switch, *holds)[:2]
 
@@ -147,23 +150,24 @@ def _window_page(guide: ControlGuide, takes_coins: bool) -> CardPage:
 def draw_card(canvas: Canvas, name: str, page: CardPage, age_ticks: int) -> None:
     """Its parts appear over a few frames, so that no one frame has much new to draw."""
     colour, (left, top, width, height) = ProgramListing(name).colour, _PANEL
-    draw_name(name, canvas, (20, 2, WIDTH - 40, top - 6))
+    draw_name(name, canvas, (20, 5, WIDTH - 40, top - 10))
     draw_panel(canvas, _PANEL, colour)
     draw_panel(canvas, (left, top + height + 8, width, 52), SLATE)
     rows = page.rows[: 2 * _ROWS_IN_COLUMN]
     columns = 1 if len(rows) <= _ROWS_IN_COLUMN else 2
-    art_width = 216 if columns == 1 else 120
+    art_width = 222 if columns == 1 else 120
     if age_ticks >= 2:
         canvas.text(_PAGE_TITLES[page.kind], (left + 12, top + 11), GREY, size=MEDIUM, bold=True)
-        art = program_art.device_picture(page.kind, page.present, page.lit, large=columns == 1)
+        art = program_art.device_picture(page.kind, page.present, page.uses, large=columns == 1)
         canvas.blit(art, (left + 4 + art_width // 2, top + 14 + height // 2), centred=True)
     per_column, column_width = -(-len(rows) // columns), (width - art_width - 12) // columns
-    rows_top = top + 17 + (height - 20 - per_column * _ROW_HEIGHT) // 2 - 8 * (columns == 1)
+    pitch, size = (_ROW_HEIGHT + 3, 2) if columns == 1 else (_ROW_HEIGHT, MEDIUM)
+    rows_top = top + (height - per_column * pitch) // 2 + (3 if columns == 1 else 10)
     for index, row in enumerate(rows[: max(0, age_ticks - 2)]):
         column, place = divmod(index, per_column)
         chip_width = _chip_width(rows[column * per_column : (column + 1) * per_column])
-        at = (left + art_width + 6 + column * column_width, rows_top + place * _ROW_HEIGHT)
-        _draw_row(canvas, row, at, chip_width, column_width)
+        at = (left + art_width + 8 + column * column_width, rows_top + place * pitch)
+        _draw_row(canvas, row, at, chip_width, column_width, size)
     if age_ticks >= 3:
         _draw_exits(canvas, page.exits, top + height + 8)
 
@@ -173,21 +177,23 @@ def _draw_exits(canvas: Canvas, exits: tuple[Row, ...], top: int) -> None:
     rows = exits or (Row("QUIT", AMBER, "from the program's own menu"),)
     for index, row in enumerate(rows):
         y = top + 27 - 10 * len(rows) + 20 * index
-        _draw_row(canvas, row, (156, y), _chip_width(rows), 304)
+        _draw_row(canvas, row, (156, y), _chip_width(rows), 304, MEDIUM)
 
 
 def _chip_width(rows: tuple[Row, ...]) -> int:
     return max(lettering.width(row.name, MEDIUM, True) for row in rows) + 8
 
 
-def _draw_row(canvas: Canvas, row: Row, at: tuple[int, int], chip_width: int, width: int) -> None:
+def _draw_row(
+    canvas: Canvas, row: Row, at: tuple[int, int], chip_width: int, width: int, size: float
+) -> None:
     x, y = at
     canvas.rect((x, y, chip_width, 17), row.colour, radius=4)
     canvas.text(
         row.name, (x + chip_width // 2, y + 3), BLACK, size=MEDIUM, align="centre", bold=True
     )
-    label = lettering.shorten(row.label, width - chip_width - 8, MEDIUM)
-    canvas.text(label, (x + chip_width + 6, y + 3), WHITE, size=MEDIUM)
+    label = lettering.shorten(row.label, width - chip_width - 10, size)
+    canvas.text(label, (x + chip_width + 6, y + 8 - lettering.capital_height(size) // 2), size=size)
 
 
 def draw_exit_card(canvas: Canvas, name: str, guide: ControlGuide) -> None:

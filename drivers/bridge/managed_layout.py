@@ -4,7 +4,7 @@ Its controls are named by their functions, after the button mapping. All of its 
 the start, since most emulators do not notice a pad that appears later.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from drivers import controls
 from drivers.bridge.layout import (
@@ -41,6 +41,7 @@ _KEYPAD_AS_BUTTONS = {
     **{"key_enter": "start", "key_clear": "select"},
 }
 """What a keypad's keys do, for a program that has no use for a keypad."""
+_EXTRA_BUTTONS = tuple(f"button{number}" for number in range(3, 9))
 _SIDE_BUTTONS = {"top": "fire", "lower_left": "back", "lower_right": "button3"}
 _SWITCH_FUNCTIONS = (*controls.STARTS, *controls.COINS, *controls.TOGGLES, "select", "reset")
 _PADS = pad_names(MAX_PLAYERS)
@@ -50,16 +51,25 @@ PadControl = tuple[int, str]
 
 
 def route_to_pads(
-    inputs: Mapping[str, InputState], used: Collection[str]
+    inputs: Mapping[str, InputState], used: Collection[str], lacking: Sequence[str] = ()
 ) -> dict[tuple[str, str], PadControl]:
-    """Return where each control goes, by (input name, function), if it goes to a pad."""
+    """Return where each control goes, by (input name, function), if it goes to a pad.
+
+    `lacking` names pad buttons that the cabinet has no switch for, which a stick's spare ones work.
+    """
+    spare = [button for button in _EXTRA_BUTTONS if button not in used]
+    stand_ins = dict(zip(spare, lacking, strict=False))
     players = assign_players(inputs)
     routes = {}
     for name, state in inputs.items():
         # The START and coin of a USB pad or a phone are on "NAME/switches", and belong to NAME.
         player = players.get(name) or state.player or players.get(name.rpartition("/")[0], 1)
         for function, control in pad_controls(state.kind, used).items():
-            routes[name, function] = player, control
+            is_stick = state.kind is InputKind.JOYSTICK
+            routes[name, function] = (
+                player,
+                stand_ins.get(control, control) if is_stick else control,
+            )
         if state.kind in (InputKind.SWITCHES, InputKind.JOYSTICK):
             is_shared = len(set(controls.STARTS).intersection(state.switches or ())) > 1
             for function in _SWITCH_FUNCTIONS:
@@ -72,11 +82,12 @@ def build_managed_layout(
     used: Collection[str],
     takes_coins: bool = False,
     console_keys: bool = False,
+    lacking: Sequence[str] = (),
 ) -> BridgeLayout:
     """Lay out four pads, a keyboard and a mouse for a program that uses the controls in `used`."""
     effects = {
         source: pad_effects(player, control, console_keys)
-        for source, (player, control) in route_to_pads(inputs, used).items()
+        for source, (player, control) in route_to_pads(inputs, used, lacking).items()
         if takes_coins or control != "coin"
     }
     for name, state in inputs.items():

@@ -15,6 +15,7 @@ from tests.games.mind_strike.tour import mind_strike, speed_strike
 from tests.games.tic_tac_toe_3d.tour import tic_tac_toe_3d
 from tests.pictures.players_tour import players
 from tests.pictures.powerplay_tour import powerplay
+from tests.pictures.programs_tour import programs
 
 SERVICE_PAGES = (
     (),
@@ -145,6 +146,7 @@ PARTS = (
     mind_strike,
     speed_strike,
     tic_tac_toe_3d,
+    programs,
     service,
     wiring_wizard,
 )
