@@ -43,7 +43,6 @@ class Phone:
     layout: Layout
     heard_ns: int
     connection: "PhoneConnection | None" = None
-    has_played: bool = False
     held: set[str] = field(default_factory=set)
     last_event_ns: int = 0
     events: list[ControlEvent] = field(default_factory=list)
@@ -141,9 +140,7 @@ class PhoneInputs:
                 if phone.connection is not None and silent_ns >= SILENCE_TIMEOUT_NS:
                     self._close(phone.connection, Closed("The phone stopped answering."))
                 if silent_ns < UNPLUG_DELAY_NS:
-                    self._inputs[phone.name] = InputState(
-                        KINDS[phone.layout], configured=phone.has_played, phone=number
-                    )
+                    self._inputs[phone.name] = InputState(KINDS[phone.layout], phone=number)
                 events += phone.events
                 phone.events = []
         return sorted(events, key=lambda event: event.time)
@@ -160,8 +157,7 @@ class PhoneInputs:
         absent = [phone for phone in self._phones.values() if phone.connection is None]
         if not absent:
             raise CabinetError(f"{MAX_PHONES} phones are connected already. Wait for one to leave.")
-        phone = min(absent, key=lambda phone: (phone.has_played, phone.heard_ns))
-        return phone.number
+        return min(absent, key=lambda phone: phone.heard_ns).number
 
     def _set_layout(self, phone: Phone, layout: Layout) -> None:
         if layout is not phone.layout:
@@ -184,7 +180,6 @@ class PhoneInputs:
         if pressed == (control in phone.held):
             return
         (phone.held.add if pressed else phone.held.remove)(control)
-        phone.has_played = True
         phone.last_event_ns = at = max(at, phone.last_event_ns)
         text = KEY_TEXTS.get(control, "") if pressed else ""
         text = text.upper() if "shift" in phone.held else text

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, TypeVar
 
 from cabinet.input.requests import Request
-from cabinet.ui import scores, theme
+from cabinet.ui import phone_join, scores, theme
 from cabinet.ui.screen import Screen, ScreenContext
 from games.kit import lettering, sounds, widgets
 from games.kit.actions import Action, Digit, Key, Press, Step
@@ -32,6 +32,7 @@ class AttractPage(Enum):
     POSTER = auto()
     DEMO = auto()
     SCORES = auto()
+    PHONES = auto()
 
     @property
     def seconds(self) -> int:
@@ -86,6 +87,9 @@ class AttractScreen(Screen):
             return
         if self.page is AttractPage.SCORES:
             scores.draw_table(canvas, self.context, self._game, self.age_ticks)
+        elif self.page is AttractPage.PHONES and (link := self.context.frame.guest_link):
+            theme.draw_backdrop(canvas, self.age_ticks)
+            phone_join.draw_invitation(canvas, link)
         else:
             theme.draw_backdrop(canvas, self.age_ticks)
             (self._draw_poster if self._game else self._draw_welcome)(canvas)
@@ -119,6 +123,10 @@ class AttractScreen(Screen):
         demo = self._demo
         return self._guarded(lambda: demo.rival_card) if demo else None
 
+    @property
+    def invites_phones(self) -> bool:
+        return self.page is not AttractPage.PHONES
+
     def controls(self) -> Controls:
         return Controls(fire="Play", point="Play")
 
@@ -141,6 +149,8 @@ class AttractScreen(Screen):
                     yield AttractPage.DEMO, game
                 if self.context.scores.table(game):
                     yield AttractPage.SCORES, game
+                if self.context.frame.guest_link:
+                    yield AttractPage.PHONES, ""
 
     def _next_page(self) -> None:
         self.close()

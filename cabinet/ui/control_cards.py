@@ -45,6 +45,10 @@ class _Panel(Struct):
     image: Canvas
     pages: list[int] | None = None
 
+    @property
+    def cards_bottom(self) -> int:
+        return max((box[1] + card.bottom for box, card in self.cards), default=0)
+
 
 def draw_cards(
     canvas: Canvas,
@@ -52,16 +56,22 @@ def draw_cards(
     default_kind: DeviceKind,
     age_ticks: int = 0,
     rival: "RivalCard | None" = None,
+    badge: Canvas | None = None,
 ) -> None:
     """Draw both side panels: odd-numbered players on the left, even-numbered on the right.
 
-    The rival takes a side that has no player. `age_ticks` turns the pages of long cards.
+    The rival takes a side that has no player. `age_ticks` turns the pages of long cards. The
+    badge goes at the foot of a panel that has room for it.
     """
     held = _with_kinds(cards, default_kind)
     for side, left in ((_RIGHT, canvas.width - SIDE_PANEL_WIDTH), (_LEFT, 0)):
         side_cards = [card for card in held if (max(1, card[0]) - 1) % 2 == side]
         shown = None if side_cards else rival
-        canvas.blit(_panel_image(side, side_cards, shown is not None, age_ticks), (left, 0))
+        panel = _drawn_panel(side, side_cards, shown is not None, age_ticks)
+        canvas.blit(panel.image, (left, 0))
+        if badge is not None and panel.cards_bottom <= HEIGHT - badge.height:
+            canvas.blit(badge, (left + 1, HEIGHT - badge.height))
+            badge = None
         if shown is not None:
             canvas.blit(_rival_image(shown), (left, 0))
             rival = None
@@ -73,10 +83,14 @@ def draw_bottom_panel(
     default_kind: DeviceKind,
     age_ticks: int,
     rival: "RivalCard | None",
+    badge: Canvas | None = None,
 ) -> None:
     """Draw the cards in two columns under the game, with the rival at their right."""
     held = sorted(_with_kinds(cards, default_kind), key=lambda card: card[0])
-    canvas.blit(_panel_image(_BOTTOM, held, rival is not None, age_ticks), (0, HEIGHT))
+    panel = _drawn_panel(_BOTTOM, held, rival is not None, age_ticks)
+    canvas.blit(panel.image, (0, HEIGHT))
+    if badge is not None and panel.cards_bottom <= BOTTOM_PANEL_HEIGHT - badge.height:
+        canvas.blit(badge, (2, canvas.height - badge.height))
     if rival is not None:
         left = WIDTH - SIDE_PANEL_WIDTH - 2 if held else (WIDTH - SIDE_PANEL_WIDTH) // 2
         canvas.blit(_rival_image(rival), (left, HEIGHT))
@@ -96,7 +110,7 @@ def _recent_panels() -> deque[_Panel]:
     return deque(maxlen=6)
 
 
-def _panel_image(place: int, held: list[_Held], has_rival: bool, age_ticks: int) -> Canvas:
+def _drawn_panel(place: int, held: list[_Held], has_rival: bool, age_ticks: int) -> _Panel:
     recent, key = _recent_panels(), (place, held, has_rival)
     if (panel := next((panel for panel in recent if panel.key == key), None)) is None:
         boxes = _boxes(place, len(held), has_rival)
@@ -111,12 +125,12 @@ def _panel_image(place: int, held: list[_Held], has_rival: bool, age_ticks: int)
     pages = [age_ticks // PAGE_TICKS % len(card.pages) for _, card in panel.cards]
     if pages != panel.pages:
         panel.pages = pages
-        lowest = max((box[1] + card.bottom for box, card in panel.cards), default=0)
+        lowest = panel.cards_bottom
         has_stripes = lowest < _BOTTOM_STRIPES_Y if place == _BOTTOM else not (held or has_rival)
         panel.image.blit(_background(place, has_stripes), (0, 0))
         for (box, card), page in zip(panel.cards, pages, strict=True):
             draw_card(panel.image.part(box), card, page)
-    return panel.image
+    return panel
 
 
 def _boxes(place: int, count: int, has_rival: bool) -> list[_Box]:

@@ -234,6 +234,10 @@ class GameScreen(Screen):
         return self.game, 0.0 if self._is_ending else tempo
 
     @property
+    def invites_phones(self) -> bool:
+        return self.run.is_untouched
+
+    @property
     def digits_commit(self) -> bool:
         return self._optional(lambda game: game.digits_commit, False)
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from cabinet.core.game_run import GameRun
 from cabinet.input.requests import Request, RequestKind
-from cabinet.ui import control_cards
+from cabinet.ui import control_cards, phone_join
 from cabinet.ui.lessons import LessonsScreen
 from cabinet.ui.new_game_prompt import credits_text
 from cabinet.ui.screen import Card, Screen, ScreenContext
@@ -20,7 +20,7 @@ from games.kit.widgets import draw_dialog
 
 # The prefix keeps the pause menu's own options apart from the game's.
 _RESUME, _LESSONS, _QUIT = "cabinet.resume", "cabinet.lessons", "cabinet.quit"
-_VOLUME, _RESULT = "cabinet.volume", "cabinet.result"
+_VOLUME, _RESULT, _PHONES = "cabinet.volume", "cabinet.result", "cabinet.phones"
 
 
 class PausedGame(Protocol):
@@ -66,6 +66,8 @@ class PauseMenu(Screen):
             self._paused.quit()
         elif choice.name == _LESSONS:
             self.navigator.push(LessonsScreen(self.context, self._run.game))
+        elif choice.name == _PHONES:
+            self.navigator.push(phone_join.JoinScreen(self.context))
         elif choice.name == _VOLUME and action.device.phone:
             self.feedback.refuse("A phone cannot change the volume")
         elif choice.name == _VOLUME:
@@ -126,6 +128,7 @@ class PauseMenu(Screen):
             # With a price set, players are customers, and only the owner sets the volume.
             *([] if self.context.credits.price else [volume]),
             *([Option(_LESSONS, "How to play")] if self._cartridge.lessons else []),
+            *([Option(_PHONES, phone_join.TITLE)] if self.context.frame.guest_link else []),
             Option(_QUIT, "Quit to menu", note=note),
         ]
         self.menu.y = (HEIGHT - self.menu.height) // 2 - 2

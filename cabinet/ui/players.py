@@ -6,14 +6,15 @@ from msgspec.structs import replace
 
 from cabinet.core.profiles import GUEST, SEATS
 from cabinet.errors import CabinetError
-from cabinet.ui import theme
+from cabinet.ui import phone_join, theme
 from cabinet.ui.initials_entry import InitialsEntry
 from cabinet.ui.key_grid import ERASE
+from cabinet.ui.qr_code import qr_image
 from cabinet.ui.screen import Screen, ScreenContext
 from games.kit import lettering, sounds
 from games.kit.actions import Action
 from games.kit.canvas import Canvas
-from games.kit.colours import AMBER, BLACK, GREY, NIGHT, SLATE, WHITE, darker, lighter, mix
+from games.kit.colours import AMBER, BLACK, CYAN, GREY, NIGHT, SLATE, WHITE, darker, lighter, mix
 from games.kit.cues import Controls, Show
 from games.kit.lettering import MEDIUM
 from games.kit.menu import CLOSE, Menu, Option
@@ -79,6 +80,10 @@ class _ProfileMenu(Screen):
         draw_panel(canvas, (8, 52, 208, 274), colour)
         draw_menu(canvas, self.menu, colour)
         draw_panel(canvas, _CARD, colour)
+        self._draw_card(canvas)
+        self.draw_footer(canvas)
+
+    def _draw_card(self, canvas: Canvas) -> None:
         profile = self._shown_profile()
         ink = AMBER if profile else GREY
         canvas.glow((270, 92), 36, darker(ink, 0.6))
@@ -89,7 +94,6 @@ class _ProfileMenu(Screen):
             self._draw_tallies(canvas, profile)
         else:
             canvas.paragraph(_ABOUT, (240, 140), 218, WHITE, size=2)
-        self.draw_footer(canvas)
 
     @property
     def marquee(self) -> Show:
@@ -139,6 +143,18 @@ class PlayersScreen(_ProfileMenu):
         score = f"{tally.wins}-{tally.losses}" if first and second else "VS"
         size = 3 if len(score) <= 3 else 2
         canvas.text(score, (112, 250), WHITE, size=size, align="centre", bold=True, shadow=BLACK)
+
+    @property
+    def invites_phones(self) -> bool:
+        return bool(self._shown_profile())
+
+    def _draw_card(self, canvas: Canvas) -> None:
+        """A guest has no tallies, so the card has room for the phones' QR code."""
+        if self._shown_profile() or not (link := self.context.frame.guest_link):
+            super()._draw_card(canvas)
+            return
+        canvas.text(phone_join.TITLE, (_CARD_MIDDLE, 66), CYAN, size=2, align="centre", bold=True)
+        canvas.blit(qr_image(link, 228), (_CARD_MIDDLE, 203), centred=True)
 
     def _options(self) -> list[Option]:
         seats = self._profiles.seats[: min(SEATS, self._cartridge.players)]

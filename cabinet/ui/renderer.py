@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from cabinet.ui import control_cards, theme
+from cabinet.ui.phone_join import badge_image
 from cabinet.ui.shell import Shell
 from drivers.clock import MILLISECOND, SECOND
 from games.kit import keeping, widgets
@@ -68,7 +69,9 @@ class Renderer:
         if has_panels:
             draw = control_cards.draw_bottom_panel if vertical else control_cards.draw_cards
             screen, kind = shell.screen, shell.context.device_kind
-            draw(result, screen.cards(), kind, screen.age_ticks, screen.rival_card)
+            link = shell.frame.guest_link
+            badge = badge_image(link) if link and screen.invites_phones else None
+            draw(result, screen.cards(), kind, screen.age_ticks, screen.rival_card, badge)
         if shell.dimmed:
             result.shade((0, 0, result.width, result.height), 0.65)
         return result

@@ -122,8 +122,6 @@ class Screen(ABC):
     ignores_button_map = False
     accepts_phones = True
     """Whether guests' phones can use it."""
-    invites_phones = False
-    """Whether a side panel that has room shows the QR code for phones."""
     pauses_game = True
     """Whether a game under this screen is reported as paused."""
     marquee_animation: Animation | None = None
@@ -216,6 +214,11 @@ class Screen(ABC):
         if base.name == "game":
             return base.game, 0.0
         return None, 0.0 if self.name in ("service", "program") else 1.0
+
+    @property
+    def invites_phones(self) -> bool:
+        """Whether a side panel that has room shows the QR code for guests' phones."""
+        return self.name == "menu"
 
     @property
     def draws_pointer(self) -> bool:

@@ -13,6 +13,7 @@ from tests.cabinet.wizard.builder import Builder, MockWiring
 from tests.games.attacks.gestures import Person, Pointing
 from tests.games.mind_strike.tour import mind_strike, speed_strike
 from tests.games.tic_tac_toe_3d.tour import tic_tac_toe_3d
+from tests.pictures.phones_tour import phones
 from tests.pictures.players_tour import players
 from tests.pictures.powerplay_tour import powerplay
 from tests.pictures.programs_tour import programs
@@ -141,6 +142,7 @@ def wiring_wizard(cabinet):
 PARTS = (
     shell,
     players,
+    phones,
     attacks,
     powerplay,
     mind_strike,

@@ -19,6 +19,8 @@ DISC = ("disc_n", "disc_e", "disc_s", "disc_w")
 
 
 def device_kind(device):
+    if hasattr(device, "layout"):  # a phone
+        return device.layout
     if device.name in ("left", "right"):
         return "hand"
     return next(word for word in ("stick", "keyboard", "mouse") if word in device.name)
