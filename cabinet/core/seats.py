@@ -38,6 +38,8 @@ class Seats:
         """Give the device a seat if it has none, and return it with that player number."""
         if not _is_shared(device) and _owner(device) not in self._seats:
             free = [n for n in range(1, self._players + 1) if n not in self._seats.values()]
+            if device.phone and not free:  # the panel's seats, where nobody has played yet
+                free = [n for n in range(1, self._players + 1) if n not in self._last_used]
             wanted = device.player if device.player in free else min(free, default=self._players)
             self._seats[_owner(device)] = wanted
         seated = self.seated(device)
@@ -55,7 +57,12 @@ class Seats:
             if owner not in seats and seat not in seats
         }
         self._seats = others | {seat: seat for seat in seats}
-        self._last_used = {self.seated(d).player: d for d in self._last_used.values()}
+        phones = [d for _, d in sorted(self._last_used.items()) if d.phone and d.name not in others]
+        self._last_used = {
+            self.seated(d).player: d for d in self._last_used.values() if d not in phones
+        }
+        for phone in phones:
+            self.join(phone)
 
     def is_taken(self, seat: int) -> bool:
         return seat in self._seats.values()

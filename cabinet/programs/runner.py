@@ -20,6 +20,7 @@ from cabinet.programs import console
 from cabinet.programs.coins import CoinFeeder
 from cabinet.programs.forwarding import InputForwarder, PadEvent
 from cabinet.programs.launch import Launch, LaunchContext
+from cabinet.programs.phone_pads import PhonePads
 from cabinet.programs.process import QUIT_TIMEOUT_SECONDS, ProcessGroup, describe_status
 from cabinet.programs.status import Failure, Phase, ProgramStatus
 from cabinet.programs.taps import Tapper
@@ -84,6 +85,7 @@ class ProgramRunner:
         self.forwarder = InputForwarder(
             status.program, host.pipeline, host.hardware, host.games.credits
         )
+        self._phones = PhonePads(status, self.forwarder, host.pipeline.phones)
         status.windowed = host.windowed
         self._cleanup = ExitStack()
         self._problems = _in_background(status.program.problems)
@@ -212,6 +214,7 @@ class ProgramRunner:
         if console.is_console(_STDIN):
             self._cleanup.enter_context(console.input_disabled(_STDIN))
         self._cleanup.enter_context(self.forwarder.intercepting())
+        self._cleanup.enter_context(self._phones.intercepting())
         self._running = running = _Running(
             launch, ProcessGroup(launch, environment), context.volume, None, None
         )
@@ -234,6 +237,7 @@ class ProgramRunner:
         self, running: _Running, settings: Settings, pad_events: list[PadEvent]
     ) -> None:
         status, now = self.status, self._now_ns
+        self._phones.update(now)
         status.seconds_left = self._seconds_left(settings)
         if is_abandoned := status.seconds_left is not None and status.seconds_left <= 0:
             log.info("%s was abandoned.", self._name)

@@ -1,11 +1,13 @@
 """What a `ProgramRunner` and the screen that shows it tell each other."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from cabinet.input.phone_messages import View
 from cabinet.programs.guide import ControlGuide
 from cabinet.programs.launch import Launchable
+from games.kit.actions import Device
 
 
 class Phase(Enum):
@@ -36,6 +38,8 @@ class ProgramStatus:
     program: Launchable
     free: bool
     on_start: Callable[[], object] | None = None
+    starter: Device | None = None
+    """The device that chose the program."""
     ready: bool = False
     """Set by the screen once the player has had time to read the card."""
     wants_exit: bool = False
@@ -47,6 +51,8 @@ class ProgramStatus:
     """Until the program is ended for being idle."""
     follows_volume: bool = False
     failure: Failure | None = None
+    phone_views: Mapping[str, View] = field(default_factory=dict)
+    """What each guest's phone shows while the program runs, by its input's name."""
 
     @property
     def running(self) -> bool:

@@ -6,6 +6,7 @@ from cabinet.input.phone_messages import CONTROLS, View
 from cabinet.input.phones import Phone, PhoneInputs
 from cabinet.input.translator import button_of, digit_of
 from cabinet.ui.game_screen import GameScreen
+from cabinet.ui.program_screen import ProgramScreen
 from cabinet.ui.screen import Card
 from cabinet.ui.shell import Shell
 from games.kit.actions import Button, Device, DeviceKind
@@ -29,6 +30,12 @@ class PhoneViews:
             self._shown = None
             return
         shell = self._shell
+        if isinstance(shell.screen, ProgramScreen) and shell.screen.status.running:
+            self._shown, views = None, shell.screen.status.phone_views
+            for connection in connections:
+                if view := views.get(connection.phone.name):
+                    connection.show(view)
+            return
         game = shell.base if isinstance(shell.base, GameScreen) else None
         seats = [game.seat_of(device) for device in shell.frame.devices] if game else []
         shown = (connections, shell.screen, shell.screen.cards(), shell.frame.devices, seats)

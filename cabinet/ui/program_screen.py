@@ -42,7 +42,7 @@ def start_program(
     """
     if free or context.credits.can_pay:
         launchable = ProgramEntry(program) if isinstance(program, Program) else program
-        status = ProgramStatus(launchable, free, on_start)
+        status = ProgramStatus(launchable, free, on_start, context.frame.last_used)
         context.feedback.play(sounds.START)
         context.navigator.replace_all(ProgramScreen(context, status, back))
     else:

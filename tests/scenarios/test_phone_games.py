@@ -4,6 +4,7 @@ import pytest
 
 from games.powerplay.flow.board_screens import MoveScreen
 from tests.games.attacks.gestures import HAND, KEYS, STICK
+from tests.games.mind_strike.playing import choose
 from tests.games.powerplay import gestures
 from tests.games.tic_tac_toe_3d.gestures import place
 from tests.phones import Phone
@@ -70,3 +71,21 @@ def test_two_phones_play_each_other_and_neither_can_move_for_the_other(cabinet):
 
     assert [cabinet.status["position"].split()[0].count(mark) for mark in "xo"] == [1, 1]
     assert [phone.view.seat[:8] for phone in (first, second)] == ["Player 1", "Player 2"]
+
+
+@pytest.mark.parametrize(
+    ("starter", "seats"), [("phone", "12"), ("stick1", "22"), ("stick2", "12")]
+)
+def test_speed_strike_gives_phones_the_sides_that_nobody_plays_on_the_panel(
+    cabinet, starter, seats
+):
+    first, second = Phone(cabinet), Phone(cabinet, "another key")
+    device = first if starter == "phone" else getattr(cabinet, starter)
+    cabinet.shell.open_menu("speed-strike")
+    cabinet.choose("Play", device)
+    choose(cabinet, "Two players", device=device)
+
+    first.tap("fire")
+    second.tap("fire")
+
+    assert [phone.view.seat[:8] for phone in (first, second)] == [f"Player {n}" for n in seats]

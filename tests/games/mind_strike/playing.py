@@ -62,12 +62,13 @@ class Player:
         self.device.cabinet.wait(frames=8)  # keys 1, 3 and 7 wait to see if they are a pause
 
 
-def choose(cabinet, *labels):
+def choose(cabinet, *labels, device=None):
     """Pick lines of the game's own menus with a stick, one after another."""
     for label in labels:
         menu = cabinet.game.screens.top.menu
         index = [option.label for option in menu.options].index(label)
-        cabinet.stick1.tap(*["down"] * ((index - menu.index) % len(menu.options)), "fire")
+        steps = (index - menu.index) % len(menu.options)
+        (device or cabinet.stick1).tap(*["down"] * steps, "fire")
 
 
 def at_the_prompt(cabinet, game="1", players="1"):
