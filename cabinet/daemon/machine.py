@@ -108,7 +108,9 @@ class Machine:
         for game, text in self.games.failures.take_reports():
             self.fault_history.record_event(game, text)
             self.operator.events.publish("fault", part=game, text=text, active=False)
-        self.operator.pairing.update(is_playing=self.input.last_activity_ns == now)
+        # An external program's presses bypass the input pipeline.
+        is_playing = self.input.last_activity_ns == now or self.shell.base.name == "program"
+        self.operator.pairing.update(is_playing)
         self._update_outputs()
         self._phone_views.update()
         self.ticks += 1

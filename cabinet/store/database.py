@@ -86,11 +86,13 @@ class Database:
         """
         with self._file_lock:
             self._file.close()
+            staged = self._state_dir / backups.STAGED_FILE
             try:
-                prepared.replace(self._state_dir / backups.STAGED_FILE)
+                prepared.replace(staged)
                 kept = backups.replace_database(self._state_dir)
             finally:
                 self._load()
+                backups.delete(staged)
             reload()
         return kept
 
