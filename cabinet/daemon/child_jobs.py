@@ -18,7 +18,7 @@ RUN_TIMEOUT_SECONDS = JOB_TIMEOUT_SECONDS - 2 * TURN_TIMEOUT_SECONDS
 
 
 class ChildJobs:
-    """Runs the functions of `cabinet.tools.daemon_jobs`, one at a time, since one can take 250 MB.
+    """Runs the functions of `cabinet.cli._daemon_jobs`, one at a time, since one can take 250 MB.
 
     Its methods block, so they are for a client's thread.
     """
@@ -42,7 +42,7 @@ class ChildJobs:
         try:
             with self.turn():
                 done = subprocess.run(
-                    [sys.executable, "-P", "-m", "cabinet.tools.daemon_jobs"],
+                    [sys.executable, "-P", "-m", "cabinet.cli._daemon_jobs"],
                     input=json.dumps([job, str(self._state_dir), *arguments]).encode(),
                     stdout=subprocess.PIPE,
                     cwd=folder,

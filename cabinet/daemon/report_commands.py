@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 import pygame
@@ -94,7 +94,7 @@ class ViewCommands:
         """Send the last picture that was drawn. Encoding it is left to the client."""
         copy = self._main_thread.call(self._picture)
         result = {"width": copy.get_width(), "height": copy.get_height(), "format": "BGRX"}
-        connection.send_bytes(result, memoryview(copy.get_view("0")))
+        connection.send_bytes(result, memoryview(cast(bytes, copy.get_view("0"))))
 
     def switches(self, connection: Connection) -> None:
         connection.start_stream()

@@ -22,6 +22,7 @@ from cabinet.questions.cleanup import clean, quoted, strip_paste_artefacts
 from cabinet.questions.columns import ColumnSpec
 from cabinet.questions.packs import built_in_questions
 from cabinet.questions.records import (
+    HeaderChoice,
     ParseContext,
     ProgressTracker,
     RawQuestion,
@@ -75,6 +76,7 @@ def read(
     track: ProgressTracker = no_progress,
     columns: str | None = None,
     previews: list[TablePreview] | None = None,
+    header: HeaderChoice = "no",
 ) -> ImportResult:
     """Import a file, or raise `RefusedFileError` if it cannot be read at all.
 
@@ -82,7 +84,7 @@ def read(
     `columns` gives a table's layout, as `--columns` does. Each table is added to `previews`, even
     if the file is refused.
     """
-    context = ParseContext(None if columns is None else ColumnSpec(columns), track)
+    context = ParseContext(None if columns is None else ColumnSpec(columns), track, header=header)
     if previews is not None:
         context.previews = previews
     try:

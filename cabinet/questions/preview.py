@@ -11,7 +11,7 @@ from cabinet.questions import importer
 from cabinet.questions.cleanup import clean
 from cabinet.questions.importer import ImportResult, RefusedFileError
 from cabinet.questions.packs import PackStore
-from cabinet.questions.records import TablePreview
+from cabinet.questions.records import HeaderChoice, TablePreview
 from games.powerplay.questions import CHILD_GRADE, Subject
 from games.powerplay.rules.warriors import GRADES
 
@@ -21,13 +21,15 @@ MAX_CELL_CHARACTERS_SHOWN = 200
 
 
 class PackOptions(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """The options of `cabinet questions add`."""
+    """The options of `cabinet questions add`, and one more."""
 
     columns: str | None = None
     subject: Subject | None = None
     grade: Annotated[int, msgspec.Meta(ge=CHILD_GRADE, le=max(GRADES))] | None = None
     encoding: str | None = None
     name: str | None = None
+    header: bool | None = None
+    """Whether the table of `columns` has a header. None guesses, and the report shows the guess."""
 
 
 def parse_options(text: str) -> PackOptions:
@@ -64,6 +66,7 @@ def check(path: Path, options: PackOptions) -> dict[str, Any]:
         "suggestions": suggestions,
         "rows": [[cell[:MAX_CELL_CHARACTERS_SHOWN] for cell in row.cells] for row in table.rows],
         "roles": {role: [column + 1 for column in columns] for role, columns in roles.items()},
+        "header": table.has_header,
         "subjects": list(Subject),
     }
 
@@ -83,6 +86,8 @@ def add(path: Path, options: PackOptions, state_dir: Path) -> dict[str, Any]:
 
 def _read(path: Path, options: PackOptions, tables: list[TablePreview]) -> ImportResult:
     encoding, columns = options.encoding or None, options.columns or None
+    header: HeaderChoice = "guess" if options.header is None else "yes" if options.header else "no"
+    subject, grade = options.subject, options.grade
     return importer.read(
-        path, options.subject, options.grade, encoding, columns=columns, previews=tables
+        path, subject, grade, encoding, columns=columns, previews=tables, header=header
     )

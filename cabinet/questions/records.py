@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol, TypeVar
+from typing import Literal, Protocol, TypeVar
 
 from cabinet.questions.columns import ColumnSpec, Layout, TableRow
 
 T = TypeVar("T")
+
+HeaderChoice = Literal["yes", "no", "guess"]
+"""Whether a table whose columns are given by number has a header that is not understood."""
 
 TOO_MANY_OPTIONS = "it has too many options, and needs four"
 
@@ -69,6 +72,7 @@ class TablePreview:
     rows: Sequence[TableRow]
     layout: Layout | None = None
     """As it was read or, if it was refused, the likeliest."""
+    has_header: bool = False
 
 
 @dataclass
@@ -79,3 +83,4 @@ class ParseContext:
     track: ProgressTracker = no_progress
     tables: list[TableSummary] = field(default_factory=list)
     previews: list[TablePreview] = field(default_factory=list)
+    header: HeaderChoice = "no"

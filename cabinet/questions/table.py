@@ -21,6 +21,7 @@ from cabinet.questions.columns import (
     split_options,
 )
 from cabinet.questions.records import (
+    HeaderChoice,
     ParseContext,
     RawQuestion,
     Record,
@@ -61,6 +62,7 @@ def parse(table: Table, context: ParseContext) -> Iterator[Record]:
     context.previews.append(preview := TablePreview(sample[:PREVIEW_ROWS]))
     try:
         if context.columns:
+            start = _unnamed_header(sample, context.header) if start is None else start
             start, layout = _apply_spec(context.columns, sample, start)
         elif start is not None:
             layout = _layout_from_header(sample[start], sample[start + 1 :])
@@ -68,8 +70,9 @@ def parse(table: Table, context: ParseContext) -> Iterator[Record]:
             layout = _layout_without_header(sample, table.may_be_bank)
     except suggestions.ColumnsNeededError as error:
         preview.layout = error.likeliest
+        preview.has_header = start is not None or _unnamed_header(sample, "guess") is not None
         raise
-    preview.layout = layout
+    preview.layout, preview.has_header = layout, start is not None
     header = None if start is None else sample[start]
     sample = sample if start is None else sample[start + 1 :]
     if not header and (first := _unknown_header(sample, layout)) is not None:
@@ -90,6 +93,13 @@ def parse(table: Table, context: ParseContext) -> Iterator[Record]:
         if table.category and isinstance(record, RawQuestion) and not record.category:
             record = replace(record, category=table.category)
         yield record
+
+
+def _unnamed_header(sample: Sequence[TableRow], choice: HeaderChoice) -> int | None:
+    """The index of a header that is not understood, and that `--columns` need not name."""
+    if choice == "yes" or (choice == "guess" and suggestions.split_unknown_header(sample)[0]):
+        return suggestions.first_wide_row(sample)
+    return None
 
 
 def _apply_spec(

@@ -7,10 +7,10 @@ from contextlib import chdir
 
 import msgspec
 
+from cabinet.cli import _daemon_jobs
 from cabinet.daemon import control_client
 from cabinet.daemon.control_commands import ControlCommands
 from cabinet.daemon.control_server import ControlServer
-from cabinet.tools import daemon_jobs
 
 
 class Served:
@@ -84,4 +84,4 @@ class Stream:
 def run_job_in_this_process(jobs, job, *arguments, folder=None):
     """Replaces `ChildJobs.run`, since starting a process takes a second."""
     with chdir(folder or "."):
-        return msgspec.to_builtins(getattr(daemon_jobs, job)(jobs._state_dir, *arguments))
+        return msgspec.to_builtins(getattr(_daemon_jobs, job)(jobs._state_dir, *arguments))

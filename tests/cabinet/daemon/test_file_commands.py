@@ -57,6 +57,18 @@ def test_a_refused_table_comes_with_its_rows_and_is_read_once_its_columns_are_as
     assert len(served.ask("packs")) == 1
 
 
+@pytest.mark.parametrize(
+    ("first_line", "header", "expected"),
+    [(0, None, (True, 2)), (0, False, (False, 3)), (1, None, (False, 2)), (1, True, (True, 1))],
+)
+def test_a_header_in_another_language_is_guessed_and_the_guess_can_be_overruled(
+    served, first_line, header, expected
+):
+    data = b"".join(UNCLEAR.splitlines(keepends=True)[first_line:])
+    report = check(served, data, columns="question=1,right=5,wrong=2-4", header=header)
+    assert (report["header"], report["playable"]) == expected
+
+
 @pytest.mark.parametrize("columns", ["question=1", "question=1,right=9,wrong=2-4"])
 def test_a_wrong_assignment_keeps_the_rows_on_show(served, columns):
     report = check(served, UNCLEAR, columns=columns)

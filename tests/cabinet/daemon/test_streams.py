@@ -121,7 +121,7 @@ def test_streams_cannot_use_up_the_socket_and_a_closed_one_frees_its_place(serve
     eventually(lambda: "result" in served.open("events").reply)
 
 
-def test_a_stream_carries_messages_both_ways_even_if_sent_with_the_request(served):
+def test_a_stream_carries_messages_both_ways(served):
     def echo(connection):
         connection.start_stream("hello")
         for message in connection.messages():
