@@ -20,7 +20,7 @@ from cabinet.daemon.file_commands import FILE_VERBS, FileCommands
 from cabinet.daemon.machine import Machine
 from cabinet.daemon.main_thread import MainThreadQueue
 from cabinet.daemon.operator_commands import OPERATOR_VERBS, OperatorCommands
-from cabinet.daemon.pairing_commands import PAIRING_VERBS, PairingCommands
+from cabinet.daemon.pairing_commands import PAIRING_CHANGES, PAIRING_QUERIES, PairingCommands
 from cabinet.daemon.phone_commands import PHONE_VERBS, PhoneCommands
 from cabinet.daemon.report_commands import REPORT_VERBS, VIEW_VERBS, ReportCommands, ViewCommands
 from cabinet.errors import CabinetError
@@ -82,9 +82,9 @@ class ControlCommands:
         self._add_methods(operator_commands, OPERATOR_VERBS, self._run_and_wait)
         # There may be no frame after `power`.
         self.add_verb("power", operator_commands.power, main_thread.call)
-        self._add_methods(
-            PairingCommands(machine.operator.pairing), PAIRING_VERBS, main_thread.call
-        )
+        pairing_commands = PairingCommands(machine.operator.pairing)
+        self._add_methods(pairing_commands, PAIRING_QUERIES, main_thread.call)
+        self._add_methods(pairing_commands, PAIRING_CHANGES, self._run_and_save)
         self._add_methods(PhoneCommands(machine), PHONE_VERBS)
         self._add_methods(ReportCommands(machine), REPORT_VERBS, main_thread.call)
         self._add_methods(
@@ -210,6 +210,11 @@ class ControlCommands:
     def _run_and_wait(self, function: Callable[[], object]) -> object:
         result = self._main_thread.call(function)
         self._main_thread.wait_for_frame()
+        return result
+
+    def _run_and_save(self, function: Callable[[], object]) -> object:
+        result = self._main_thread.call(function)
+        self._machine.state.database.flush(SAVE_TIMEOUT_SECONDS)
         return result
 
     def _send_moves(self, name: str, moves: Sequence[_Move], text: str = "") -> None:

@@ -4,11 +4,10 @@ from typing import Any
 
 from cabinet.core.pairing import Pairing, Role
 
-PAIRING_VERBS = (
-    *("pair-code", "pair", "access", "pairings", "sign-out", "unpair"),
-    *("guest-link", "new-guest-link"),
-)
+PAIRING_QUERIES = ("pair-code", "access", "pairings", "guest-link")
 """Each is a method of `PairingCommands`."""
+PAIRING_CHANGES = ("pair", "sign-out", "unpair", "new-guest-link")
+"""So are these. Their replies wait for the disk, so that a power cut cannot undo a revocation."""
 
 
 class PairingCommands:
