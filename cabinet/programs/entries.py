@@ -29,7 +29,6 @@ class ProgramEntry:
     """A program that the owner has listed, with the owner's own command."""
 
     program: Program
-    console_keys = True
 
     @property
     def name(self) -> str:
@@ -50,6 +49,11 @@ class ProgramEntry:
     @property
     def takes_coins(self) -> bool:
         return self.program.takes_coins
+
+    @property
+    def console_keys(self) -> bool:
+        """Anything but an arcade game would take MAME's keys for typed digits."""
+        return self.takes_coins or not self.managed
 
     @property
     def controls(self) -> Mapping[str, str]:

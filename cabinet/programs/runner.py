@@ -349,5 +349,6 @@ def _in_background(work: Callable[[], T]) -> Future[T]:
 
 
 def _close_bridge(future: Future[Bridge]) -> None:
+    """In the background, since the kernel waits for each device's readers as it removes it."""
     if future.exception() is None:
-        future.result().close()
+        _in_background(future.result().close)

@@ -147,23 +147,24 @@ def _window_page(guide: ControlGuide, takes_coins: bool) -> CardPage:
     return replace(page, rows=rows, exits=(Row("ESC", AMBER, "in the game's own window"),))
 
 
-def draw_card(canvas: Canvas, name: str, page: CardPage, age_ticks: int) -> None:
+def draw_card(canvas: Canvas, name: str, page: CardPage, age_ticks: int, page_ticks: int) -> None:
     """Its parts appear over a few frames, so that no one frame has much new to draw."""
     colour, (left, top, width, height) = ProgramListing(name).colour, _PANEL
-    draw_name(name, canvas, (20, 5, WIDTH - 40, top - 10))
+    if age_ticks >= 1:
+        draw_name(name, canvas, (20, 5, WIDTH - 40, top - 10))
     draw_panel(canvas, _PANEL, colour)
     draw_panel(canvas, (left, top + height + 8, width, 52), SLATE)
     rows = page.rows[: 2 * _ROWS_IN_COLUMN]
     columns = 1 if len(rows) <= _ROWS_IN_COLUMN else 2
     art_width = 222 if columns == 1 else 120
-    if age_ticks >= 2:
+    if page_ticks >= 2:
         canvas.text(_PAGE_TITLES[page.kind], (left + 12, top + 11), GREY, size=MEDIUM, bold=True)
         art = program_art.device_picture(page.kind, page.present, page.uses, large=columns == 1)
         canvas.blit(art, (left + 4 + art_width // 2, top + 14 + height // 2), centred=True)
     per_column, column_width = -(-len(rows) // columns), (width - art_width - 12) // columns
     pitch, size = (_ROW_HEIGHT + 3, 2) if columns == 1 else (_ROW_HEIGHT, MEDIUM)
     rows_top = top + (height - per_column * pitch) // 2 + (3 if columns == 1 else 10)
-    for index, row in enumerate(rows[: max(0, age_ticks - 2)]):
+    for index, row in enumerate(rows[: max(0, page_ticks - 3)]):
         column, place = divmod(index, per_column)
         chip_width = _chip_width(rows[column * per_column : (column + 1) * per_column])
         at = (left + art_width + 8 + column * column_width, rows_top + place * pitch)

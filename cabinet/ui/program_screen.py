@@ -161,7 +161,7 @@ class ProgramScreen(Screen):
         if self._pages:
             number = self._page_number
             shown_ticks = self._card_ticks - number * PAGE_TICKS
-            draw_card(canvas, self.game, self._pages[number], shown_ticks)
+            draw_card(canvas, self.game, self._pages[number], self.age_ticks, shown_ticks)
             if len(self._pages) > 1:
                 theme.draw_page_dots(canvas, number, len(self._pages), 326)
         elif status.guide is not None:

@@ -13,7 +13,7 @@ from tests.games.attacks.gestures import Person
 from tests.games.mind_strike.tour import mind_strike
 from tests.games.powerplay.gestures import wait_for_screen
 from tests.games.tic_tac_toe_3d import gestures as cube
-from tests.pictures import powerplay_tour
+from tests.pictures import powerplay_tour, programs_tour
 from tests.pictures.players_tour import players
 
 ARMIES = (
@@ -101,6 +101,11 @@ def mind_strike_until(cabinet, name):
     next(screen for screen in mind_strike(cabinet) if screen == name)
 
 
+def program_card(cabinet):
+    cabinet.left.tap("disc_n")
+    programs_tour.show_card(cabinet, programs_tour.CARTRIDGE)
+
+
 SCENES = {
     "attacks": attacks,
     "powerplay": powerplay,
@@ -110,6 +115,7 @@ SCENES = {
     "mind-strike-map": lambda cabinet: mind_strike_until(cabinet, "map"),
     "service-menu": service_menu,
     "switch-test": switch_test,
+    "program-card": program_card,
     "players": lambda cabinet: tour_until(cabinet, "tallies"),
     "result": lambda cabinet: tour_until(cabinet, "result"),
 }

@@ -149,13 +149,14 @@ def test_four_players_have_their_own_starts_and_coins(host, guest):
         cabinet.console.release(*switches)
 
 
-def test_a_coin_is_not_the_select_button_of_a_console(host, guest):
+def test_a_console_takes_no_coin_and_no_switch_types_into_it(host, guest):
     cabinet = host(extra=guest.table() + MANAGED)
     play(cabinet, guest)
 
     cabinet.console.hold("coin", "reset", "difficulty_right")
 
     assert held(cabinet)[0] == {"reset", "difficulty_right"}
+    assert not cabinet.devices[KEYBOARD_NAME].reports
     assert cabinet.status["credits"] == 1
 
 
@@ -182,7 +183,7 @@ def test_keyboards_and_keypads_work_the_pad_of_a_system_that_has_neither(host, g
     cabinet.right.hold("key_enter")
 
     assert held(cabinet)[:2] == [{"back"}, {"start"}]
-    assert key_code("KEY_P") not in cabinet.devices[KEYBOARD_NAME].keys
+    assert not cabinet.devices[KEYBOARD_NAME].reports
 
 
 def test_a_spare_button_stands_in_for_a_missing_select_switch(host, guest):

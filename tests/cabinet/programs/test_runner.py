@@ -48,7 +48,7 @@ def test_a_program_gets_the_screen_sound_and_controls_and_gives_them_back(host, 
 
     assert (cabinet.status["screen"], cabinet.shell.screen.selected) == ("menu", "Guest")
     assert has_screen_and_sound(cabinet) == (True, True)
-    assert not any(device.is_open or device.keys for device in cabinet.devices.values())
+    eventually(lambda: not any(d.is_open or d.keys for d in cabinet.devices.values()))
     assert (guest.survivors, cabinet.status["faults"]) == ([], {})
 
 

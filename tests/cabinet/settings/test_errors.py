@@ -20,6 +20,8 @@ EXPANDER = '[boards.b]\nkind = "mcp23017"\n'
 ON_B = STICK + 'board = "b"\n'
 FLASHBACK = "1 = 12, 2 = 13, 4 = 14, 5 = 15, 6 = 16, 7 = 17, 8 = 18"
 
+PROGRAM = "[[programs]]\nname = 'x'\ncommand = ['x']\n"
+
 
 def errors_of(text):
     with pytest.raises(SettingsError) as caught:
@@ -129,6 +131,10 @@ right = 10
         ("[[programs]]\nname = 'x'\ncommand = 'mame pacman'", "programs.1.command", "no shell"),
         ("[[programs]]\nname = 'x'\ncommand = []", "programs.1.command", "missing"),
         ("[[programs]]\nname = 'x'\ncommand = ['x']\n" * 2, "programs.2.name", "twice"),
+        (f"{PROGRAM}quit_key = 'escape'", "programs.1.quit_key", "esc"),
+        (f"{PROGRAM}takes_coins = true", "programs.1.takes_coins", "managed = true"),
+        (f"{PROGRAM}managed = true\ncontrols.fier = 'x'", "programs.1.controls.fier", "fire"),
+        (f"{PROGRAM}managed = true\nvolume_keys = ['f9']", "programs.1.volume_keys", "two keys"),
         ("[[library]]\nfolder = '/roms'", "library.1.system", "missing"),
         ("[[library]]\nsystem = '../nes'\nfolder = '/roms'", "library.1.system", "valid name"),
         ("[[library]]\nsystem = 'nes'\nfolder = 'roms'", "library.1.folder", "relative"),
