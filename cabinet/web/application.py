@@ -5,7 +5,17 @@ from pathlib import Path
 
 from aiohttp import web
 
-from cabinet.web import access, pages, pairing, phone, phone_links, websockets
+from cabinet.web import (
+    access,
+    library_uploads,
+    live_view,
+    owner_api,
+    pages,
+    pairing,
+    phone,
+    phone_links,
+    websockets,
+)
 from cabinet.web.address import ListenAddress
 from cabinet.web.daemon_client import DAEMON, DaemonClient
 from cabinet.web.request_body import MAX_JSON_BYTES
@@ -14,6 +24,9 @@ ROUTE_TABLES = (
     pages.routes,
     pairing.routes,
     phone.routes,
+    owner_api.routes,
+    live_view.routes,
+    library_uploads.routes,
 )
 _KEEP_ALIVE_SECONDS = 60
 _SHUTDOWN_TIMEOUT_SECONDS = 1
@@ -27,6 +40,7 @@ def create_application(
         middlewares=(pages.report_errors, access.check_access), client_max_size=MAX_JSON_BYTES
     )
     app[DAEMON] = DaemonClient(socket)
+    app[live_view.LIVE_VIEW] = live_view.LiveView(app[DAEMON])
     app[pairing.ADDRESS] = address
     app[access.HOST_NAMES] = access.host_names(host_names)
     app.on_response_prepare.append(pages.add_security_headers)

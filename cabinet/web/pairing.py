@@ -47,6 +47,7 @@ async def pair(request: web.Request) -> web.Response:
 
 @routes.delete("/api/session")
 async def sign_out(request: web.Request) -> web.Response:
+    await request.app[DAEMON].call("sign-out", request.cookies[COOKIES[Role.OWNER]])
     response = web.json_response(None)
     response.del_cookie(COOKIES[Role.OWNER])
     return response

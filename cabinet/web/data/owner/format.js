@@ -1,0 +1,11 @@
+// Numbers and words for people to read.
+
+export const number = (value) => value.toLocaleString();
+export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export function bytes(value) {
+  const power = Math.min(3, Math.floor(Math.log10(Math.max(1, value)) / 3));
+  const amount = Number((value / 1000 ** power).toPrecision(3));
+  return `${number(amount)} ${["bytes", "kB", "MB", "GB"][power]}`;
+}

@@ -1,0 +1,138 @@
+// Shows how a question file is read, lets the owner correct that, and adds it.
+// The cabinet keeps no upload, so the file is sent again for each preview.
+
+import { upload, withQuery } from "../api.js";
+import { actionButton } from "./actions.js";
+import { badge, errorText, field, fill, h, note, row, select } from "./dom.js";
+import { progressBar } from "./file_picker.js";
+import { bytes, capitalised, count } from "./format.js";
+import { columnEditor } from "./pack_columns.js";
+
+const QUESTIONS_SHOWN = 5;
+const GRADES = ["For children", "1, easy", "2", "3", "4, expert"];
+const ENCODINGS = {
+  "utf-8": "Unicode (UTF-8)",
+  "utf-16": "Unicode (UTF-16)",
+  cp1252: "Western European",
+  cp1250: "Central European",
+  cp1251: "Cyrillic",
+  cp1253: "Greek",
+  cp1254: "Turkish",
+  cp1255: "Hebrew",
+  cp1256: "Arabic",
+  cp932: "Japanese",
+  gb18030: "Simplified Chinese",
+  big5: "Traditional Chinese",
+  cp949: "Korean",
+};
+
+export function packImport(file, close) {
+  const options = { file: file.name, name: file.name.replace(/(.)\.[^.]*$/, "$1") };
+  const [fields, columns, result] = ["fields", "stack", "stack"].map((name) => h("div", { class: name }));
+  const progress = progressBar("Uploading");
+  const add = actionButton("Add", addPack, { class: "primary", disabled: true });
+  let latest = new AbortController();
+
+  /** Send the file with the current options. A newer request cancels this one. */
+  async function send(path) {
+    latest.abort();
+    const { signal } = (latest = new AbortController());
+    progress.hidden = false;
+    try {
+      return await upload(withQuery(path, options), file, { onProgress: progress.onProgress, signal });
+    } finally {
+      if (!signal.aborted) progress.hidden = true;
+    }
+  }
+
+  async function preview(changes = {}) {
+    Object.assign(options, changes);
+    add.disabled = true;
+    try {
+      const report = await send("packs/preview");
+      if (!fields.children.length) fill(fields, optionFields(options, report, preview));
+      if (!("columns" in changes)) fill(columns, columnEditor(report, onColumns));
+      fill(result, describe(report));
+      add.disabled = !report.playable;
+      add.textContent = report.playable ? `Add ${count(report.playable, "question")}` : "Add";
+    } catch (error) {
+      if (error.name !== "AbortError") fill(result, errorText(error.message));
+    }
+  }
+
+  function onColumns({ spec, missing }) {
+    if (!missing) return preview({ columns: spec });
+    latest.abort();
+    add.disabled = progress.hidden = true;
+    fill(result, h("p", { role: "status" }, missing));
+  }
+
+  async function addPack() {
+    // Changing an option would cancel the request, but not what the cabinet has begun to add.
+    panel.inert = true;
+    const { pack, added, duplicates } = await send("packs").finally(() => (panel.inert = false));
+    await close();
+    const already = duplicates ? ` ${count(duplicates, "question")} already there.` : "";
+    return `Added ${count(added, "question")} to “${pack}”.${already}`;
+  }
+
+  const cancel = actionButton("Cancel", () => (latest.abort(), close()));
+  const title = h("h3", null, file.name, " ", h("small", null, bytes(file.size)));
+  const panel = h("div", { class: "stack" }, title, fields, columns, progress, result, row(add, cancel));
+  preview();
+  return panel;
+}
+
+function optionFields(options, { subjects }, preview) {
+  const list = (label, key, none, choices) => {
+    const all = [["", none], ...choices].map(([value, text]) => ({ value, label: text }));
+    return field(label, select({ id: `pack-${key}` }, all, "", (value) => preview({ [key]: value })));
+  };
+  const oninput = ({ target }) => (options.name = target.value);
+  return [
+    field("Name of the pack", h("input", { id: "pack-name", value: options.name, oninput })),
+    list("Subject, where it has none", "subject", "Any", subjects.map((name) => [name, capitalised(name)])),
+    list("Grade, where it has none", "grade", "Any", GRADES.entries()),
+    list("Encoding", "encoding", "Detect", Object.entries(ENCODINGS)),
+  ];
+}
+
+function describe({ error, summary, playable, questions, skipped, skipped_count, rows }) {
+  if (error) return errorText(rows.length ? withoutCommandAdvice(error) : error);
+  const format = [summary.format, summary.encoding].filter(Boolean).join(", ");
+  const counts = [
+    badge(`${playable.toLocaleString()} playable`, playable ? "ok" : "problem"),
+    skipped_count > 0 && badge(`${skipped_count.toLocaleString()} skipped`, "warning"),
+  ];
+  const keys = [...new Set(summary.tables.map((table) => table.keys))];
+  const answers = keys.length ? ` Answers: ${keys.join("; ")}.` : "";
+  // The first, middle and last questions show a misreading that begins part of the way through.
+  const all = [...questions.slice(0, QUESTIONS_SHOWN - 2), ...summary.samples];
+  const shown = [...new Map(all.map((question) => [question.text, question])).values()];
+  return [
+    h("p", { role: "status", class: "badges" }, counts),
+    note(`Read as ${format}.${answers}`),
+    playable > 0 && h("h3", null, "Check that these answers are right"),
+    playable > 0 && h("ul", { class: "list", "aria-label": "Sample questions" }, shown.map(sample)),
+    skipped_count > 0 && skippedList(skipped, skipped_count, !playable),
+  ];
+}
+
+/** The importer's advice is about `--columns`, for which this page has lists. */
+function withoutCommandAdvice(error) {
+  const [cause] = error.split(/ Run the command again| Head the columns/);
+  return cause === error ? error : `${cause} Say what each column holds, above.`;
+}
+
+function sample({ text, answer, wrong, subject, grade }) {
+  const labels = [subject && capitalised(subject), grade != null && `Grade: ${GRADES[grade]}`];
+  const options = [badge(`✓ ${answer}`, "ok"), wrong.map((option) => badge(option, "plain"))];
+  const parts = [h("p", { dir: "auto" }, text), h("p", { class: "badges" }, options)];
+  return h("li", null, h("div", { class: "sample" }, parts, note(labels.filter(Boolean).join(" · "))));
+}
+
+function skippedList(skipped, total, open) {
+  const item = ({ where, why }) => h("li", null, `${capitalised(where)}: ${why}.`);
+  const more = total > skipped.length && note(`And ${(total - skipped.length).toLocaleString()} more.`);
+  return h("details", { open }, h("summary", null, "What was skipped, and why"), h("ul", null, skipped.map(item)), more);
+}

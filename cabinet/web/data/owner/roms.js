@@ -1,0 +1,79 @@
+// The ROM libraries: uploading ROMs and pictures, and the games that each library has.
+
+import { get } from "../api.js";
+import { badge, card, code, field, fill, h, note, select } from "./dom.js";
+import { onEvents } from "./events.js";
+import { filePicker } from "./file_picker.js";
+import { bytes, count } from "./format.js";
+import { enqueue, uploadList, uploads } from "./upload_queue.js";
+
+const GAMES_SHOWN = 100;
+let chosenName;
+
+export async function render(signal) {
+  let libraries = await get("libraries");
+  if (!libraries.length) return noLibraries();
+  const chosen = () => libraries.find(({ name }) => name === chosenName) ?? libraries[0];
+  const [picker, room, games] = [1, 2, 3].map(() => h("div", { class: "stack" }));
+  const search = h("input", { id: "search", type: "search", oninput: () => showGames() });
+  let roms = [];
+
+  function showGames() {
+    fill(games, gameList(roms, search.value));
+  }
+
+  async function refresh() {
+    const { name } = chosen();
+    const [all, found] = await Promise.all([get("libraries"), get(`libraries/${encodeURIComponent(name)}/roms`)]);
+    if (name !== chosen().name) return;
+    [libraries, roms] = [all, found];
+    fill(room, note(`${bytes(chosen().free_bytes)} free for uploads, in `, code(chosen().folder)));
+    showGames();
+  }
+
+  function choose(name) {
+    chosenName = name;
+    fill(picker, libraryPicker(chosen()));
+    return refresh();
+  }
+
+  const refreshQuietly = () => refresh().catch(() => {}); // the banner reports an outage
+  uploads.addEventListener("uploaded", refreshQuietly, { signal });
+  onEvents(["library", "online"], refreshQuietly, signal);
+  await choose(chosen().name);
+  const choices = libraries.map(({ name, title }) => ({ value: name, label: title }));
+  const system = field("System", select({ id: "system" }, choices, chosenName, choose));
+  return h(
+    "div",
+    { class: "cards wide" },
+    card("Upload", system, picker, room, uploadList),
+    card("Games", field("Search", search), games),
+  );
+}
+
+function libraryPicker(library) {
+  const types = (name, list, limit) => `${name}: ${list.join(" ")}, up to ${bytes(limit)}.`;
+  const hint = [
+    types("ROMs", library.rom_types, library.max_rom_bytes),
+    types("Pictures, named as their ROMs", library.picture_types, library.max_picture_bytes),
+  ];
+  const onFiles = (files) => enqueue(library, files);
+  return filePicker("Choose files", hint.join("\n"), onFiles, { multiple: true });
+}
+
+function gameList(roms, search) {
+  const matches = ({ title, file }) => `${title} ${file}`.toLowerCase().includes(search.trim().toLowerCase());
+  const found = roms.filter(matches);
+  const item = ({ title, file, picture }) =>
+    h("li", null, h("div", null, h("h3", { dir: "auto" }, title), note(file)), picture ? badge("Picture", "plain") : null);
+  const limit = found.length > GAMES_SHOWN ? `, of which the first ${GAMES_SHOWN} are shown` : "";
+  return [
+    h("p", { role: "status", class: "note" }, `${count(found.length, "game")}${limit}.`),
+    h("ul", { class: "list", "aria-label": "Games" }, found.slice(0, GAMES_SHOWN).map(item)),
+  ];
+}
+
+function noLibraries() {
+  const how = ["Run ", code("sudo cabinet install"), ", which makes a folder for each system, or add a "];
+  return card("No libraries", h("p", null, how, code("[[library]]"), " table to the configuration file."));
+}
