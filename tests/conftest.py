@@ -51,6 +51,23 @@ def start_daemon():
 
 
 @pytest.fixture
+def start_web(start_daemon):
+    """Starts `cabinet web` for a daemon. A traceback in its log fails the test."""
+    from tests.web_service import WebService
+
+    started = []
+
+    def start(daemon, *options, **keywords):
+        started.append(WebService(daemon.socket, *options, **keywords))
+        return started[-1]
+
+    yield start
+    for service in started:
+        service.kill()
+    assert not [service.log for service in started if "Traceback" in service.log]
+
+
+@pytest.fixture
 def start_xvfb():
     """Starts a virtual X screen, and returns its DISPLAY."""
     if not ((shutil.which("Xvfb") and shutil.which("xdotool")) or os.environ.get("CI")):

@@ -1,8 +1,19 @@
 """Starts a real `cabinet web` process on loopback."""
 
+import http.client
+import json
+import shutil
 import subprocess
+import tempfile
+from contextlib import ExitStack, asynccontextmanager, closing
+from pathlib import Path
+from typing import NamedTuple
 
-from tests.daemons import CABINET, environment
+import aiohttp
+
+from tests.daemons import CABINET, Daemon, environment
+
+SIMULATED = Path(__file__).parents[1] / "config" / "simulated.toml"
 
 
 class WebService:
@@ -28,9 +39,108 @@ class WebService:
         self.process.communicate()
 
 
+class Site:
+    """A real daemon and its web service, for a module's tests to share. It has one library."""
+
+    def __init__(self, config=""):
+        self.folder = Path(tempfile.mkdtemp(prefix="cabinet"))  # a socket's path must be short
+        self.roms = self.folder / "roms"
+        self.roms.mkdir()
+        library = f'[[library]]\nsystem = "nes"\nfolder = "{self.roms}"\n'
+        self._config = self.folder / "cabinet.toml"
+        self._config.write_text(f"{SIMULATED.read_text()}\n{library}{config}")
+
+    def __enter__(self):
+        with ExitStack() as cleanup:
+            cleanup.callback(shutil.rmtree, self.folder)
+            self.daemon = Daemon(self.folder, "run", "--simulate", "--config", self._config)
+            cleanup.callback(self.daemon.kill)
+            self.service = WebService(self.daemon.socket)
+            cleanup.callback(self.service.kill)
+            self.daemon.await_ready()
+            self._cleanup = cleanup.pop_all()
+        return self
+
+    def __exit__(self, *error):
+        with self._cleanup:
+            assert "Traceback" not in self.service.log, self.service.log
+
+    def stranger(self):
+        return Client(self.service)
+
+    def guest(self):
+        return Client(self.service, guest=self.daemon.ask("guest-link")["token"])
+
+    def owner(self):
+        return Client(self.service, owner=owner_token(self.daemon))
+
+
 def owner_token(daemon):
     return daemon.ask("pair", daemon.ask("pair-code")["code"])["token"]
 
 
 def guest_path(daemon):
     return f"/join/{daemon.ask('guest-link')['token']}"
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+    @property
+    def error(self):
+        return self.json["error"]
+
+
+class Client:
+    """Sends what a page of the service would. A header that is None is left out."""
+
+    def __init__(self, service, **cookies):
+        self.url = service.url
+        cookie = "; ".join(f"cabinet_{role}={token}" for role, token in cookies.items())
+        self.headers = {"Origin": self.url, "Cookie": cookie or None}
+
+    def request(self, method, path, body=None, **headers):
+        if isinstance(body, dict):
+            body = json.dumps(body)
+        with closing(self._connect()) as connection:
+            connection.request(method, path, body, self._headers(headers))
+            return self.answer(connection)
+
+    def get(self, path, **headers):
+        return self.request("GET", path, **headers)
+
+    def post(self, path, body=None, **headers):
+        return self.request("POST", path, body, **headers)
+
+    def begin_upload(self, path, size, first_bytes):
+        """Return a connection on which the rest of the file is still to be sent."""
+        connection = self._connect()
+        connection.request("POST", path, first_bytes, self._headers({"Content_Length": str(size)}))
+        return connection
+
+    @asynccontextmanager
+    async def websocket(self, path, **headers):
+        async with (
+            aiohttp.ClientSession() as session,
+            session.ws_connect(self.url + path, headers=self._headers(headers)) as websocket,
+        ):
+            yield websocket
+
+    @staticmethod
+    def answer(connection):
+        with closing(connection):
+            response = connection.getresponse()
+            return Answer(response.status, response.headers, response.read())
+
+    def _connect(self):
+        return http.client.HTTPConnection(self.url.removeprefix("http://"), timeout=120)
+
+    def _headers(self, changes):
+        headers = self.headers | {name.replace("_", "-"): value for name, value in changes.items()}
+        return {name: value for name, value in headers.items() if value is not None}

@@ -29,16 +29,17 @@ class ListenAddress(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "ListenAddress":
-        """Read HOST, HOST:PORT or :PORT. An IPv6 address needs brackets if a port follows."""
+        """Read HOST, PORT or HOST:PORT. An IPv6 address needs brackets if a port follows."""
         is_bare_ipv6 = text.count(":") > 1 and "[" not in text
+        location = f"[{text}]" if is_bare_ipv6 else f":{text}" if text.isdecimal() else text
         try:
-            parts = urlsplit(f"//[{text}]" if is_bare_ipv6 else f"//{text}")
+            parts = urlsplit(f"//{location}")
             host = LOOPBACK if parts.hostname in (None, "localhost") else str(parts.hostname)
             return cls(str(ip_address(host)), DEFAULT_PORT if parts.port is None else parts.port)
         except ValueError:
             raise CabinetError(
                 f"Cannot listen on {text!r}. Give an IP address, a port or both, such as "
-                f"0.0.0.0, :{DEFAULT_PORT} or 192.168.1.20:{DEFAULT_PORT}."
+                f"0.0.0.0, {DEFAULT_PORT} or 192.168.1.20:{DEFAULT_PORT}."
             ) from None
 
     def __str__(self) -> str:

@@ -5,8 +5,6 @@ import shutil
 
 import pytest
 
-from tests.web_service import WebService
-
 SIZES = {
     "phone": {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True},
     "laptop": {"viewport": {"width": 1366, "height": 768}},
@@ -25,21 +23,6 @@ def chromium():
     expect.set_options(timeout=TIMEOUT_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=[_LOOPBACK_ONLY])
-
-
-@pytest.fixture
-def start_web():
-    """Starts `cabinet web` for a daemon. A traceback in its log fails the test."""
-    started = []
-
-    def start(daemon, *options, **keywords):
-        started.append(WebService(daemon.socket, *options, **keywords))
-        return started[-1]
-
-    yield start
-    for service in started:
-        service.kill()
-    assert not [service.log for service in started if "Traceback" in service.log]
 
 
 @pytest.fixture

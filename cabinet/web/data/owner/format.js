@@ -9,3 +9,8 @@ export function bytes(value) {
   const amount = Number((value / 1000 ** power).toPrecision(3));
   return `${number(amount)} ${["bytes", "kB", "MB", "GB"][power]}`;
 }
+
+export function dateAndTime(unixSeconds) {
+  const style = { dateStyle: "medium", timeStyle: "short" };
+  return new Date(unixSeconds * 1000).toLocaleString(undefined, style);
+}

@@ -4,7 +4,7 @@ import { get, remove } from "../api.js";
 import { actionButton, dangerButton } from "./actions.js";
 import { badge, card, errorText, fill, h, note, refreshable, row } from "./dom.js";
 import { onEvents } from "./events.js";
-import { capitalised, count } from "./format.js";
+import { capitalised, count, dateAndTime } from "./format.js";
 
 export async function render(signal) {
   const faults = await refreshable(faultHistory);
@@ -17,7 +17,7 @@ async function faultHistory(refresh) {
   if (!faults.length) return h("p", { class: "good" }, "No faults have been recorded.");
   const item = ({ part, text, when, times, active }) => {
     const state = active ? badge("Now", "problem") : badge("Past", "plain");
-    const detail = note(when, times > 1 && `, ${count(times, "time")}`);
+    const detail = note(dateAndTime(when), times > 1 && `, ${count(times, "time")}`);
     return h("li", null, state, h("div", null, h("h3", null, part), h("p", null, text), detail));
   };
   const clear = () => remove("faults").then(refresh);
@@ -51,7 +51,7 @@ function findings({ checks }) {
   ];
 }
 
-function finding({ name, status, detail, fix }) {
-  const words = [h("h3", null, capitalised(name)), h("p", null, detail), fix && note(`Fix: ${fix}`)];
+function finding({ name, status, detail, cure }) {
+  const words = [h("h3", null, capitalised(name)), h("p", null, detail), cure && note(`Fix: ${cure}`)];
   return h("li", null, badge(status === "ok" ? "OK" : capitalised(status), status), h("div", null, words));
 }
