@@ -42,28 +42,31 @@ class WebService:
 class Site:
     """A real daemon and its web service, for a module's tests to share. It has one library."""
 
-    def __init__(self, config=""):
+    def __init__(self):
         self.folder = Path(tempfile.mkdtemp(prefix="cabinet"))  # a socket's path must be short
         self.roms = self.folder / "roms"
         self.roms.mkdir()
         library = f'[[library]]\nsystem = "nes"\nfolder = "{self.roms}"\n'
         self._config = self.folder / "cabinet.toml"
-        self._config.write_text(f"{SIMULATED.read_text()}\n{library}{config}")
+        self._config.write_text(f"{SIMULATED.read_text()}\n{library}")
 
     def __enter__(self):
-        with ExitStack() as cleanup:
-            cleanup.callback(shutil.rmtree, self.folder)
-            self.daemon = Daemon(self.folder, "run", "--simulate", "--config", self._config)
-            cleanup.callback(self.daemon.kill)
-            self.service = WebService(self.daemon.socket)
-            cleanup.callback(self.service.kill)
-            self.daemon.await_ready()
-            self._cleanup = cleanup.pop_all()
+        with ExitStack() as self._cleanup:
+            self._cleanup.callback(shutil.rmtree, self.folder)
+            self.service = WebService(self.folder / "control")
+            self._cleanup.callback(self.service.kill)
+            self.start_daemon()
+            self._cleanup = self._cleanup.pop_all()
         return self
 
     def __exit__(self, *error):
         with self._cleanup:
             assert "Traceback" not in self.service.log, self.service.log
+
+    def start_daemon(self):
+        self.daemon = Daemon(self.folder, "run", "--simulate", "--config", self._config)
+        self._cleanup.callback(self.daemon.kill)
+        self.daemon.await_ready()
 
     def stranger(self):
         return Client(self.service)

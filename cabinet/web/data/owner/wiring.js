@@ -17,6 +17,6 @@ export async function render() {
       row(link("Open full size", { target: "_blank" }), link("Download", { download: "wiring.svg" })),
       h("img", { class: "diagram", src: PICTURE, alt: "The wiring diagram. The tables below list its wires." }),
     ),
-    h("div", { class: "cards wide" }, wired.map(({ name, headings, rows }) => card(name, table(name, headings, rows)))),
+    h("div", { class: "cards wide" }, wired.map(({ name, title, headings, rows }) => card([name, h("small", null, title)], table(name, headings, rows)))),
   ];
 }
