@@ -77,7 +77,7 @@ def test_a_pack_is_previewed_given_its_columns_added_and_dealt(site, open_page, 
     pack = UNHEADED_PACK.replace(b"?", f" ({size}, 1 < 2)?".encode())
 
     choose_files(page, "Choose a file", {"Capitals.csv": pack})
-    expect(page.get_by_text("Say what each column holds")).to_be_visible()
+    expect(page.get_by_text("Assign its columns")).to_be_visible()
     expect(page.get_by_role("button", name="Add", exact=True)).to_be_disabled()
     assign_columns(page, UNHEADED_ROLES)
     sample = page.get_by_label("Sample questions").get_by_role("listitem").last

@@ -91,7 +91,11 @@ def use_questions(page, site):
 
 
 def use_roms(page, site):
-    files = {"Deep Cave.nes": b"NES\x1a" * 9000, "Star Hopper (Europe).nes": b"NES\x1a", "a.sh": b"x"}
+    files = {
+        "Deep Cave.nes": b"NES\x1a" * 9000,
+        "Star Hopper (Europe).nes": b"NES\x1a",
+        "a.sh": b"x",
+    }
     choose_files(page, "Choose files", files)
     expect(page.get_by_label("Retry a.sh")).to_be_visible()
     expect(page.get_by_label("Games").get_by_role("listitem")).to_have_count(2)

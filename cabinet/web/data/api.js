@@ -31,7 +31,8 @@ export function upload(path, file, { onProgress, signal } = {}) {
     xhr.upload.onprogress = (event) => onProgress?.(event.loaded / event.total);
     xhr.onload = () =>
       xhr.status === 200 ? resolve(xhr.response) : reject(refusal(xhr.status, xhr.response));
-    xhr.onerror = () => reject(new ApiError(`${UNREACHABLE} If the file has changed, choose it again.`));
+    xhr.onerror = () =>
+      reject(new ApiError(`${UNREACHABLE} If the file has changed, choose it again.`));
     xhr.onabort = () => reject(signal.reason);
     signal?.addEventListener("abort", () => xhr.abort());
     xhr.send(file);
@@ -43,7 +44,8 @@ export function follow(path, { onMessage, onClose, signal }) {
   if (signal?.aborted) return;
   const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/${path}`);
   const close = () => socket.close();
-  socket.onmessage = ({ data }) => onMessage(data instanceof Blob ? data : JSON.parse(data), socket);
+  socket.onmessage = ({ data }) =>
+    onMessage(data instanceof Blob ? data : JSON.parse(data), socket);
   socket.onclose = () => {
     signal?.removeEventListener("abort", close);
     if (signal?.aborted) return;

@@ -22,4 +22,7 @@ function enter() {
 }
 
 // A link on another site arrives without the owner's cookie, even from a device that is paired.
-get("session").then(({ role }) => role === "owner" && enter(), () => {});
+get("session").then(
+  ({ role }) => role === "owner" && enter(),
+  () => {},
+);

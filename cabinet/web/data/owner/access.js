@@ -22,9 +22,21 @@ async function guests(refresh) {
     "Guests' link",
     h("img", { class: "qr-code", src, alt: "QR code of the guests' link" }),
     h("a", { class: "link", href: url, target: "_blank" }, url),
-    isLoopback && note("It works on this machine only. For a phone, start with ", code("--listen 0.0.0.0"), "."),
+    isLoopback &&
+      note(
+        "It works on this machine only. For a phone, start with ",
+        code("--listen 0.0.0.0"),
+        ".",
+      ),
     note("It turns a phone into a controller, and gives nothing else. It changes each evening."),
-    row(dangerButton("Change the link", "Change the guests' link?", "Every guest must scan the new code.", renew)),
+    row(
+      dangerButton(
+        "Change the link",
+        "Change the guests' link?",
+        "Every guest must scan the new code.",
+        renew,
+      ),
+    ),
   );
 }
 

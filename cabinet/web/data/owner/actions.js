@@ -10,7 +10,10 @@ let toastTimer;
 export function toast(message, isError = false) {
   clearTimeout(toastTimer);
   const dismiss = isError && h("button", { onclick: clearToast }, "Dismiss");
-  fill(toastElement, h("div", { class: isError ? "failed" : "done" }, h("p", null, message), dismiss));
+  fill(
+    toastElement,
+    h("div", { class: isError ? "failed" : "done" }, h("p", null, message), dismiss),
+  );
   if (!isError) toastTimer = setTimeout(clearToast, TOAST_MS);
 }
 
@@ -34,7 +37,11 @@ export function confirm(question, consequence, verb) {
     h("button", { value: "", autofocus: true }, "Cancel"),
     h("button", { value: "yes", class: "danger" }, verb),
   );
-  const form = h("form", { method: "dialog", class: "card" }, h("h3", { id: "question" }, question));
+  const form = h(
+    "form",
+    { method: "dialog", class: "card" },
+    h("h3", { id: "question" }, question),
+  );
   form.append(h("p", null, consequence), buttons);
   const dialog = document.body.appendChild(h("dialog", { "aria-labelledby": "question" }, form));
   dialog.showModal();

@@ -37,7 +37,9 @@ function credits(balance, refresh) {
     row(
       h("output", { class: "balance", "aria-label": "Credits held" }, number(balance)),
       actionButton("Add a credit", add, { id: "add-credit", class: "primary" }),
-      dangerButton("Clear", "Clear the credits?", "Players lose them.", clear, { disabled: !balance }),
+      dangerButton("Clear", "Clear the credits?", "Players lose them.", clear, {
+        disabled: !balance,
+      }),
     ),
   );
 }

@@ -17,10 +17,20 @@ export function playsChart({ titles, days }) {
   const top = axisTop(Math.max(...totals));
   const bar = ({ date }, day) => {
     const part = ({ colour, plays }) =>
-      plays[day] > 0 && h("span", { style: { height: `${(100 * plays[day]) / top}%`, background: colour } });
-    return h("div", { title: `${dayLabel(date)}: ${count(totals[day], "play")}` }, series.map(part));
+      plays[day] > 0 &&
+      h("span", { style: { height: `${(100 * plays[day]) / top}%`, background: colour } });
+    return h(
+      "div",
+      { title: `${dayLabel(date)}: ${count(totals[day], "play")}` },
+      series.map(part),
+    );
   };
-  const axis = (name, labels) => h("div", { class: name }, labels.map((text) => h("span", null, text)));
+  const axis = (name, labels) =>
+    h(
+      "div",
+      { class: name },
+      labels.map((text) => h("span", null, text)),
+    );
   const description = `${count(sum(totals), "play")} in the last ${days.length} days`;
   const dates = [days[0], days[days.length >> 1], days.at(-1)].map(({ date }) => dayLabel(date));
   return [
@@ -57,12 +67,26 @@ function axisTop(highest) {
 }
 
 function legendItem({ title, colour, total }) {
-  return h("li", null, h("span", { style: { background: colour } }), title, h("small", null, number(total)));
+  return h(
+    "li",
+    null,
+    h("span", { style: { background: colour } }),
+    title,
+    h("small", null, number(total)),
+  );
 }
 
 function asTable(series, days, totals) {
-  const rows = days.map(({ date }, day) => [dayLabel(date), ...series.map(({ plays }) => number(plays[day]))]);
+  const rows = days.map(({ date }, day) => [
+    dayLabel(date),
+    ...series.map(({ plays }) => number(plays[day])),
+  ]);
   const played = rows.filter((_, day) => totals[day]).reverse();
   const headings = ["Day", ...series.map(({ title }) => title)];
-  return table("Plays by day", headings, played, series.map((_, index) => index + 1));
+  return table(
+    "Plays by day",
+    headings,
+    played,
+    series.map((_, index) => index + 1),
+  );
 }

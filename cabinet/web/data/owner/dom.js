@@ -56,7 +56,11 @@ export function table(label, headings, rows, numbers = []) {
   const cell = (tag) => (content, column) =>
     h(tag, { class: numbers.includes(column) && "number" }, content);
   const head = h("thead", null, h("tr", null, headings.map(cell("th"))));
-  const body = h("tbody", null, rows.map((cells) => h("tr", null, cells.map(cell("td")))));
+  const body = h(
+    "tbody",
+    null,
+    rows.map((cells) => h("tr", null, cells.map(cell("td")))),
+  );
   const region = { class: "scroll", role: "region", "aria-label": label, tabindex: 0 };
   return h("div", region, h("table", null, head, body));
 }

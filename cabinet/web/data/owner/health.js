@@ -23,7 +23,14 @@ async function faultHistory(refresh) {
   const clear = () => remove("faults").then(refresh);
   return [
     h("ul", { class: "list findings" }, faults.map(item)),
-    row(dangerButton("Clear", "Clear the recent faults?", "Those that are over are forgotten.", clear)),
+    row(
+      dangerButton(
+        "Clear",
+        "Clear the recent faults?",
+        "Those that are over are forgotten.",
+        clear,
+      ),
+    ),
   ];
 }
 
@@ -42,7 +49,8 @@ function findings({ checks }) {
   const [problems, warnings, passed] = ["problem", "warning", "ok"].map((status) =>
     checks.filter((check) => check.status === status),
   );
-  const list = (items) => items.length > 0 && h("ul", { class: "list findings" }, items.map(finding));
+  const list = (items) =>
+    items.length > 0 && h("ul", { class: "list findings" }, items.map(finding));
   const summary = `${count(problems.length, "problem")}, ${count(warnings.length, "warning")}.`;
   return [
     h("p", { role: "status", class: problems.length ? "error" : "good" }, summary),
@@ -52,6 +60,15 @@ function findings({ checks }) {
 }
 
 function finding({ name, status, detail, cure }) {
-  const words = [h("h3", null, capitalised(name)), h("p", null, detail), cure && note(`Fix: ${cure}`)];
-  return h("li", null, badge(status === "ok" ? "OK" : capitalised(status), status), h("div", null, words));
+  const words = [
+    h("h3", null, capitalised(name)),
+    h("p", null, detail),
+    cure && note(`Fix: ${cure}`),
+  ];
+  return h(
+    "li",
+    null,
+    badge(status === "ok" ? "OK" : capitalised(status), status),
+    h("div", null, words),
+  );
 }

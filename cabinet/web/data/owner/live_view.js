@@ -18,7 +18,10 @@ async function keepDrawing(canvas, signal) {
   while (!signal.aborted) {
     await new Promise(requestAnimationFrame); // which waits for as long as the tab is hidden
     try {
-      const options = { headers: { "If-None-Match": etag }, signal: AbortSignal.timeout(TIMEOUT_MS) };
+      const options = {
+        headers: { "If-None-Match": etag },
+        signal: AbortSignal.timeout(TIMEOUT_MS),
+      };
       const response = await fetch("/api/screen.png", options);
       if (response.status !== 304) {
         draw(canvas, await createImageBitmap(await response.blob()));

@@ -43,9 +43,16 @@ export function columnEditor({ rows, roles, error }, onChange) {
   }
 
   function columnCard(role, column) {
-    const list = select({ id: `column-${column}` }, choices(ROLES), role, (to) => assign(column, to));
+    const list = select({ id: `column-${column}` }, choices(ROLES), role, (to) =>
+      assign(column, to),
+    );
     const cells = rows.slice(0, CELLS_SHOWN).map((cells) => h("p", { dir: "auto" }, cells[column]));
-    return h("div", { class: role ? "column" : "column ignored" }, field(`Column ${column + 1}`, list), cells);
+    return h(
+      "div",
+      { class: role ? "column" : "column ignored" },
+      field(`Column ${column + 1}`, list),
+      cells,
+    );
   }
 
   function draw() {
@@ -56,7 +63,8 @@ export function columnEditor({ rows, roles, error }, onChange) {
       h("h3", null, "What each column holds"),
       h("div", { class: "columns" }, assigned.map(columnCard)),
       assigned.includes("correct") && row(field("Where a key is a number", numbering)),
-      isGuess && row(h("button", { onclick: apply }, "Try these columns"), note("They are a guess.")),
+      isGuess &&
+        row(h("button", { onclick: apply }, "Try these columns"), note("They are a guess.")),
     );
   }
 
@@ -65,15 +73,20 @@ export function columnEditor({ rows, roles, error }, onChange) {
 }
 
 function specification(assigned, firstNumber) {
-  const columnsOf = (role) => assigned.flatMap((other, column) => (other === role ? column + 1 : []));
+  const columnsOf = (role) =>
+    assigned.flatMap((other, column) => (other === role ? column + 1 : []));
   const has = (role) => assigned.includes(role);
   const [byAnswer, byKey] = [has("right") || has("wrong"), has("options") || has("correct")];
   if (byAnswer && byKey) {
-    return { missing: "Choose a right answer with wrong answers, or options with a key, but not both." };
+    return {
+      missing: "Choose a right answer with wrong answers, or options with a key, but not both.",
+    };
   }
   const needed = ["question", ...(byKey ? ["options", "correct"] : ["right", "wrong"])];
   const missing = needed.filter((role) => !has(role)).map((role) => ROLES[role]);
   if (missing.length) return { missing: `Still to choose: ${missing.join(", ")}.` };
-  const parts = [...new Set(assigned)].filter(Boolean).map((role) => `${role}=${columnsOf(role).join("+")}`);
+  const parts = [...new Set(assigned)]
+    .filter(Boolean)
+    .map((role) => `${role}=${columnsOf(role).join("+")}`);
   return { spec: [...parts, ...(byKey && firstNumber ? [`from=${firstNumber}`] : [])].join(",") };
 }

@@ -28,7 +28,9 @@ const ENCODINGS = {
 
 export function packImport(file, close) {
   const options = { file: file.name, name: file.name.replace(/(.)\.[^.]*$/, "$1") };
-  const [fields, columns, result] = ["fields", "stack", "stack"].map((name) => h("div", { class: name }));
+  const [fields, columns, result] = ["fields", "stack", "stack"].map((name) =>
+    h("div", { class: name }),
+  );
   const progress = progressBar("Uploading");
   const add = actionButton("Add", addPack, { class: "primary", disabled: true });
   let latest = new AbortController();
@@ -39,7 +41,10 @@ export function packImport(file, close) {
     const { signal } = (latest = new AbortController());
     progress.hidden = false;
     try {
-      return await upload(withQuery(path, options), file, { onProgress: progress.onProgress, signal });
+      return await upload(withQuery(path, options), file, {
+        onProgress: progress.onProgress,
+        signal,
+      });
     } finally {
       if (!signal.aborted) progress.hidden = true;
     }
@@ -78,7 +83,16 @@ export function packImport(file, close) {
 
   const cancel = actionButton("Cancel", () => (latest.abort(), close()));
   const title = h("h3", null, file.name, " ", h("small", null, bytes(file.size)));
-  const panel = h("div", { class: "stack" }, title, fields, columns, progress, result, row(add, cancel));
+  const panel = h(
+    "div",
+    { class: "stack" },
+    title,
+    fields,
+    columns,
+    progress,
+    result,
+    row(add, cancel),
+  );
   preview();
   return panel;
 }
@@ -86,19 +100,27 @@ export function packImport(file, close) {
 function optionFields(options, { subjects }, preview) {
   const list = (label, key, none, choices) => {
     const all = [["", none], ...choices].map(([value, text]) => ({ value, label: text }));
-    return field(label, select({ id: `pack-${key}` }, all, "", (value) => preview({ [key]: value })));
+    return field(
+      label,
+      select({ id: `pack-${key}` }, all, "", (value) => preview({ [key]: value })),
+    );
   };
   const oninput = ({ target }) => (options.name = target.value);
   return [
     field("Name of the pack", h("input", { id: "pack-name", value: options.name, oninput })),
-    list("Subject, where it has none", "subject", "Any", subjects.map((name) => [name, capitalised(name)])),
+    list(
+      "Subject, where it has none",
+      "subject",
+      "Any",
+      subjects.map((name) => [name, capitalised(name)]),
+    ),
     list("Grade, where it has none", "grade", "Any", GRADES.entries()),
     list("Encoding", "encoding", "Detect", Object.entries(ENCODINGS)),
   ];
 }
 
-function describe({ error, summary, playable, questions, skipped, skipped_count, rows }) {
-  if (error) return errorText(rows.length ? withoutCommandAdvice(error) : error);
+function describe({ error, summary, playable, questions, skipped, skipped_count }) {
+  if (!summary) return errorText(error);
   const format = [summary.format, summary.encoding].filter(Boolean).join(", ");
   const counts = [
     badge(`${playable.toLocaleString()} playable`, playable ? "ok" : "problem"),
@@ -111,6 +133,7 @@ function describe({ error, summary, playable, questions, skipped, skipped_count,
   const shown = [...new Map(all.map((question) => [question.text, question])).values()];
   return [
     h("p", { role: "status", class: "badges" }, counts),
+    error && errorText(error),
     note(`Read as ${format}.${answers}`),
     playable > 0 && h("h3", null, "Check that these answers are right"),
     playable > 0 && h("ul", { class: "list", "aria-label": "Sample questions" }, shown.map(sample)),
@@ -118,21 +141,26 @@ function describe({ error, summary, playable, questions, skipped, skipped_count,
   ];
 }
 
-/** The importer's advice is about `--columns`, for which this page has lists. */
-function withoutCommandAdvice(error) {
-  const [cause] = error.split(/ Run the command again| Head the columns/);
-  return cause === error ? error : `${cause} Say what each column holds, above.`;
-}
-
 function sample({ text, answer, wrong, subject, grade }) {
   const labels = [subject && capitalised(subject), grade != null && `Grade: ${GRADES[grade]}`];
   const options = [badge(`✓ ${answer}`, "ok"), wrong.map((option) => badge(option, "plain"))];
   const parts = [h("p", { dir: "auto" }, text), h("p", { class: "badges" }, options)];
-  return h("li", null, h("div", { class: "sample" }, parts, note(labels.filter(Boolean).join(" · "))));
+  return h(
+    "li",
+    null,
+    h("div", { class: "sample" }, parts, note(labels.filter(Boolean).join(" · "))),
+  );
 }
 
 function skippedList(skipped, total, open) {
   const item = ({ where, why }) => h("li", null, `${capitalised(where)}: ${why}.`);
-  const more = total > skipped.length && note(`And ${(total - skipped.length).toLocaleString()} more.`);
-  return h("details", { open }, h("summary", null, "What was skipped, and why"), h("ul", null, skipped.map(item)), more);
+  const more =
+    total > skipped.length && note(`And ${(total - skipped.length).toLocaleString()} more.`);
+  return h(
+    "details",
+    { open },
+    h("summary", null, "What was skipped, and why"),
+    h("ul", null, skipped.map(item)),
+    more,
+  );
 }

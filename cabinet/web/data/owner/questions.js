@@ -16,14 +16,18 @@ export async function render() {
     fill(preview);
     return packs.refresh();
   };
-  const picker = filePicker("Choose a file", FORMATS, ([file]) => fill(preview, packImport(file, close)));
+  const picker = filePicker("Choose a file", FORMATS, ([file]) =>
+    fill(preview, packImport(file, close)),
+  );
   return [card("Add a pack", picker, preview), card("Packs", packs)];
 }
 
 async function packList(refresh) {
   const item = ({ name, questions, subjects }, index) => {
     const counts = Object.entries(subjects).filter(([, amount]) => amount);
-    const bySubject = counts.map(([subject, amount]) => `${capitalised(subject)} ${number(amount)}`);
+    const bySubject = counts.map(
+      ([subject, amount]) => `${capitalised(subject)} ${number(amount)}`,
+    );
     const size = count(questions, "question");
     const removePack = () => remove(withQuery("packs", { name })).then(refresh);
     const attributes = { class: "danger quiet", "aria-label": `Remove ${name}` };
@@ -32,7 +36,8 @@ async function packList(refresh) {
       "li",
       null,
       h("div", null, h("h3", { dir: "auto" }, name), note([size, ...bySubject].join(" · "))),
-      !isBuiltIn && dangerButton("Remove", `Remove “${name}”?`, `It has ${size}.`, removePack, attributes),
+      !isBuiltIn &&
+        dangerButton("Remove", `Remove “${name}”?`, `It has ${size}.`, removePack, attributes),
     );
   };
   return h("ul", { class: "list", "aria-label": "Packs" }, (await get("packs")).map(item));

@@ -24,7 +24,10 @@ export async function render(signal) {
 
   async function refresh() {
     const { name } = chosen();
-    const [all, found] = await Promise.all([get("libraries"), get(`libraries/${encodeURIComponent(name)}/roms`)]);
+    const [all, found] = await Promise.all([
+      get("libraries"),
+      get(`libraries/${encodeURIComponent(name)}/roms`),
+    ]);
     if (name !== chosen().name) return;
     [libraries, roms] = [all, found];
     fill(room, note(`${bytes(chosen().free_bytes)} free for uploads, in `, code(chosen().folder)));
@@ -62,10 +65,16 @@ function libraryPicker(library) {
 }
 
 function gameList(roms, search) {
-  const matches = ({ title, file }) => `${title} ${file}`.toLowerCase().includes(search.trim().toLowerCase());
+  const matches = ({ title, file }) =>
+    `${title} ${file}`.toLowerCase().includes(search.trim().toLowerCase());
   const found = roms.filter(matches);
   const item = ({ title, file, picture }) =>
-    h("li", null, h("div", null, h("h3", { dir: "auto" }, title), note(file)), picture ? badge("Picture", "plain") : null);
+    h(
+      "li",
+      null,
+      h("div", null, h("h3", { dir: "auto" }, title), note(file)),
+      picture ? badge("Picture", "plain") : null,
+    );
   const limit = found.length > GAMES_SHOWN ? `, of which the first ${GAMES_SHOWN} are shown` : "";
   return [
     h("p", { role: "status", class: "note" }, `${count(found.length, "game")}${limit}.`),
@@ -74,6 +83,13 @@ function gameList(roms, search) {
 }
 
 function noLibraries() {
-  const how = ["Run ", code("sudo cabinet install"), ", which makes a folder for each system, or add a "];
-  return card("No libraries", h("p", null, how, code("[[library]]"), " table to the configuration file."));
+  const how = [
+    "Run ",
+    code("sudo cabinet install"),
+    ", which makes a folder for each system, or add a ",
+  ];
+  return card(
+    "No libraries",
+    h("p", null, how, code("[[library]]"), " table to the configuration file."),
+  );
 }

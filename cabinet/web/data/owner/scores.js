@@ -30,13 +30,26 @@ function gameCard({ game, title, scores }, refresh) {
   const cells = ({ initials, points, level }, index) => {
     const what = `${initials}'s ${number(points)}`;
     const attributes = { class: "danger quiet", "aria-label": `Delete ${what}` };
-    const button = dangerButton("Delete", `Delete ${what}?`, `It leaves ${title}'s table.`, () => deleteOne(index), attributes);
+    const button = dangerButton(
+      "Delete",
+      `Delete ${what}?`,
+      `It leaves ${title}'s table.`,
+      () => deleteOne(index),
+      attributes,
+    );
     return [index + 1, h("strong", { class: "initials" }, initials), number(points), level, button];
   };
   const deleteAll = () => remove(path).then(refresh);
   return card(
     title,
     table(title, ["#", "Name", "Score", "Level", hidden("Actions")], scores.map(cells), [2, 4]),
-    row(dangerButton("Delete all", `Delete all of ${title}'s scores?`, "This cannot be undone.", deleteAll)),
+    row(
+      dangerButton(
+        "Delete all",
+        `Delete all of ${title}'s scores?`,
+        "This cannot be undone.",
+        deleteAll,
+      ),
+    ),
   );
 }

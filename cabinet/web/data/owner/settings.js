@@ -53,7 +53,8 @@ function boolean({ key, value }, save) {
 function games({ key, choices, value: off }, save) {
   const boxes = new Map();
   const unlisted = off.filter((game) => !choices.some(({ value }) => value === game));
-  const saveAll = () => save([...unlisted, ...[...boxes.keys()].filter((game) => !boxes.get(game).checked)]);
+  const saveAll = () =>
+    save([...unlisted, ...[...boxes.keys()].filter((game) => !boxes.get(game).checked)]);
   const item = ({ value: game, label }) => {
     boxes.set(game, toggle(`${key}-${game}`, !off.includes(game), saveAll));
     return h("label", null, label, boxes.get(game));

@@ -24,7 +24,11 @@ export function render(signal) {
   function inputCard(input) {
     const tiles = input.controls.map((control) => tile(control, presses(input, control)));
     const fault = input.fault ? errorText(input.fault) : null;
-    return card([input.name, h("small", null, input.kind)], fault, h("ul", { class: "tiles" }, tiles));
+    return card(
+      [input.name, h("small", null, input.kind)],
+      fault,
+      h("ul", { class: "tiles" }, tiles),
+    );
   }
 
   function onMessage(message) {
@@ -33,12 +37,20 @@ export function render(signal) {
   }
 
   follow("switches", { onMessage, signal });
-  const help = note("A control is lit while it is held, and green once it has worked. Play goes on.");
+  const help = note(
+    "A control is lit while it is held, and green once it has worked. Play goes on.",
+  );
   return [h("div", null, lastPress, help), inputs];
 }
 
 function tile({ label, held, flag }, presses) {
   const state = [held && "held", presses && "tested", flag && "flagged"].filter(Boolean).join(" ");
   const detail = [presses && `×${presses}`, flag].filter(Boolean).join(" ");
-  return h("li", { class: state }, h("span", null, label), held && hidden(" held "), h("small", null, detail));
+  return h(
+    "li",
+    { class: state },
+    h("span", null, label),
+    held && hidden(" held "),
+    h("small", null, detail),
+  );
 }

@@ -13,7 +13,11 @@ function backup() {
   return card(
     "Backup",
     h("p", null, "One file with the credits, scores, saves, settings, audits and question packs."),
-    note("It has no ROMs. For the configuration file too, run ", code("cabinet backup --full"), "."),
+    note(
+      "It has no ROMs. For the configuration file too, run ",
+      code("cabinet backup --full"),
+      ".",
+    ),
     row(h("a", { class: "button primary", href: "/api/backup" }, "Download a backup")),
   );
 }
@@ -22,7 +26,8 @@ function restore() {
   const outcome = h("div", { class: "stack", role: "status" });
 
   async function onFiles([file]) {
-    const consequence = "It replaces everything that a backup holds, and ends any game in progress.";
+    const consequence =
+      "It replaces everything that a backup holds, and ends any game in progress.";
     if (!(await confirm(`Restore ${file.name}?`, consequence, "Restore"))) return;
     const progress = progressBar("Restoring");
     fill(outcome, progress);
@@ -47,8 +52,18 @@ function power() {
     "Power",
     h("p", null, "A game in progress is saved first."),
     row(
-      dangerButton("Restart", "Restart the cabinet?", "Play stops until it has started again.", restart),
-      dangerButton("Shut down", "Shut the cabinet down?", "It cannot be started from here.", shutDown),
+      dangerButton(
+        "Restart",
+        "Restart the cabinet?",
+        "Play stops until it has started again.",
+        restart,
+      ),
+      dangerButton(
+        "Shut down",
+        "Shut the cabinet down?",
+        "It cannot be started from here.",
+        shutDown,
+      ),
     ),
   );
 }

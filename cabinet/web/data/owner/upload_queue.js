@@ -27,13 +27,22 @@ function start(item, library, file, replace) {
     h("button", { class: "quiet", "aria-label": `${label} ${file.name}`, onclick }, label);
   const retry = (label, replacing) => button(label, () => start(item, library, file, replacing));
   function show(detail, action) {
-    const title = h("h3", null, file.name, " ", h("small", null, `${library.title}, ${bytes(file.size)}`));
+    const title = h(
+      "h3",
+      null,
+      file.name,
+      " ",
+      h("small", null, `${library.title}, ${bytes(file.size)}`),
+    );
     fill(item, h("div", null, title, detail), action);
   }
 
   async function run() {
     try {
-      await send(library, file, replace, { onProgress: progress.onProgress, signal: cancelled.signal });
+      await send(library, file, replace, {
+        onProgress: progress.onProgress,
+        signal: cancelled.signal,
+      });
       show(null, badge("Saved", "ok"));
       uploads.dispatchEvent(new Event("uploaded"));
     } catch (error) {
@@ -44,7 +53,10 @@ function start(item, library, file, replace) {
   }
 
   cancelled.signal.onabort = () => show(note("Cancelled."), retry("Retry", replace));
-  show(progress, button("Cancel", () => cancelled.abort()));
+  show(
+    progress,
+    button("Cancel", () => cancelled.abort()),
+  );
   unfinished += 1;
   queue = queue.then(run);
 }

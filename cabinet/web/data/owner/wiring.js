@@ -8,15 +8,38 @@ const PICTURE = "/api/wiring.svg";
 export async function render() {
   const { boards, warnings } = await get("wiring");
   const wired = boards.filter(({ rows }) => rows.length);
-  if (!wired.length) return note("Nothing is wired to this cabinet's pins. USB controls need no chart.");
-  const link = (label, attributes) => h("a", { class: "button", href: PICTURE, ...attributes }, label);
+  if (!wired.length)
+    return note("Nothing is wired to this cabinet's pins. USB controls need no chart.");
+  const link = (label, attributes) =>
+    h("a", { class: "button", href: PICTURE, ...attributes }, label);
   return [
-    warnings.length > 0 && card("Before you wire", h("ul", null, warnings.map((text) => h("li", null, text)))),
+    warnings.length > 0 &&
+      card(
+        "Before you wire",
+        h(
+          "ul",
+          null,
+          warnings.map((text) => h("li", null, text)),
+        ),
+      ),
     card(
       "Diagram",
-      row(link("Open full size", { target: "_blank" }), link("Download", { download: "wiring.svg" })),
-      h("img", { class: "diagram", src: PICTURE, alt: "The wiring diagram. The tables below list its wires." }),
+      row(
+        link("Open full size", { target: "_blank" }),
+        link("Download", { download: "wiring.svg" }),
+      ),
+      h("img", {
+        class: "diagram",
+        src: PICTURE,
+        alt: "The wiring diagram. The tables below list its wires.",
+      }),
     ),
-    h("div", { class: "cards wide" }, wired.map(({ name, title, headings, rows }) => card([name, h("small", null, title)], table(name, headings, rows)))),
+    h(
+      "div",
+      { class: "cards wide" },
+      wired.map(({ name, title, headings, rows }) =>
+        card([name, h("small", null, title)], table(name, headings, rows)),
+      ),
+    ),
   ];
 }
