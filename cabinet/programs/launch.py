@@ -30,8 +30,12 @@ class LaunchContext:
 
     @property
     def gain(self) -> float:
-        """The volume as a factor of amplitude, on the same curve as the cabinet's own sounds."""
-        return (self.volume / 100) ** 2
+        return volume_gain(self.volume)
+
+
+def volume_gain(volume: int) -> float:
+    """A volume as a factor of amplitude, on the same curve as the cabinet's own sounds."""
+    return (volume / 100) ** 2
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Mapping, Sized
 from contextlib import suppress
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NoReturn, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NoReturn, TypeVar, Union, get_args, get_origin
 
 import msgspec
 
@@ -32,12 +32,18 @@ _TYPE_NAMES = {bool: "true or false", int: "a whole number", float: "a number", 
 _DUPLICATE = "it is given twice, since letter case is ignored. Remove or rename one."
 
 _Toml = dict[str, Any]
+_Table = TypeVar("_Table", bound=ConfigTable)
 
 
 def to_settings(tables: _Toml, errors: ErrorCollector) -> Settings:
     """Build the settings from what is valid, and add an error for everything else."""
-    settings: Settings = _Converter(errors).convert(Settings, tables, ())
-    return settings
+    return to_table(Settings, tables, errors)
+
+
+def to_table(struct: type[_Table], tables: _Toml, errors: ErrorCollector) -> _Table:
+    """The same for any other file whose keys are the fields of `struct`."""
+    table: _Table = _Converter(struct, errors).convert(struct, tables, ())
+    return table
 
 
 class _InvalidValueError(Exception):
@@ -47,8 +53,8 @@ class _InvalidValueError(Exception):
 class _Converter:
     """Converts values to the types that the schema annotates them with."""
 
-    def __init__(self, errors: ErrorCollector) -> None:
-        self._errors = errors
+    def __init__(self, file: type[ConfigTable], errors: ErrorCollector) -> None:
+        self._file, self._errors = file, errors
 
     def convert(self, annotation: Any, value: object, key: Key) -> Any:
         options = _union_members(annotation)
@@ -131,7 +137,7 @@ class _Converter:
         types = {field.name: field.type for field in msgspec.structs.fields(struct)}
         for name in table:
             if name not in types and not self._errors.has_too_many:
-                fix = _fix_for_unknown_key(name, types, key)
+                fix = _fix_for_unknown_key(self._file, name, types, key)
                 self._errors.add((*key, name), f"there is no such key. {fix}")
                 if intended := closest_match(name, types):
                     self._errors.mark_reported((*key, intended))
@@ -172,10 +178,12 @@ def _flatten_dotted_keys(value: object) -> object:
     return flat
 
 
-def _fix_for_unknown_key(name: str, types: Mapping[str, Any], key: Key) -> str:
+def _fix_for_unknown_key(
+    file: type[ConfigTable], name: str, types: Mapping[str, Any], key: Key
+) -> str:
     tables = [
         f"[{field.name}]"
-        for field in msgspec.structs.fields(Settings)
+        for field in msgspec.structs.fields(file)
         if (field.name,) != key
         and name in getattr(_union_members(field.type)[0], "__struct_fields__", ())
     ]

@@ -40,7 +40,7 @@ PAD_BUTTONS = {
 """Programs number a pad's buttons in the order of their codes, so every pad has them all."""
 
 # udev calls a device a keyboard only if it has all of the first 31 keys.
-_KEYBOARD_KEYS = range(key_code("KEY_ESC"), key_code("KEY_DELETE") + 1)
+KEYBOARD_KEYS = range(key_code("KEY_ESC"), key_code("KEY_DELETE") + 1)
 PAD_KINDS = (InputKind.JOYSTICK, InputKind.INTELLIVISION, InputKind.KEYPAD)
 _STICK_AS_DISC = {"up": "disc_n", "down": "disc_s", "left": "disc_w", "right": "disc_e"}
 _ALIASES = {
@@ -84,7 +84,7 @@ class BridgeLayout(Struct, frozen=True):
         """The key codes of each device, by device name."""
         devices = {pad: list(PAD_BUTTONS.values()) for pad in self.pads}
         if KEYBOARD_NAME in self.extra_devices or self.inputs_of(KEYBOARD_NAME):
-            devices[KEYBOARD_NAME] = list(_KEYBOARD_KEYS)
+            devices[KEYBOARD_NAME] = list(KEYBOARD_KEYS)
         if MOUSE_NAME in self.extra_devices:
             devices[MOUSE_NAME] = list(MOUSE_BUTTONS.values())
         return devices

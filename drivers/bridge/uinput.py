@@ -6,7 +6,7 @@ from typing import Any, Protocol, cast
 from drivers.usb.kernel import EvdevUnavailableError, import_evdev
 
 UINPUT_PATH = "/dev/uinput"
-_BUS_VIRTUAL = 6
+BUS_VIRTUAL = 6
 
 Capabilities = Mapping[int, Sequence[Any]]
 """The codes of each type of event. An axis is its code and (value, min, max, fuzz, flat)."""
@@ -40,7 +40,7 @@ def create_device(name: str, capabilities: Capabilities, node: str = UINPUT_PATH
     try:
         # With vendor ID 0, no program mistakes it for a pad that it has a built-in mapping for.
         device = evdev.UInput(
-            dict(capabilities), name, 0, 0, bustype=_BUS_VIRTUAL, devnode=node, phys="cabinet"
+            dict(capabilities), name, 0, 0, bustype=BUS_VIRTUAL, devnode=node, phys="cabinet"
         )
     except (evdev.UInputError, OSError) as error:
         raise EvdevUnavailableError(
