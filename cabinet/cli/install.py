@@ -39,7 +39,7 @@ def command(root: Path | None, profile: str | None, web: bool | None, release_i2
 
     os.umask(0o022)  # the service must be able to read its configuration
     notes = []
-    for note in files.install(target, program, profile, web):
+    for note in files.install(target, program, profile, web, None if root else system.sudo_uid()):
         click.echo(f"Warning: {note.text}" if note.is_warning else note.text)
         notes.append(note)
     if not any(note.is_change for note in notes):

@@ -137,6 +137,7 @@ class Machine:
             "marquee": self.shell.marquee.text.upper(),
             "error": self.configuration.error,
             "faults": self._faults(),
+            "web": list(self.operator.web_links.addresses),
         }
 
     def reload_state(self) -> None:

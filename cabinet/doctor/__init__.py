@@ -1,6 +1,6 @@
 """`cabinet doctor`: diagnoses problems and suggests fixes."""
 
-from cabinet.doctor import controls, host, outputs, software
+from cabinet.doctor import controls, host, outputs, software, web
 from cabinet.doctor.findings import Finding, problem
 from cabinet.doctor.snapshot import SystemSnapshot
 
@@ -9,6 +9,7 @@ CHECKS = {
     "configuration": software.check_configuration,
     "on-screen settings": software.check_overrides,
     "service": software.check_service,
+    "web": web.check_web,
     "kernels": software.check_kernels,
     "programs": software.check_programs,
     "groups": host.check_groups,

@@ -135,10 +135,11 @@ def _current_user() -> DaemonUser:
     return DaemonUser(name, uid, frozenset({os.getegid(), *os.getgroups()}))
 
 
-def service_user() -> DaemonUser | None:
-    """The user that the unit and its drop-in files describe, or None if it does not exist."""
-    unit = system.unit_properties("User", "SupplementaryGroups", "Environment", "WorkingDirectory")
-    name = unit.get("User") or "cabinet"
+def service_user(service: str = system.SERVICE) -> DaemonUser | None:
+    """The user that a unit and its drop-in files describe, or None if it does not exist."""
+    names = ("User", "SupplementaryGroups", "Environment", "WorkingDirectory")
+    unit = system.unit_properties(*names, unit=service)
+    name = unit.get("User") or service.removesuffix(".service")
     try:
         entry = pwd.getpwuid(int(name)) if name.isdecimal() else pwd.getpwnam(name)
     except KeyError:

@@ -102,7 +102,7 @@ def _check_program(snapshot: SystemSnapshot, program: Program) -> Finding:
     if program.directory and not snapshot.path(directory).is_dir():
         return problem(f"{program.name}: there is no folder {directory}.", "Check `directory`.")
 
-    found = next((p for p in present if not _first_denied_part(snapshot, p, os.X_OK)), present[0])
+    found = next((p for p in present if not first_denied_part(snapshot, p, os.X_OK)), present[0])
     needed = {found: os.X_OK} | ({directory: os.X_OK} if program.directory else {})
     needed = {directory / argument: os.R_OK for argument in program.command[1:]} | needed
     for path, access in needed.items():
@@ -111,7 +111,7 @@ def _check_program(snapshot: SystemSnapshot, program: Program) -> Finding:
                 f"{program.name}: the service cannot see {path}.",
                 "Move it out of the home and temporary folders, to /srv for example.",
             )
-        if blocked := _first_denied_part(snapshot, path, access):
+        if blocked := first_denied_part(snapshot, path, access):
             return problem(
                 f"{program.name}: the user {user.name} may not use {blocked}.",
                 f"Run `sudo chmod {'a+rx' if access == os.X_OK else 'a+rX'} {blocked}`.",
@@ -119,7 +119,7 @@ def _check_program(snapshot: SystemSnapshot, program: Program) -> Finding:
     return ok(f"{program.name} runs {found}.")
 
 
-def _first_denied_part(snapshot: SystemSnapshot, path: Path, access: int) -> Path | None:
+def first_denied_part(snapshot: SystemSnapshot, path: Path, access: int) -> Path | None:
     """The first part of `path` whose permissions deny the user access."""
     if not os.path.exists(snapshot.path(path)):  # noqa: PTH110 (an argument can be any text)
         return None

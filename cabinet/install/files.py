@@ -6,7 +6,7 @@ from importlib import resources
 from pathlib import Path
 
 from cabinet import paths
-from cabinet.install import boot_config, config_file
+from cabinet.install import boot_config, config_file, library_folders
 from cabinet.install.root import InstallRoot, ReportLine
 from cabinet.settings.schema import Settings
 
@@ -40,11 +40,12 @@ _32_BIT_WARNING = (
 
 
 def install(
-    root: InstallRoot, program: Path, profile: str | None, web: bool | None
+    root: InstallRoot, program: Path, profile: str | None, web: bool | None, owner_uid: int | None
 ) -> Iterator[ReportLine]:
     """Write the files, and report each change. `program` is the `cabinet` command to run.
 
-    `web` turns the web service on or off. None leaves it as it is.
+    `web` turns the web service on or off. None leaves it as it is. New ROM folders belong to
+    `owner_uid`.
     """
     settings = config_file.load(root, profile)
     for name in (UNIT, UNIT_LINK, COMMAND_LINK, SPI_OPTIONS, *COPIED_FILES, paths.SERVICE_STATE):
@@ -63,16 +64,18 @@ def install(
         yield ReportLine(f"Linked {COMMAND_LINK}: the `cabinet` command.")
     yield from _set_up_i2c_unit(root, program, settings)
     yield from config_file.set_up(root, profile)
+    yield from library_folders.set_up(root, settings, owner_uid)
     yield from _set_up_web_unit(root, program, web)
 
 
 def uninstall(root: InstallRoot) -> Iterator[ReportLine]:
-    """Remove the files, except the configuration and the state, and report each change."""
+    """Remove the files, except the configuration, the state and ROMs, and report each change."""
     command = [COMMAND_LINK] if root.path(COMMAND_LINK).is_symlink() else []
     units = (UNIT_LINK, UNIT, I2C_UNIT_LINK, I2C_UNIT, WEB_UNIT_LINK, paths.WEB_UNIT)
     for name in (*units, paths.WEB_ENABLED, *COPIED_FILES, SPI_OPTIONS, *command):
         if root.remove(name):
             yield ReportLine(f"Removed {name}.")
+    yield from library_folders.remove(root)
     yield from config_file.remove_unused_link(root)
     config = boot_config.find(root)
     if config and root.write(config, boot_config.without_block(root.read(config) or b"")):

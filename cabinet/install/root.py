@@ -36,6 +36,11 @@ class InstallRoot:
         self._require_inside(path.parent)
         return path
 
+    def resolve(self, name: Path) -> Path:
+        """The name that is left once every link has been followed."""
+        self._require_inside(path := self._folder / name.relative_to("/"))
+        return "/" / Path(os.path.realpath(path)).relative_to(self._folder)
+
     def exists(self, name: Path) -> bool:
         return os.path.lexists(self.path(name))
 
@@ -86,9 +91,11 @@ class InstallRoot:
         """A relative link target, which is valid both here and on the installed machine."""
         return Path(os.path.relpath(self.path(target), os.path.realpath(self.path(name).parent)))
 
-    def make_folder(self, name: Path, mode: int) -> None:
+    def make_folder(self, name: Path, mode: int, owner_uid: int | None = None) -> None:
         with _explain_errors(self.path(name), "written"):
             self.path(name).mkdir(mode, parents=True, exist_ok=True)
+            if owner_uid is not None:
+                os.chown(self.path(name), owner_uid, -1, follow_symlinks=False)
 
     def back_up(self, name: Path) -> Path:
         """Copy a file to NAME.old, and return that name."""

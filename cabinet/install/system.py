@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cabinet import paths
 from cabinet.errors import CabinetError
-from cabinet.install import files
+from cabinet.install import files, library_folders
 
 SERVICE = files.UNIT.name
 WEB_SERVICE = paths.WEB_UNIT.name
@@ -18,6 +18,12 @@ def require_root_and_systemd(verb: str) -> None:
         raise CabinetError(f"This changes the system, and needs root: sudo make {verb}")
     if not Path("/run/systemd/system").is_dir():
         raise CabinetError("systemd is not running here. To work on an image, give --root DIR.")
+
+
+def sudo_uid() -> int | None:
+    """The user who ran sudo, if anyone did."""
+    uid = os.environ.get("SUDO_UID", "")
+    return int(uid) if uid.isdecimal() else None
 
 
 def is_hidden_from_service(path: Path) -> bool:
@@ -34,9 +40,10 @@ def require_visible_to_service(program: Path) -> None:
 
 
 def apply_install() -> None:
-    """Create the users, load the modules and udev rules, and leave the services stopped."""
+    """Apply the users, folder permissions, modules and udev rules. The services are stopped."""
     _run("systemd-sysusers", str(files.SYSUSERS))
-    # The games work without these modules, and `cabinet doctor` reports what is missing.
+    # The games work if either of these fails, and `cabinet doctor` reports it.
+    try_run("systemd-tmpfiles", "--create", str(library_folders.TMPFILES))
     try_run("systemctl", "restart", "systemd-modules-load.service")
     _run("udevadm", "control", "--reload")
     subsystems = ("gpio", "spidev", "i2c-dev", "misc", "input")
