@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 TOPICS = (
     *("attacks", "daemon", "frames", "input-latency", "input-presses", "marquee", "mind-strike"),
-    *("powerplay", "programs", "tic-tac-toe-3d", "usb"),
+    *("powerplay", "programs", "tic-tac-toe-3d", "usb", "web"),
 )
 
 

@@ -84,14 +84,14 @@ def resident_megabytes(pid: int) -> float:
 def start_bare_pygame() -> Iterator[MeasuredProcess]:
     """Run the baseline process until the block ends."""
     start_time = time.monotonic()
-    with _start_python(str(Path(__file__).with_name("bare_pygame.py"))) as process:
+    with start_python(str(Path(__file__).with_name("bare_pygame.py"))) as process:
         assert process.stdout is not None
         next(line for line in process.stdout if line == b"ready\n")
         yield MeasuredProcess(process, start_time, Path())
 
 
 @contextmanager
-def start_daemon(extra_config: str = "") -> Iterator[MeasuredProcess]:
+def start_daemon(extra_config: str = "", module: str = "cabinet") -> Iterator[MeasuredProcess]:
     """Run a simulated cabinet with a stick, switches and a marquee, and Attacks set to Master."""
     with (
         tempfile.TemporaryDirectory() as name,
@@ -106,11 +106,11 @@ def start_daemon(extra_config: str = "") -> Iterator[MeasuredProcess]:
             state.commit()
         notify_socket.bind(f"{folder}/notify")
         notify_socket.settimeout(TIMEOUT_SECONDS)
-        words = "-m cabinet run --simulate --config cabinet.toml --state-dir state --socket control"
+        words = "run --simulate --config cabinet.toml --state-dir state --socket control"
         start_time = time.monotonic()
         # The daemon is killed, so its temporary files must be inside this folder.
         variables = {"NOTIFY_SOCKET": f"{folder}/notify", "TMPDIR": name}
-        with _start_python(*words.split(), cwd=folder, **variables) as process:
+        with start_python("-m", module, *words.split(), cwd=folder, **variables) as process:
             try:
                 while b"READY=1" not in notify_socket.recv(4096):
                     pass
@@ -124,7 +124,7 @@ def start_daemon(extra_config: str = "") -> Iterator[MeasuredProcess]:
 
 
 @contextmanager
-def _start_python(
+def start_python(
     *words: str, cwd: Path | None = None, **env: str
 ) -> Iterator[subprocess.Popen[bytes]]:
     command, env = [sys.executable, "-P", *words], {**DUMMY_SDL_DRIVERS, **os.environ, **env}
