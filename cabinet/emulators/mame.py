@@ -53,7 +53,7 @@ def _prepare(run: RomRun) -> Invocation:
     folder.link("beside", run.rom.parent)
     folder.link("library", run.library_folder)
     folder.write("cabinet.cfg", _controller_file(run))
-    folder.link("volume.lua", Path(__file__).parent / "data" / "mame_volume.lua")
+    folder.link("cabinet.lua", Path(__file__).parent / "data" / "mame.lua")
     flags = [
         *("-rompath", f"{GAME};beside;library;{BIOS}", "-homepath", SAVES),
         *(word for each in _SAVE_FOLDERS for word in (f"-{each}_directory", f"{SAVES}/{each}")),
@@ -61,7 +61,7 @@ def _prepare(run: RomRun) -> Invocation:
         # The default of 0.276 renumbers the buttons. To 0.251, this name means its default.
         *("-joystickprovider", "sdljoy"),
         *("-sound", "sdl", "-volume", str(_volume_db(context.volume))),
-        *("-autoboot_script", "volume.lua"),
+        *("-autoboot_script", "cabinet.lua"),
         *_orientation_flags(context.rotate, context.mirror),
         "-window" if context.windowed else "-nowindow",
     ]

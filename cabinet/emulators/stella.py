@@ -10,6 +10,7 @@ from cabinet.emulators.run_folder import SAVES
 from cabinet.programs.launch import volume_gain
 from drivers import controls
 from drivers.bridge.keymaps import BUTTON_NUMBERS
+from drivers.bridge.layout import OPENED_TOGGLES
 from drivers.bridge.managed_layout import KEYPAD
 
 _EVENT_VERSION = 6
@@ -36,6 +37,12 @@ _CONSOLE_EVENTS = {
     **{"select": "ConsoleSelect", "reset": "ConsoleReset", "colour": "ConsoleColorToggle"},
     **{"left_difficulty": "ConsoleLeftDiffToggle", "right_difficulty": "ConsoleRightDiffToggle"},
 }
+_POSITION_EVENTS = {
+    "left_difficulty": ("ConsoleLeftDiffA", "ConsoleLeftDiffB"),
+    "right_difficulty": ("ConsoleRightDiffA", "ConsoleRightDiffB"),
+    "colour": ("ConsoleBlackWhite", "ConsoleColor"),
+}
+"""For a latching switch: closed, then open."""
 _PORT_EVENTS = {
     **{direction: {_JOYSTICK: f"Joystick{direction.title()}"} for direction in ("up", "down")},
     "left": {_JOYSTICK: "JoystickLeft", _DRIVING: "DrivingCCW"},
@@ -108,7 +115,10 @@ def _bindings(run: RomRun, player: int) -> Iterator[tuple[str, str, str]]:
     keys = controls.KEYPAD if KEYPAD in run.profile.controls else ()
     actions = {control: control for control in (*_AXES, *keys)} | run.profile.actions
     for control, action in actions.items():
-        if action in _CONSOLE_EVENTS:
+        if control in OPENED_TOGGLES and action in _POSITION_EVENTS:
+            yield control, _CONSOLE, _POSITION_EVENTS[action][0]
+            yield OPENED_TOGGLES[control], _CONSOLE, _POSITION_EVENTS[action][1]
+        elif action in _CONSOLE_EVENTS:
             yield control, _CONSOLE, _CONSOLE_EVENTS[action]
         if action in _PADDLE_EVENTS:
             yield control, _PADDLES, _PADDLE_NAMES[player] + _PADDLE_EVENTS[action]

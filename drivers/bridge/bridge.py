@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import chain
 
 from drivers.bridge import uinput
-from drivers.bridge.layout import AXIS_MAX, MOUSE_NAME, BridgeLayout, DeviceEffect
+from drivers.bridge.layout import AXIS_MAX, MOUSE_NAME, OPENED_TOGGLES, BridgeLayout, DeviceEffect
 from drivers.events import ControlEvent, InputEvent, MotionEvent, WheelEvent
 from drivers.usb.codes import ABS_X, ABS_Y, EV_ABS, EV_KEY, EV_REL, REL_WHEEL, REL_X, REL_Y
 
@@ -57,6 +57,8 @@ class Bridge:
             if isinstance(event, ControlEvent):
                 control = (event.input, event.control)
                 (self._held.add if event.pressed else self._held.discard)(control)
+                if opened := OPENED_TOGGLES.get(event.control):
+                    (self._held.discard if event.pressed else self._held.add)((event.input, opened))
                 self._send_changes({each.device for each in self.layout.effects.get(control, ())})
             elif isinstance(event, MotionEvent):
                 self._write(MOUSE_NAME, {(EV_REL, REL_X): event.dx, (EV_REL, REL_Y): event.dy})

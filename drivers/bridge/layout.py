@@ -33,9 +33,12 @@ _GAMEPAD = {
     **{"button5": "TL", "button6": "TR", "button7": "TL2", "button8": "TR2"},
     **{"select": "SELECT", "start": "START"},
 }
+OPENED_TOGGLES = {toggle: f"{toggle}_open" for toggle in controls.TOGGLES}
+"""A managed program has these held once a toggle has opened, since Stella sees only presses."""
+_EXTRA_BUTTONS = (*controls.KEYPAD, *controls.TOGGLES, "reset", *OPENED_TOGGLES.values())
 PAD_BUTTONS = {
     **{name: key_code(f"BTN_{code}") for name, code in _GAMEPAD.items()},
-    **dict(zip((*controls.KEYPAD, *controls.TOGGLES, "reset"), count(_BTN_TRIGGER_HAPPY1))),
+    **dict(zip(_EXTRA_BUTTONS, count(_BTN_TRIGGER_HAPPY1))),
 }
 """Programs number a pad's buttons in the order of their codes, so every pad has them all."""
 

@@ -12,6 +12,7 @@ from drivers.bridge.layout import (
     KEYBOARD_NAME,
     MOUSE_BUTTONS,
     MOUSE_NAME,
+    OPENED_TOGGLES,
     PAD_BUTTONS,
     PAD_KINDS,
     BridgeLayout,
@@ -91,6 +92,9 @@ def build_managed_layout(
         if takes_coins or control != "coin"
     }
     for name, state in inputs.items():
+        for toggle, opened in OPENED_TOGGLES.items():
+            if (name, toggle) in effects:
+                effects[name, opened] = (pad_effect(_PADS[0], opened),)
         if state.kind is InputKind.POINTER:
             for button, code in MOUSE_BUTTONS.items():
                 effects[name, button] = (DeviceEffect(MOUSE_NAME, (code,)),)

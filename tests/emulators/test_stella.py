@@ -1,0 +1,53 @@
+"""Debian's Stella, with the Atari 2600's profile."""
+
+import pytest
+
+from drivers.controls import DIRECTIONS, KEYPAD
+from tests.emulators import atari2600
+
+pytestmark = pytest.mark.emulator
+SIDES = {1: "left", 2: "right"}
+
+
+def test_both_joysticks_and_the_console_arrive(arcade):
+    # Stella would read this file from beside the ROM, and exchange the two ports.
+    arcade.add(arcade.roms / "-help.pro", b'"Console.SwapPorts" "YES"\n""\n')
+    game = arcade.play("atari2600", "-help.A26", atari2600.joystick_rom())
+
+    for player, side in SIDES.items():
+        actions = {each: each for each in (*DIRECTIONS, "fire")} | {"back": "booster"}
+        game.check({f"stick{player}.{each}": f"{side} {to}" for each, to in actions.items()})
+        game.check({f"hand{player}.disc_ne": [f"{side} up", f"{side} right"]})
+        game.check({f"hand{player}.top": f"{side} fire"})
+    game.check({f"console.{each}": "reset" for each in ("reset", "start1", "start2")})
+    game.check({"console.select": "select", "stick1.button3": "select"})
+    game.check({f"console.difficulty_{side}": f"{side} difficulty A" for side in SIDES.values()})
+    latched = []
+    for button, switch in enumerate(["black and white", "left difficulty A", "right difficulty A"]):
+        game.set(f"stick1.button{button + 4}", True)
+        game.expect(*(latched := [*latched, switch]))
+    game.quit()
+
+
+def test_a_difficulty_switch_that_is_already_closed_arrives(arcade):
+    held = ["console.difficulty_right"]
+    game = arcade.play("atari2600", "game.bin", atari2600.joystick_rom(), held=held)
+
+    game.expect("right difficulty A")
+
+
+def test_both_keypads_arrive_in_a_tagged_game(arcade):
+    game = arcade.play("atari2600", "Game (USA, Keypad).bin", atari2600.keypad_rom())
+
+    for player, side in SIDES.items():
+        game.check({f"hand{player}.{key}": f"{side} {key}" for key in KEYPAD})
+
+
+def test_quitting_writes_the_savekey(arcade):
+    game = arcade.play("atari2600", "Game.a26", atari2600.savekey_rom(b"SCORE"))
+    game.check({"stick1.fire": "left fire"})
+
+    game.quit()
+
+    eeprom = arcade.state / "saves/atari2600/Game.a26/nvram/savekey_eeprom.dat"
+    assert eeprom.read_bytes().startswith(b"SCORE")
