@@ -52,7 +52,7 @@ async def role_of(request: web.Request) -> Role:
     """Ask the daemon each time, so that revoking takes effect at once."""
     for role, cookie in COOKIES.items():
         token = request.cookies.get(cookie)
-        if token and await request.app[DAEMON].call("access", token) == role.name.lower():
+        if token and await request.app[DAEMON].check("access", token) == role.name.lower():
             return role
     return Role.STRANGER
 

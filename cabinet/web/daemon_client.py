@@ -17,6 +17,7 @@ from cabinet.errors import CabinetError
 
 TRANSFER_TIMEOUT_SECONDS = 600
 """How long the daemon may take over a file, such as a large pack on a slow Pi."""
+MAX_CHECKS_AT_ONCE = 8
 _BUFFER_BYTES = 256 * 1024
 
 
@@ -82,6 +83,12 @@ class DaemonClient:
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        self._check_slots = asyncio.Semaphore(MAX_CHECKS_AT_ONCE)
+
+    async def check(self, verb: str, secret: str) -> Any:
+        """Send a token or a code. Anyone can cause this, so only a few are sent at once."""
+        async with self._check_slots:
+            return await self.call(verb, secret)
 
     async def call(self, *words: str, timeout_seconds: float = TIMEOUT_SECONDS) -> Any:
         async with self.stream(*words, timeout_seconds=timeout_seconds) as connection:

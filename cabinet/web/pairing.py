@@ -41,7 +41,7 @@ async def session(request: web.Request) -> web.Response:
 @allow(Role.STRANGER)
 async def pair(request: web.Request) -> web.Response:
     code = (await read_json(request, PairingRequest)).code
-    token = (await request.app[DAEMON].call("pair", code))["token"]
+    token = (await request.app[DAEMON].check("pair", code))["token"]
     return _with_cookie(web.json_response({"role": "owner"}), Role.OWNER, token)
 
 
@@ -57,7 +57,7 @@ async def sign_out(request: web.Request) -> web.Response:
 @allow(Role.STRANGER)
 async def join(request: web.Request) -> web.Response:
     token = request.match_info["token"]
-    if await request.app[DAEMON].call("access", token) != "guest":
+    if await request.app[DAEMON].check("access", token) != "guest":
         raise web.HTTPForbidden(text="This link has expired. Scan the QR code on the cabinet.")
     return _with_cookie(web.Response(status=303, headers={"Location": "/play"}), Role.GUEST, token)
 

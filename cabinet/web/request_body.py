@@ -22,7 +22,7 @@ async def read_json(request: web.Request, shape: type[T]) -> T:
             return msgspec.json.decode(await request.read(), type=shape)
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
         raise CabinetError(f"The request is not valid: {error}.") from None
-    except TimeoutError:
+    except (TimeoutError, ConnectionError):
         raise web.HTTPRequestTimeout from None
 
 

@@ -22,10 +22,7 @@ _OPEN = web.AppKey("websockets", dict[web.WebSocketResponse, web.Request])
 async def open_websocket(request: web.Request) -> AsyncIterator[web.WebSocketResponse]:
     """Accept a WebSocket. It closes with code 1008 if revoked, and 1012 if the daemon stops."""
     websocket = web.WebSocketResponse(
-        timeout=_CLOSE_TIMEOUT_SECONDS,
-        heartbeat=PING_SECONDS,
-        compress=False,
-        max_msg_size=MAX_MESSAGE_BYTES,
+        heartbeat=PING_SECONDS, compress=False, max_msg_size=MAX_MESSAGE_BYTES
     )
     await websocket.prepare(request)
     request.app[_OPEN][websocket] = request
@@ -33,10 +30,10 @@ async def open_websocket(request: web.Request) -> AsyncIterator[web.WebSocketRes
         await _recheck(websocket, request)  # it may have been revoked during the handshake
         yield websocket
     except (CabinetError, ConnectionError):
-        await _close(websocket, WSCloseCode.SERVICE_RESTART)
+        pass
     finally:
         del request.app[_OPEN][websocket]
-        await _close(websocket, WSCloseCode.SERVICE_RESTART)
+        await _close(websocket, request, WSCloseCode.SERVICE_RESTART)
 
 
 def add_to(app: web.Application) -> None:
@@ -71,15 +68,21 @@ async def _recheck_all(app: web.Application) -> None:
 async def _recheck(websocket: web.WebSocketResponse, request: web.Request) -> None:
     try:
         if not await is_allowed(request):
-            await _close(websocket, WSCloseCode.POLICY_VIOLATION)
+            await _close(websocket, request, WSCloseCode.POLICY_VIOLATION)
     except CabinetError:
-        await _close(websocket, WSCloseCode.SERVICE_RESTART)
+        await _close(websocket, request, WSCloseCode.SERVICE_RESTART)
 
 
 async def _close_all(app: web.Application) -> None:
-    await asyncio.gather(*(_close(websocket, WSCloseCode.GOING_AWAY) for websocket in app[_OPEN]))
+    await asyncio.gather(*(_close(*pair, WSCloseCode.GOING_AWAY) for pair in app[_OPEN].items()))
 
 
-async def _close(websocket: web.WebSocketResponse, code: WSCloseCode) -> None:
-    """Does not wait for the buffer to empty, since the peer may have stopped reading."""
-    await websocket.close(code=code, drain=False)
+async def _close(websocket: web.WebSocketResponse, request: web.Request, code: WSCloseCode) -> None:
+    """A peer that has stopped reading must neither stay connected nor delay the others' closing."""
+    transport = request.transport
+    try:
+        async with asyncio.timeout(_CLOSE_TIMEOUT_SECONDS):
+            await websocket.close(code=code)
+    except TimeoutError:
+        if transport is not None:
+            transport.abort()

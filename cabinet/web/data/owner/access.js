@@ -28,7 +28,7 @@ async function guests(refresh) {
         code("--listen 0.0.0.0"),
         ".",
       ),
-    note("It turns a phone into a controller, and gives nothing else. It changes each evening."),
+    note("It turns a phone into a controller, and gives nothing else. It lasts one evening."),
     row(
       dangerButton(
         "Change the link",

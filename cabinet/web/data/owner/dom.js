@@ -44,6 +44,9 @@ export const badge = (text, kind) => h("span", { class: `badge ${kind}` }, text)
 export const hidden = (text) => h("span", { class: "visually-hidden" }, text);
 export const errorText = (text) => h("p", { class: "error", role: "alert" }, text);
 
+/** A message of the cabinet's, in which commands are between backquotes. */
+export const withCode = (text) => text.split("`").map((part, i) => (i % 2 ? code(part) : part));
+
 /** A list of labels and values. */
 export function facts(values) {
   const rows = Object.entries(values).filter(([, value]) => value != null);

@@ -2,7 +2,7 @@
 
 import { get, remove } from "../api.js";
 import { actionButton, dangerButton } from "./actions.js";
-import { badge, card, errorText, fill, h, note, refreshable, row } from "./dom.js";
+import { badge, card, errorText, fill, h, note, refreshable, row, withCode } from "./dom.js";
 import { onEvents } from "./events.js";
 import { capitalised, count, dateAndTime } from "./format.js";
 
@@ -18,7 +18,12 @@ async function faultHistory(refresh) {
   const item = ({ part, text, when, times, active }) => {
     const state = active ? badge("Now", "problem") : badge("Past", "plain");
     const detail = note(dateAndTime(when), times > 1 && `, ${count(times, "time")}`);
-    return h("li", null, state, h("div", null, h("h3", null, part), h("p", null, text), detail));
+    return h(
+      "li",
+      null,
+      state,
+      h("div", null, h("h3", null, part), h("p", null, withCode(text)), detail),
+    );
   };
   const clear = () => remove("faults").then(refresh);
   return [
@@ -61,9 +66,9 @@ function findings({ checks }) {
 
 function finding({ name, status, detail, cure }) {
   const words = [
-    h("h3", null, capitalised(name)),
-    h("p", null, detail),
-    cure && note(`Fix: ${cure}`),
+    h("h3", null, name),
+    h("p", null, withCode(detail)),
+    cure && note("Fix: ", withCode(cure)),
   ];
   return h(
     "li",

@@ -1,7 +1,7 @@
 // The live view, the status and the current faults.
 
 import { get } from "../api.js";
-import { badge, card, facts, h, refreshable } from "./dom.js";
+import { badge, card, facts, h, note, refreshable, withCode } from "./dom.js";
 import { latest, onEvents } from "./events.js";
 import { capitalised, number } from "./format.js";
 import { liveView } from "./live_view.js";
@@ -38,11 +38,14 @@ function describe(status, titles) {
     Sound: status.sound_output ?? "None",
     "Missed frames": number(status.missed),
   });
-  return [card("Status", summary), card("Faults", faults(status.faults))];
+  const isHidden = status.screen === "program";
+  const caveat = isHidden && note("The live view cannot show an emulator or another program.");
+  return [card("Status", summary, caveat), card("Faults", faults(status.faults))];
 }
 
 function faults(byPart) {
-  const item = ([part, text]) => h("li", null, badge(part, "problem"), h("p", null, text));
+  const item = ([part, text]) =>
+    h("li", null, badge(part, "problem"), h("p", null, withCode(text)));
   const items = Object.entries(byPart).map(item);
   return [
     items.length ? h("ul", { class: "list" }, items) : h("p", { class: "good" }, "No faults."),

@@ -9,6 +9,8 @@ import { bytes, capitalised, count } from "./format.js";
 import { columnEditor } from "./pack_columns.js";
 
 const QUESTIONS_SHOWN = 5;
+// Reading a file takes a Pi seconds, so a run of quick changes gets one preview.
+const PREVIEW_DELAY_MS = 400;
 const GRADES = ["For children", "1, easy", "2", "3", "4, expert"];
 const ENCODINGS = {
   "utf-8": "Unicode (UTF-8)",
@@ -36,11 +38,12 @@ export function packImport(file, close) {
   let latest = new AbortController();
 
   /** Send the file with the current options. A newer request cancels this one. */
-  async function send(path) {
+  async function send(path, delayMs = 0) {
     latest.abort();
     const { signal } = (latest = new AbortController());
     progress.hidden = false;
     try {
+      await new Promise((resolve) => setTimeout(resolve, delayMs));
       return await upload(withQuery(path, options), file, {
         onProgress: progress.onProgress,
         signal,
@@ -54,7 +57,7 @@ export function packImport(file, close) {
     Object.assign(options, changes);
     add.disabled = true;
     try {
-      const report = await send("packs/preview");
+      const report = await send("packs/preview", PREVIEW_DELAY_MS);
       if (!fields.children.length) fill(fields, optionFields(options, report, preview));
       if (!("columns" in changes)) fill(columns, columnEditor(report, onColumns));
       fill(result, describe(report));

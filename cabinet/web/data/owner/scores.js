@@ -33,7 +33,7 @@ function gameCard({ game, title, scores }, refresh) {
     const button = dangerButton(
       "Delete",
       `Delete ${what}?`,
-      `It leaves ${title}'s table.`,
+      `It is removed from the high scores of ${title}.`,
       () => deleteOne(index),
       attributes,
     );
@@ -46,7 +46,7 @@ function gameCard({ game, title, scores }, refresh) {
     row(
       dangerButton(
         "Delete all",
-        `Delete all of ${title}'s scores?`,
+        `Delete every score of ${title}?`,
         "This cannot be undone.",
         deleteAll,
       ),

@@ -5,7 +5,11 @@ import { card, errorText, fill, h, hidden, note } from "./dom.js";
 
 export function render(signal) {
   const inputs = h("div", { class: "stack" }, note("Waiting for the cabinet…"));
-  const lastPress = h("p", { role: "status" }, "Press any control on the cabinet.");
+  const lastPress = h(
+    "p",
+    { role: "status", class: "last-press" },
+    "Press any control on the cabinet.",
+  );
   const countsOnOpening = new Map();
   const tested = new Map();
 
@@ -40,7 +44,7 @@ export function render(signal) {
   const help = note(
     "A control is lit while it is held, and green once it has worked. Play goes on.",
   );
-  return [h("div", null, lastPress, help), inputs];
+  return [help, lastPress, inputs];
 }
 
 function tile({ label, held, flag }, presses) {

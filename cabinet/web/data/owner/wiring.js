@@ -13,15 +13,7 @@ export async function render() {
   const link = (label, attributes) =>
     h("a", { class: "button", href: PICTURE, ...attributes }, label);
   return [
-    warnings.length > 0 &&
-      card(
-        "Before you wire",
-        h(
-          "ul",
-          null,
-          warnings.map((text) => h("li", null, text)),
-        ),
-      ),
+    warningCards(warnings),
     card(
       "Diagram",
       row(
@@ -42,4 +34,14 @@ export async function render() {
       ),
     ),
   ];
+}
+
+/** Each warning begins with its heading and a colon. */
+function warningCards(warnings) {
+  const groups = new Map();
+  for (const warning of warnings) {
+    const [heading, ...text] = warning.split(": ");
+    groups.set(heading, [...(groups.get(heading) ?? []), h("li", null, text.join(": "))]);
+  }
+  return [...groups].map(([heading, items]) => card(heading, h("ul", null, items)));
 }
