@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import os
 import shutil
 import subprocess
 import tempfile
@@ -14,15 +15,21 @@ import aiohttp
 from tests.daemons import CABINET, Daemon, environment
 
 SIMULATED = Path(__file__).parents[1] / "config" / "simulated.toml"
+UPGRADE = {
+    "Upgrade": "websocket",
+    "Connection": "Upgrade",
+    "Sec_WebSocket_Version": "13",
+    "Sec_WebSocket_Key": "MDEyMzQ1Njc4OWFiY2RlZg==",
+}
 
 
 class WebService:
     """A `cabinet web` process on a free port, for the daemon on `socket`."""
 
     def __init__(self, socket, *options, port=0):
-        self._log = socket.with_name("web.log")
+        log, self._log = tempfile.mkstemp(".log", dir=socket.parent)
         command = [CABINET, "web", "--socket", socket, "--listen", f"127.0.0.1:{port}", *options]
-        with self._log.open("w") as log:
+        with os.fdopen(log):
             self.process = subprocess.Popen(
                 command, stdout=subprocess.PIPE, stderr=log, env=environment(), text=True
             )
@@ -32,11 +39,12 @@ class WebService:
 
     @property
     def log(self):
-        return self._log.read_text()
+        return Path(self._log).read_text()
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
 
 class Site:
@@ -126,6 +134,13 @@ class Client:
         connection = self._connect()
         connection.request("POST", path, first_bytes, self._headers({"Content_Length": str(size)}))
         return connection
+
+    def raw_websocket(self, path):
+        """Return the socket after the handshake, for a peer that does not follow the protocol."""
+        connection = self._connect()
+        connection.request("GET", path, headers=self._headers(UPGRADE))
+        assert connection.sock.recv(12) == b"HTTP/1.1 101"
+        return connection.sock
 
     @asynccontextmanager
     async def websocket(self, path, **headers):

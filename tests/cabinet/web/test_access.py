@@ -10,7 +10,7 @@ import pytest
 
 from cabinet.web.address import ListenAddress
 from cabinet.web.application import create_application
-from tests.web_service import Client, guest_path, owner_token
+from tests.web_service import UPGRADE, Client, guest_path, owner_token
 
 APPLICATION = create_application(Path("no-socket"), ListenAddress())
 ROUTES = sorted({(route.method, route.resource.canonical) for route in APPLICATION.router.routes()})
@@ -32,12 +32,6 @@ EXAMPLES = {
     "library": "nes",
 }
 WEBSOCKETS = ("/api/events", "/api/switches", "/api/phone")
-UPGRADE = {
-    "Upgrade": "websocket",
-    "Connection": "Upgrade",
-    "Sec_WebSocket_Version": "13",
-    "Sec_WebSocket_Key": "MDEyMzQ1Njc4OWFiY2RlZg==",
-}
 OTHER_SITE = "http://other.example"
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import select
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -71,6 +72,22 @@ def test_a_paired_device_carries_on_after_the_daemon_restarts(site, owner):
     assert asyncio.run(revoke_with_a_page_open()) == aiohttp.WSCloseCode.POLICY_VIOLATION
 
 
+@pytest.mark.long
+def test_a_revoked_websocket_is_dropped_though_its_peer_has_stopped_reading(site, owner):
+    ping = b"\x89\xfd" + bytes(4 + 125)
+    with owner.raw_websocket("/api/events") as peer:
+        peer.settimeout(2)
+        with pytest.raises(TimeoutError):  # the unread pongs have filled every buffer
+            for _ in range(1000):
+                peer.sendall(ping * 1000)
+
+        site.daemon.ask("unpair")
+
+        hang_up = select.poll()
+        hang_up.register(peer, select.POLLRDHUP)
+        assert hang_up.poll(15_000)
+
+
 def test_it_stays_under_70_mb_and_loads_no_pygame_while_it_handles_a_larger_file(site, owner):
     for _ in range(3):
         assert owner.get("/api/screen.png").status == 200
@@ -80,7 +97,7 @@ def test_it_stays_under_70_mb_and_loads_no_pygame_while_it_handles_a_larger_file
 
     answer = owner.post("/api/restore", chunks, Content_Length=str(size))
 
-    assert answer.status == 400 and "The backup" in answer.error
+    assert answer.status == 400 and "not a backup" in answer.error
     process = Path(f"/proc/{site.service.process.pid}")
     peak_kb = int(re.search(r"VmHWM:\s*(\d+)", (process / "status").read_text())[1])
     assert peak_kb * 1024 < 70_000_000
