@@ -20,6 +20,7 @@ def temporary_home(monkeypatch):
         monkeypatch.setenv("XDG_RUNTIME_DIR", home)
         monkeypatch.setenv("XDG_STATE_HOME", f"{home}/state")
         monkeypatch.setenv("XDG_CONFIG_HOME", f"{home}/config")
+        monkeypatch.setenv("XDG_CACHE_HOME", f"{home}/cache")
         yield
 
 

@@ -131,7 +131,7 @@ def _add_verb(usage: str, help: str, timeout_seconds: float = TIMEOUT_SECONDS) -
     command.command(verb, help=help, params=params, context_settings=settings)(send)
 
 
-_add_verb("launch GAME", "Start a new GAME without spending a credit.")
+_add_verb("launch GAME", "Start a new GAME, or SYSTEM/ROM, without spending a credit.")
 _add_verb("menu", "Go to the menu, saving any game in progress.")
 _add_verb("marquee TEXT", "Show TEXT on the marquee for 30 seconds.")
 _add_verb("reload", "Reload the configuration file.")

@@ -36,19 +36,25 @@ def command(
 ) -> None:
     """Play a simulated cabinet in a window.
 
-    If GAME is given, it starts at once.
+    If GAME is given, it starts at once. With --config, it can be a library's SYSTEM or SYSTEM/ROM.
     """
     # Imported here, so that a signal during these slow imports is caught.
     from cabinet.daemon.frame_loop import open_daemon
+    from cabinet.settings import loading
     from cabinet.simulator.backend import SIMULATED
     from cabinet.simulator.window import SimulatorWindow
+    from cabinet.ui.library_screen import launch_rom
     from cabinet.web.address import ListenAddress
     from cabinet.web.child_process import web_service
     from games.kit import catalogue
 
-    game = game and game.lower()
+    rom_name, game = None, game and game.lower()
     if game is not None and game not in (games := catalogue.offered(catalogue.GAMES)):
-        raise click.BadParameter(f"{game!r} is not one of {', '.join(games)}.", param_hint="GAME")
+        systems = [table.system for table in loading.load(config).library] if config else []
+        if game.partition("/")[0] not in systems:
+            choices = ", ".join((*games, *systems))
+            raise click.BadParameter(f"{game!r} is not one of {choices}.", param_hint="GAME")
+        rom_name, game = game, None
     _options.log_to_stderr()
     with ExitStack() as cleanup:
         if web or listen is not None:
@@ -66,4 +72,6 @@ def command(
             if game not in daemon.machine.context.installed:
                 raise CabinetError(str(daemon.machine.other_faults[game]))
             daemon.machine.shell.launch(game)
+        elif rom_name and (found := daemon.machine.library.find(rom_name)):
+            launch_rom(daemon.machine.context, *found)
         daemon.run()

@@ -44,13 +44,16 @@ def plays_by_day(counts: Counter[str]) -> dict[str, dict[str, int]]:
     return days
 
 
-def audit_report(counts: Counter[str], titles: dict[str, str], held: int) -> list[AuditSection]:
-    """Return the sections that have rows, given the title of each game and the credits held."""
+def audit_report(
+    counts: Counter[str], titles: dict[str, str], held: int, system_titles: dict[str, str]
+) -> list[AuditSection]:
+    """Return the sections that have rows, given the games' titles and the credits held."""
     sections = [
         AuditSection("Whole cabinet", _cabinet_rows(counts)),
         *(AuditSection(title, _game_rows(counts, game), game) for game, title in titles.items()),
         AuditSection("Credit balance", _balance_rows(counts, held)),
         AuditSection("Coins by slot", _coin_rows(counts)),
+        AuditSection("ROMs played", _system_rows(counts, system_titles)),
         AuditSection("Other programs run", _program_rows(counts)),
     ]
     return [section for section in sections if section.rows]
@@ -98,6 +101,13 @@ def _coin_rows(counts: Counter[str]) -> dict[str, str]:
     """Empty unless a slot other than the first has been used."""
     coins = [counts[f"coins:{slot}"] for slot in COINS]
     return {f"Slot {n}": f"{count:,}" for n, count in enumerate(coins, 1)} if any(coins[1:]) else {}
+
+
+def _system_rows(counts: Counter[str], titles: dict[str, str]) -> dict[str, str]:
+    """The most played systems. Each ROM is also counted among the programs."""
+    audits = ((*audit.partition(":"), count) for audit, count in counts.most_common())
+    rows = [(name, count) for kind, _, name, count in audits if kind == "systems"]
+    return {titles.get(name, name): f"{count:,}" for name, count in rows[:MAX_PROGRAM_ROWS]}
 
 
 def _program_rows(counts: Counter[str]) -> dict[str, str]:

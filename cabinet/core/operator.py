@@ -5,6 +5,7 @@ A `*_refusal` method returns why something is not allowed now, or "" if it is. D
 raises `CabinetError` with the same reason, and changes nothing.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -46,6 +47,8 @@ class Operator:
         """The title of each installed game, by its name."""
         self.events = EventLog()
         self.pairing = Pairing(state, clock, self.events)
+        self.system_titles: Callable[[], dict[str, str]] = dict
+        """Returns the title of each system in the ROM library, by its name in `games.off`."""
         self.credits = Credits(state, configuration, self.events)
         self.scores = HighScores(state)
         self.profiles = Profiles(state)
@@ -142,7 +145,9 @@ class Operator:
     # Audits
 
     def audits(self) -> list[AuditSection]:
-        return audit_report(self._state.audits(), self.game_titles, self.credits.balance)
+        return audit_report(
+            self._state.audits(), self.game_titles, self.credits.balance, self.system_titles()
+        )
 
     def plays_by_day(self) -> dict[str, dict[str, int]]:
         return plays_by_day(self._state.audits())

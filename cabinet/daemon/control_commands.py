@@ -25,6 +25,7 @@ from cabinet.daemon.phone_commands import PHONE_VERBS, PhoneCommands
 from cabinet.daemon.report_commands import REPORT_VERBS, VIEW_VERBS, ReportCommands, ViewCommands
 from cabinet.errors import CabinetError
 from cabinet.text import escape_controls, match_name
+from cabinet.ui.library_screen import launch_rom
 from cabinet.ui.program_screen import start_program
 from drivers.clock import MILLISECOND, MonotonicClock
 from drivers.controls import COINS, canonical_control, control_names
@@ -133,7 +134,11 @@ class ControlCommands:
     def launch(self, game: str) -> None:
         context, shell = self._machine.context, self._machine.shell
         programs = {program.name.strip().lower(): program for program in context.settings.programs}
-        game = match_name("game", game, [*context.installed, *programs])
+        others, library = [*context.installed, *programs], self._machine.library
+        if game.lower() not in others and (found := library.find(game)):
+            self._run_and_wait(lambda: launch_rom(context, *found))
+            return
+        game = match_name("game", game, [*others, *library.offered])
         if game in context.installed:
             self._run_and_wait(lambda: shell.launch(game))
         else:

@@ -286,7 +286,7 @@ def open_daemon(
         cleanup.callback(audio.close)
         cleanup.callback(hardware.stop)
         hangs = cleanup.enter_context(detect_hangs())
-        machine = Machine(configuration, state, hardware, audio, worker)
+        machine = Machine(configuration, state, hardware, audio, worker, scans_in_background=True)
         cleanup.callback(machine.close)
         monitor = GameMonitor(machine, socket.with_name(f"{socket.name}.game"))
         cleanup.callback(monitor.close)
@@ -307,4 +307,5 @@ def open_daemon(
         worker.start()
         gc.collect()
         gc.freeze()  # otherwise each full collection scans every start-up object and drops a frame
+        machine.library.watcher.start()
         yield daemon

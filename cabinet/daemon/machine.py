@@ -13,6 +13,7 @@ from cabinet.core.operator import Operator
 from cabinet.input.phones import PhoneInputs
 from cabinet.input.pipeline import InputPipeline
 from cabinet.input.remap import ButtonMap
+from cabinet.library.library import Library
 from cabinet.service.context import ServiceContext
 from cabinet.service.launcher import ServiceLauncher
 from cabinet.store.state import State
@@ -56,6 +57,7 @@ class Machine:
         speaker: Speaker,
         thinker: Thinker,
         seed: int | None = None,
+        scans_in_background: bool = False,
     ) -> None:
         self.configuration = configuration
         self.state = state
@@ -84,7 +86,9 @@ class Machine:
         button_map = ButtonMap(configuration, state)
         phones = PhoneInputs(hardware.clock)
         self.input = InputPipeline([hardware], button_map, configuration.settings.controls, phones)
-        self.shell = Shell(self.games, operator, configuration, clock=self)
+        self.library = library = Library(state, configuration, scans_in_background)
+        operator.system_titles = library.titles
+        self.shell = Shell(self.games, operator, configuration, library, clock=self)
         self.context = self.shell.context
         self.service = ServiceContext(
             self.shell, operator, configuration, hardware, self.input, history, speaker.devices
@@ -144,6 +148,7 @@ class Machine:
         """Carry on from a database that has just been restored. Any game is closed."""
         self.shell.open_menu()
         self.state.reload()
+        self.library.reload_state()
         self.configuration.apply()
         self.fault_history.save()  # faults belong to this machine, and not to the backup
         self.games.prepare_for_next_player()
@@ -154,6 +159,7 @@ class Machine:
 
     def close(self) -> None:
         self.shell.close()
+        self.library.close()
         self.fault_history.save()
         self.state.commit()
 
@@ -163,6 +169,7 @@ class Machine:
         self.input.bindings.configure(settings.controls)
         self.speaker.configure(AudioSpec(settings.sound.volume, settings.sound.device))
         self.games.failures.forgive(settings.games.off)
+        self.library.apply_settings()
 
     def _update_outputs(self) -> None:
         shell = self.shell

@@ -64,7 +64,8 @@ class ReportCommands:
         if key == "service.pin":
             kind, page, value, choices = "pin", "Price and PIN", value and "hidden", {}
         elif key == "games.off":
-            kind, page, choices = "games", "Games", dict(self._operator.game_titles)
+            kind, page = "games", "Games"
+            choices = self._operator.game_titles | self._operator.system_titles()
         elif key == "sound.device":
             outputs, chosen = output_choices(self._machine.service)
             value, choices = chosen.name, {output.name: output.label for output in outputs}

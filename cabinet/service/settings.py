@@ -1,9 +1,12 @@
 """The pages of settings. Their ordinary lines come from `cabinet.core.operator_settings`."""
 
+from collections.abc import Iterator
+
 import pygame
 
 from cabinet.core.operator_settings import cycle, on_or_off
 from cabinet.service.context import ServiceContext
+from cabinet.service.hidden_roms import HiddenRomsPage
 from cabinet.service.page import ACCENT, MenuPage, draw_centred, draw_icon
 from cabinet.service.pin import NewPinPage
 from drivers.screen.sound_outputs import SoundOutput, find_output
@@ -82,7 +85,7 @@ class ScreenPage(MenuPage):
 
 
 class GamesPage(MenuPage):
-    """Switches each game on or off, and lists the settings that apply to games."""
+    """Switches each game and system on or off, and lists the settings that apply to games."""
 
     title = "Games"
 
@@ -92,11 +95,22 @@ class GamesPage(MenuPage):
             Option(game, cartridge.title, on_or_off(game in self.context.enabled_games), note=note)
             for game, cartridge in self.context.installed.items()
         )
-        return [*games, *super().options()]
+        return [*games, *self._system_options(), *super().options()]
+
+    def _system_options(self) -> Iterator[Option]:
+        library = self.context.library
+        note = "A system that is off leaves the menu and attract mode. It keeps its ROMs and saves."
+        for name, title in library.titles().items():
+            yield Option(name, title, on_or_off(name in library.offered), note=note)
+            hidden = f"{len(library.marks(name).hidden):,} hidden"
+            yield Option(f"{name}/", "   Hide single ROMs", shortcut=hidden, note=f"Of {title}.")
 
     def choose(self, choice: Choice) -> None:
-        if choice.name in self.context.installed:
+        systems = self.context.library.systems
+        if choice.name in self.context.installed or choice.name in systems:
             self.operator.toggle_game(choice.name)
+        elif (system := choice.name.removesuffix("/")) in systems:
+            self.navigator.push(HiddenRomsPage(self.service, system))
         else:
             super().choose(choice)
 

@@ -2,16 +2,25 @@
 
 import os
 import re
+from importlib import resources
 from pathlib import Path, PureWindowsPath
 
 from msgspec.structs import replace
 
 from cabinet import paths
-from cabinet.settings.errors import ErrorCollector, Key, format_value
+from cabinet.settings.errors import ErrorCollector, Key, format_value, suggest
 from cabinet.settings.schema import LibraryConfig, Settings
 
 _SYSTEM_PATTERN = re.compile("[a-z0-9][a-z0-9_-]{0,31}")
 _EXAMPLES = {"folder": "/srv/roms/nes", "bios": "/srv/bios", "profile": "/etc/cabinet/nes.toml"}
+_ALIASES = {"mame": "arcade", "2600": "atari2600", "gb": "gameboy", "intv": "intellivision"}
+"""Other front ends' names for the built-in systems."""
+
+
+def builtin_systems() -> list[str]:
+    """The systems that have a profile in `cabinet.emulators`."""
+    files = (resources.files("cabinet") / "emulators" / "data").iterdir()
+    return sorted(file.name.removesuffix(".toml") for file in files if file.name.endswith(".toml"))
 
 
 def check_library(settings: Settings, errors: ErrorCollector) -> tuple[LibraryConfig, ...]:
@@ -19,7 +28,8 @@ def check_library(settings: Settings, errors: ErrorCollector) -> tuple[LibraryCo
     tables: list[LibraryConfig] = []
     for number, table in enumerate(settings.library, start=1):
         key = ("library", str(number))
-        system = table.system.strip().lower()
+        system = "".join(table.system.lower().split())
+        system = system if table.profile else _ALIASES.get(system, system)
         folder = _absolute_path(table.folder, (*key, "folder"), errors)
         table = replace(
             table,
@@ -49,6 +59,10 @@ def _check_system(
         errors.add(key, 'it is missing. Name the system, as in "nes".')
     elif not _SYSTEM_PATTERN.fullmatch(table.system):
         errors.add(key, f"{name} is not a valid name. Use up to 32 letters, digits, - and _.")
+    elif not table.profile and table.system not in (builtin := builtin_systems()):
+        if not errors.is_reported((*key[:-1], "profile")):
+            fix = f"{suggest(table.system, builtin)} For any other system, give its profile."
+            errors.add(key, f"{name} is not a built-in system. {fix}")
     elif any(other.system == table.system for other in earlier):
         fix = "Keep one table. To add a second folder, put a link to it in the first."
         errors.add(key, f"{name} is used twice. {fix}")

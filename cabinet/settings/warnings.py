@@ -6,6 +6,7 @@ from importlib.metadata import entry_points
 from cabinet.settings.chart import wires
 from cabinet.settings.errors import format_value, join_words, suggest
 from cabinet.settings.kinds.base import HEADER
+from cabinet.settings.library import builtin_systems
 from cabinet.settings.schema import Settings
 from drivers.usb.keyboard_layout import load_layout
 
@@ -40,6 +41,7 @@ def config_warnings(settings: Settings) -> Iterator[str]:
         yield f"usb.layout: {error}"
     if settings.games.off:
         installed = sorted(map(str.lower, entry_points(group="cabinet.games").names))
+        installed += [*builtin_systems(), *(table.system for table in settings.library)]
         for game in (game for game in settings.games.off if game not in installed):
             yield f"games.off: no game is called {format_value(game)}. {suggest(game, installed)}"
 

@@ -1,11 +1,15 @@
-"""Attract mode: cycles through titles, demos and high scores. It never writes to disk."""
+"""Attract mode: cycles through titles, demos, high scores and ROMs. It never writes to disk."""
 
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
+from random import Random
 from typing import TYPE_CHECKING, TypeVar
 
 from cabinet.input.requests import Request
-from cabinet.ui import phone_join, scores, theme
+from cabinet.library.roms import Rom
+from cabinet.ui import library_attract, phone_join, scores, theme
+from cabinet.ui.library_art import SystemListing, system_listing
+from cabinet.ui.library_screen import open_library
 from cabinet.ui.screen import Screen, ScreenContext
 from games.kit import lettering, sounds, widgets
 from games.kit.actions import Action, Digit, Key, Press, Step
@@ -32,11 +36,14 @@ class AttractPage(Enum):
     POSTER = auto()
     DEMO = auto()
     SCORES = auto()
+    SYSTEM = auto()
+    ROM = auto()
     PHONES = auto()
 
     @property
     def seconds(self) -> int:
-        return {AttractPage.POSTER: 5, AttractPage.DEMO: 25}.get(self, 7)
+        is_poster = self in (AttractPage.POSTER, AttractPage.SYSTEM, AttractPage.ROM)
+        return 5 if is_poster else 25 if self is AttractPage.DEMO else 7
 
 
 class AttractScreen(Screen):
@@ -49,6 +56,9 @@ class AttractScreen(Screen):
     def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
         self._failures = context.game_manager.failures
+        self._system: tuple[str, SystemListing] | None = None
+        """The name and the listing of the library's system that is showing."""
+        self.rom: Rom | None = None
         self._pages = self._page_sequence()
         self.page, self._game = next(self._pages)
         self._demo: Session | None = None
@@ -68,6 +78,8 @@ class AttractScreen(Screen):
             self._next_page()
         if self.page is AttractPage.DEMO:
             self._guarded(self._play_demo)
+        elif self.rom:
+            self.context.library.thumbnails.request([self.rom.picture])
         elif self._game and (hang := theme.take_hang(self.context.installed[self._game].poster)):
             self.fail_game(hang)
 
@@ -92,7 +104,11 @@ class AttractScreen(Screen):
             phone_join.draw_invitation(canvas, link)
         else:
             theme.draw_backdrop(canvas, self.age_ticks)
-            (self._draw_poster if self._game else self._draw_welcome)(canvas)
+            if self._system and self.rom:
+                library, title = self.context.library, self._system[1].title
+                library_attract.draw_rom_page(canvas, library, title, self.rom, self.age_ticks)
+            else:
+                (self._draw_poster if self.featured_game else self._draw_welcome)(canvas)
             ink = mix(GREY, WHITE, pulse(self.age_ticks, 1.6))
             canvas.text(self._prompt, (240, 286), ink, size=3, align="centre", shadow=BLACK)
         theme.draw_footer(canvas, self.context.credits, self.age_ticks)
@@ -102,6 +118,9 @@ class AttractScreen(Screen):
         demo = self._demo
         if show := self._guarded(lambda: demo.marquee if demo else None):
             return show
+        if self._system:
+            listing = self._system[1]
+            return Show(self.rom.title, listing.colour) if self.rom else listing.marquee
         if not self._game:
             return Show(f"Cabinet ★ {self._prompt}")
         if self.page is AttractPage.SCORES:
@@ -110,7 +129,7 @@ class AttractScreen(Screen):
 
     @property
     def featured_game(self) -> str | None:
-        return self._game
+        return self._system[0] if self._system else self._game
 
     @property
     def music(self) -> tuple[str | None, float]:
@@ -136,7 +155,10 @@ class AttractScreen(Screen):
 
     def _open_menu(self) -> None:
         self.feedback.play(sounds.CHOOSE)
-        self.navigator.open_menu(self._game)
+        if self._system and self.rom and self._system[0] in self.context.library.offered:
+            open_library(self.context, self._system[0], self.rom)
+        else:
+            self.navigator.open_menu(self.featured_game)
 
     def _page_sequence(self) -> Iterator[tuple[AttractPage, str]]:
         while True:
@@ -151,6 +173,22 @@ class AttractScreen(Screen):
                     yield AttractPage.SCORES, game
                 if self.context.frame.guest_link:
                     yield AttractPage.PHONES, ""
+            yield from self._library_pages()
+
+    def _library_pages(self) -> Iterator[tuple[AttractPage, str]]:
+        library, rng = self.context.library, Random(self.context.clock.now())
+        for name in library.offered:
+            if not (known := library_attract.playable_system(library, name)):
+                continue
+            self._system = name, system_listing(known, len(library.views(known).all))
+            roms = library_attract.choose_roms(library, known, rng)
+            library.thumbnails.request([rom.picture for rom in roms])
+            yield AttractPage.SYSTEM, ""
+            for rom in roms:
+                if name in library.offered and rom.key not in library.marks(name).hidden:
+                    self.rom = rom
+                    yield AttractPage.ROM, ""
+            self._system = self.rom = None
 
     def _next_page(self) -> None:
         self.close()
@@ -186,18 +224,22 @@ class AttractScreen(Screen):
         canvas.glow((240, 110), 150, (60, 16, 50))
         logo = widgets.title("CABINET", AMBER, PINK, size=8, depth=7)
         canvas.blit(logo, (240, -40 + 124 * drop), centred=True)
-        games = self.context.enabled_games[:_WELCOME_TITLES]
-        for row, game in enumerate(games):
-            cartridge = self.context.installed[game]
+        installed, systems = self.context.installed, self.context.library.offered.values()
+        games: list[theme.Listing] = [installed[game] for game in self.context.enabled_games]
+        games += [system_listing(known, 1) for known in systems if not known.missing]
+        del games[_WELCOME_TITLES:]
+        for row, cartridge in enumerate(games):
             ink = mix(cartridge.colour, WHITE, 0.6 * pulse(self.age_ticks - row * 15, 2.4))
             at = (240, 130 + row * min(22, 104 // len(games)))
             canvas.text(cartridge.title, at, ink, size=2, align="centre", bold=True, shadow=BLACK)
 
     def _draw_poster(self, canvas: Canvas) -> None:
-        cartridge = self.context.installed[self._game]
+        cartridge = self._system[1] if self._system else self.context.installed[self._game]
         left = 90 + round(400 * (1 - overshoot(progress(self.age_ticks, 36))))
         theme.draw_poster(canvas, cartridge, left, 22, self.age_ticks)
         size = 2 if lettering.width(cartridge.tagline, 2) <= WIDTH - 12 else lettering.MEDIUM
         canvas.text(cartridge.tagline, (240, 208), WHITE, size=size, align="centre", shadow=BLACK)
+        if isinstance(cartridge, SystemListing):
+            return
         players = "1 player" if cartridge.players == 1 else f"1 to {cartridge.players} players"
         canvas.text(players, (240, 252), CYAN, size=2, align="centre", shadow=BLACK)

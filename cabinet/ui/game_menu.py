@@ -1,13 +1,17 @@
-"""The menu of games and external programs, and the prompt to resume an interrupted game."""
+"""The menu of games, systems and programs, and the prompt to resume an interrupted game."""
 
 from functools import cache
 
 from cabinet.input.requests import Request, RequestKind
+from cabinet.library.watcher import LibrarySystem
 from cabinet.settings.schema import Program
 from cabinet.store.state import SavedGame
 from cabinet.ui import theme
 from cabinet.ui.game_screen import start_game
 from cabinet.ui.lessons import LessonsScreen
+from cabinet.ui.library_art import system_listing
+from cabinet.ui.library_browser import Shortlist
+from cabinet.ui.library_screen import ProblemsScreen, open_library
 from cabinet.ui.new_game_prompt import NewGamePrompt
 from cabinet.ui.players import PlayersScreen, seating_label
 from cabinet.ui.program_poster import ProgramListing
@@ -31,6 +35,8 @@ MAX_PAGE_DOTS = 21
 
 # Posters are cached by their bound `poster` method, so each program must keep one listing.
 _program_listing = cache(ProgramListing)
+
+Entry = str | LibrarySystem | Program
 
 
 class GameMenu(Screen):
@@ -82,8 +88,8 @@ class GameMenu(Screen):
         super().tick()
         self._slide.step()
         self.menu.step()
-        if self._entries != _entries_of(self.context):
-            self.navigator.open_menu(self.selected)
+        if self._entries != (entries := _entries_of(self.context)):
+            self._take_entries(entries)
 
     def on_uncover(self) -> None:
         rows_before = len(self.menu.options)
@@ -113,12 +119,26 @@ class GameMenu(Screen):
     def controls(self) -> Controls:
         return Controls(steer="Choose", fire=self.menu.selected.label if self.selected else "")
 
-    def _entry(self, index: int) -> str | Program:
+    def _take_entries(self, entries: list[Entry]) -> None:
+        """A scan can finish at any time, and must not move what the player has selected."""
+        names, selected = list(map(_name_of, entries)), self.selected
+        if selected not in names:
+            self.navigator.open_menu()
+            return
+        if names != list(map(_name_of, self._entries)):
+            self._index = names.index(selected)
+            self._slide.jump(self._index)
+        self._entries = entries
+        self._refresh()
+
+    def _entry(self, index: int) -> Entry:
         return self._entries[index % len(self._entries)]
 
     def _listing(self, index: int) -> theme.Listing:
         if isinstance(entry := self._entry(index), str):
             return self.context.installed[entry]
+        if isinstance(entry, LibrarySystem):
+            return system_listing(entry, len(self.context.library.views(entry).all))
         return _program_listing(entry.name)
 
     def _scroll_step(self, action: Action) -> int:
@@ -133,6 +153,11 @@ class GameMenu(Screen):
     def _choose(self, name: str, action: Action) -> None:
         if isinstance(game := self._entry(self._index), Program):
             start_program(self.context, game)
+        elif isinstance(game, LibrarySystem):
+            if name == "problems":
+                self.navigator.push(ProblemsScreen(self.context, game.system.name))
+            else:
+                open_library(self.context, game.system.name, None, Shortlist.__members__.get(name))
         elif name == "new":
             self._start_new_game(game, action.device)
         elif name == "continue":
@@ -166,7 +191,9 @@ class GameMenu(Screen):
             self.menu.options = self._options(self._entry(self._index))
             self.menu.y = 281 - self.menu.height // 2
 
-    def _options(self, game: str | Program) -> list[Option]:
+    def _options(self, game: Entry) -> list[Option]:
+        if isinstance(game, LibrarySystem):
+            return self._system_options(game)
         plays = [Option("new", "Play")]
         if isinstance(game, Program):
             return plays
@@ -175,6 +202,14 @@ class GameMenu(Screen):
         lessons = [Option("lessons", "How to play")] if self.context.installed[game].lessons else []
         players = Option("players", seating_label(self.context, game))
         return [*plays, *lessons, Option("scores", "High scores"), players]
+
+    def _system_options(self, known: LibrarySystem) -> list[Option]:
+        views = self.context.library.views(known)
+        shortlists = {Shortlist.FAVOURITES: views.favourites, Shortlist.RECENT: views.recent}
+        lists = [Option("all", "Choose a game")] if views.all or not known.problems else []
+        lists += [Option(each.name, each.value) for each, roms in shortlists.items() if roms]
+        problems = [Option("problems", "What to fix")] if known.problems else []
+        return problems + lists if known.missing else lists + problems
 
     def _draw_posters(self, canvas: Canvas) -> None:
         count, middle = len(self._entries), round(self._slide.value)
@@ -195,15 +230,17 @@ class GameMenu(Screen):
             theme.draw_page_dots(canvas, self._index % count, count, y=198)
 
 
-def _entries_of(context: ScreenContext) -> list[str | Program]:
-    return [*context.enabled_games, *context.settings.programs]
+def _entries_of(context: ScreenContext) -> list[Entry]:
+    return [*context.enabled_games, *context.library.offered.values(), *context.settings.programs]
 
 
 def _is_poster_click(action: Action) -> bool:
     return isinstance(action, Point) and confirms(action) and action.y < TOP + theme.POSTER_SIZE[1]
 
 
-def _name_of(entry: str | Program) -> str:
+def _name_of(entry: Entry) -> str:
+    if isinstance(entry, LibrarySystem):
+        return entry.system.name
     return entry if isinstance(entry, str) else entry.name
 
 

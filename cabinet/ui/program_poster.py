@@ -25,7 +25,7 @@ from games.kit.colours import (
 from games.kit.cues import Show
 from games.kit.keeping import kept
 
-_COLOURS = (AMBER, CYAN, GREEN, PINK, RED, (170, 130, 255))
+COLOURS = (AMBER, CYAN, GREEN, PINK, RED, (170, 130, 255))
 _MARGIN = 14
 _STRIP_HEIGHT = 42
 """The strip of walking sprites under the name."""
@@ -42,14 +42,14 @@ class ProgramListing:
 
     @property
     def colour(self) -> Colour:
-        return _colour_of(self.title)
+        return colour_of(self.title)
 
     @property
     def marquee(self) -> Show:
         return Show(self.title, self.colour)
 
     def poster(self, canvas: Canvas, age: int) -> None:
-        canvas.blit(_background(self.title, canvas.width, canvas.height), (0, 0))
+        canvas.blit(background(self.title, canvas.width, canvas.height), (0, 0))
         sprites = _walking_sprites(self.title)
         walked = age // 3
         for place in range(canvas.width // _SPRITE_PITCH + 2):
@@ -58,8 +58,8 @@ class ProgramListing:
             canvas.blit(steps[age // 24 % 2], (x, canvas.height - _STRIP_HEIGHT // 2), centred=True)
 
 
-def _colour_of(name: str) -> Colour:
-    return _COLOURS[_seed(name) % len(_COLOURS)]
+def colour_of(name: str) -> Colour:
+    return COLOURS[_seed(name) % len(COLOURS)]
 
 
 def _seed(name: str) -> int:
@@ -67,8 +67,8 @@ def _seed(name: str) -> int:
 
 
 @kept(8)
-def _background(name: str, width: int, height: int) -> Canvas:
-    colour, floor = _colour_of(name), height - _STRIP_HEIGHT
+def background(name: str, width: int, height: int) -> Canvas:
+    colour, floor = colour_of(name), height - _STRIP_HEIGHT
     image = picture(width, height)
     image.fill(darker(colour, 0.86))
     sun = (width // 2, floor)
@@ -85,7 +85,7 @@ def _background(name: str, width: int, height: int) -> Canvas:
 
 def draw_name(name: str, canvas: Canvas, box: tuple[int, int, int, int]) -> None:
     """Draw a program's name centred in a box, as large as it fits."""
-    colour, (left, top, width, height) = _colour_of(name), box
+    colour, (left, top, width, height) = colour_of(name), box
     size, lines = _fit_text(" ".join(name.split()), width, height)
     for row, line in enumerate(lines):
         x = left + width // 2
@@ -124,19 +124,21 @@ def _fit_text(name: str, width: int, height: int) -> tuple[int, tuple[str, ...]]
 def _walking_sprites(name: str) -> list[tuple[Canvas, Canvas]]:
     """Return three sprites generated from the name, each with two walking frames."""
     rng = random.Random(_seed(name))
-    sprites = []
-    for ink in rng.sample(_COLOURS, 3):
-        horns = rng.choice(("#....", ".#...", "..#..", "....#", ".#..#"))
-        crown = rng.choice((".####", "..###", "#.###"))
-        eyes = rng.choice(("##o##", ".#o##", ".##oo", "#oo##"))
-        belly = rng.choice(("#####", "##.#.", "###..", "#.###"))
-        first, second = (
-            sprite(
-                [row + row[-2::-1] for row in (horns, crown, eyes, ".####", belly, *legs)],
-                {"#": ink, "o": WHITE},
-                size=3,
-            )
-            for legs in ((".#.#.", "#..#."), (".#.#.", ".#..#"))
+    return [walking_sprite(rng, ink) for ink in rng.sample(COLOURS, 3)]
+
+
+def walking_sprite(rng: random.Random, ink: Colour) -> tuple[Canvas, Canvas]:
+    """Return the two walking frames of a random sprite."""
+    horns = rng.choice(("#....", ".#...", "..#..", "....#", ".#..#"))
+    crown = rng.choice((".####", "..###", "#.###"))
+    eyes = rng.choice(("##o##", ".#o##", ".##oo", "#oo##"))
+    belly = rng.choice(("#####", "##.#.", "###..", "#.###"))
+    first, second = (
+        sprite(
+            [row + row[-2::-1] for row in (horns, crown, eyes, ".####", belly, *legs)],
+            {"#": ink, "o": WHITE},
+            size=3,
         )
-        sprites.append((first, second))
-    return sprites
+        for legs in ((".#.#.", "#..#."), (".#.#.", ".#..#"))
+    )
+    return first, second

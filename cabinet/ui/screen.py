@@ -11,6 +11,7 @@ from cabinet.core.game_run import GameManager
 from cabinet.core.scores import HighScores
 from cabinet.core.web_links import Link
 from cabinet.input.requests import Request, RequestKind
+from cabinet.library.library import Library
 from cabinet.settings.schema import Settings
 from cabinet.ui import theme
 from drivers.clock import Clock
@@ -80,6 +81,7 @@ class ScreenContext:
     game_manager: GameManager
     credits: Credits
     scores: HighScores
+    library: Library
     feedback: Feedback
     clock: Clock
     """Gives the time at which the current tick was due."""

@@ -8,6 +8,7 @@ from cabinet.core.game_run import GameManager
 from cabinet.core.operator import Operator
 from cabinet.core.power import PowerAction
 from cabinet.input.requests import Gesture, Request, RequestKind, is_release
+from cabinet.library.library import Library
 from cabinet.ui.attract import AttractScreen
 from cabinet.ui.game_menu import GameMenu, ResumePrompt
 from cabinet.ui.game_screen import GameScreen
@@ -28,7 +29,12 @@ class Shell:
     """Owns the stack of screens, and delivers gestures and ticks to the top one."""
 
     def __init__(
-        self, games: GameManager, operator: Operator, configuration: Configuration, clock: Clock
+        self,
+        games: GameManager,
+        operator: Operator,
+        configuration: Configuration,
+        library: Library,
+        clock: Clock,
     ) -> None:
         self._games, self._operator, self._clock = games, operator, clock
         self._feedback = games.feedback
@@ -39,6 +45,7 @@ class Shell:
             game_manager=games,
             credits=games.credits,
             scores=games.scores,
+            library=library,
             feedback=games.feedback,
             clock=clock,
             get_settings=lambda: configuration.settings,

@@ -13,6 +13,7 @@ from tests.cabinet.wizard.builder import Builder, MockWiring
 from tests.games.attacks.gestures import Person, Pointing
 from tests.games.mind_strike.tour import mind_strike, speed_strike
 from tests.games.tic_tac_toe_3d.tour import tic_tac_toe_3d
+from tests.pictures.library_tour import library
 from tests.pictures.phones_tour import phones
 from tests.pictures.players_tour import players
 from tests.pictures.powerplay_tour import powerplay
@@ -149,6 +150,7 @@ PARTS = (
     speed_strike,
     tic_tac_toe_3d,
     programs,
+    library,
     service,
     wiring_wizard,
 )

@@ -137,6 +137,7 @@ right = 10
         (f"{PROGRAM}managed = true\nvolume_keys = ['f9']", "programs.1.volume_keys", "two keys"),
         ("[[library]]\nfolder = '/roms'", "library.1.system", "missing"),
         ("[[library]]\nsystem = '../nes'\nfolder = '/roms'", "library.1.system", "valid name"),
+        ("[[library]]\nsystem = 'intelivision'", "library.1.system", '"intellivision"?'),
         ("[[library]]\nsystem = 'nes'\nfolder = 'roms'", "library.1.folder", "relative"),
         ("[[library]]\nsystem = 'nes'\nfolder = 'D:\\roms'", "library.1.folder", "Windows"),
         ("[[library]]\nsystem = 'nes'\nfoldr = '/roms'", "library.1.foldr", '"folder"?'),

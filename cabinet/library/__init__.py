@@ -1,0 +1,1 @@
+"""The ROM library: finds ROMs and their pictures, and remembers what players chose."""
