@@ -1,6 +1,7 @@
 """Turns the audit counters into a report for the operator."""
 
 from collections import Counter
+from collections.abc import Collection
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -32,15 +33,19 @@ def count_play(state: State, game: str) -> None:
             state.delete_audit(audit)
 
 
-def plays_by_day(counts: Counter[str]) -> dict[str, dict[str, int]]:
-    """Return the plays of each game on each of the last `DAYS_KEPT` dates, oldest first."""
+def plays_by_day(counts: Counter[str], systems: Collection[str]) -> dict[str, dict[str, int]]:
+    """Return the plays of each game on each of the last `DAYS_KEPT` dates, oldest first.
+
+    ROMs, which have names such as "nes/Deep Cave", are counted under their system.
+    """
     dates = (date.today() - timedelta(days=ago) for ago in reversed(range(DAYS_KEPT)))
     days: dict[str, dict[str, int]] = {day.isoformat(): {} for day in dates}
     for audit, count in counts.items():
         kind, _, rest = audit.partition(":")
         day, _, game = rest.partition(":")
         if kind == _PLAYS and day in days:
-            days[day][game] = count
+            name = system if (system := game.partition("/")[0]) in systems else game
+            days[day][name] = days[day].get(name, 0) + count
     return days
 
 

@@ -150,7 +150,7 @@ class Operator:
         )
 
     def plays_by_day(self) -> dict[str, dict[str, int]]:
-        return plays_by_day(self._state.audits())
+        return plays_by_day(self._state.audits(), self.system_titles())
 
     def clear_audits(self) -> None:
         self._state.clear_audits()

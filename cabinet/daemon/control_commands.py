@@ -17,6 +17,7 @@ import pygame
 from cabinet.daemon.control_connection import Connection
 from cabinet.daemon.event_stream import EventStream
 from cabinet.daemon.file_commands import FILE_VERBS, FileCommands
+from cabinet.daemon.library_commands import LIBRARY_VERBS, LibraryCommands
 from cabinet.daemon.machine import Machine
 from cabinet.daemon.main_thread import MainThreadQueue
 from cabinet.daemon.operator_commands import OPERATOR_VERBS, OperatorCommands
@@ -92,6 +93,7 @@ class ControlCommands:
             ViewCommands(machine, main_thread, last_picture or screenshot), VIEW_VERBS
         )
         self._add_methods(FileCommands(machine, main_thread), FILE_VERBS)
+        self._add_methods(LibraryCommands(machine.library), LIBRARY_VERBS)
         self.event_stream = EventStream(machine, main_thread)
         self.add_verb("events", self.event_stream.events)
 

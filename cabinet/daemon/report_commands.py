@@ -54,7 +54,7 @@ class ReportCommands:
         days = self._operator.plays_by_day()
         played = {name: name for plays in days.values() for name in plays}
         return {
-            "titles": played | self._operator.game_titles,
+            "titles": played | self._operator.system_titles() | self._operator.game_titles,
             "days": [{"date": date, "plays": plays} for date, plays in days.items()],
         }
 

@@ -10,6 +10,7 @@ import pytest
 
 from cabinet.core.events import MAX_EVENTS
 from cabinet.daemon import control_server
+from cabinet.daemon.control_client import download
 from tests.daemons import CABINET, environment, eventually
 
 DOCS = Path(__file__).parents[3] / "docs/owners/control-socket.md"
@@ -169,6 +170,8 @@ def test_ctl_events_drives_the_documented_marquee_script_until_the_cabinet_stops
             daemon.ask("launch", "attacks")
             assert marquee.stdout.readline() == "NOW PLAYING ATTACKS\n"
             assert json.loads(daemon.ctl("plays").stdout)["days"][-1]["plays"] == {"attacks": 1}
+            frame, pixels = download(daemon.socket, "frame")
+            assert len(pixels) == frame["width"] * frame["height"] * 4 and any(pixels)
         finally:
             stopped = daemon.stop()
         assert (stopped, events.wait(40), marquee.wait(40)) == (0, 0, 0)
