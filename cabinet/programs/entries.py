@@ -35,6 +35,10 @@ class ProgramEntry:
         return self.program.name
 
     @property
+    def title(self) -> str:
+        return self.program.name
+
+    @property
     def menu_entry(self) -> str:
         return self.program.name
 

@@ -67,7 +67,11 @@ class Launchable(Protocol):
 
     @property
     def name(self) -> str:
-        """The title on the card and the marquee, and in the audits."""
+        """What `cabinet ctl status`, the log and the audits call it."""
+
+    @property
+    def title(self) -> str:
+        """What players see, on the card and the marquee."""
 
     @property
     def menu_entry(self) -> str:

@@ -86,7 +86,7 @@ class PhonePads:
         is_intellivision = KEYPAD in used and "button4" not in used
         return View(
             phone.number,
-            program.name,
+            program.title,
             self._seat_of(phone),
             labels={name: label for name, label in labels.items() if label},
             program_layout=Layout.HAND if is_intellivision else Layout.STICK,

@@ -80,7 +80,9 @@ class ProgramScreen(Screen):
             return Show("Saving")
         if left is not None and left <= min(_WARNING_SECONDS, self.program.idle_seconds // 2):
             return Show(f"End {left}")
-        return Show(notice) if self.age_ticks < until else ProgramListing(self.game).marquee
+        return (
+            Show(notice) if self.age_ticks < until else ProgramListing(self.program.title).marquee
+        )
 
     def handle_action(self, action: Action) -> None:
         if self.status.running:
@@ -129,7 +131,9 @@ class ProgramScreen(Screen):
             self.navigator.replace_all(self._back())
         if self.status.failure is not None:
             self.feedback.play(sounds.REFUSE)
-            self.navigator.push(FailureScreen(self.context, self.game, self.status.failure))
+            self.navigator.push(
+                FailureScreen(self.context, self.program.title, self.status.failure)
+            )
 
     def controls(self) -> Controls:
         if self.status.running:  # so that the buttons' lamps are lit
@@ -157,15 +161,15 @@ class ProgramScreen(Screen):
         theme.draw_backdrop(canvas, self.age_ticks)
         self.draw_footer(canvas)
         self._update_pages()
-        status, colour = self.status, ProgramListing(self.game).colour
+        status, colour = self.status, ProgramListing(self.program.title).colour
         if self._pages:
             number = self._page_number
             shown_ticks = self._card_ticks - number * PAGE_TICKS
-            draw_card(canvas, self.game, self._pages[number], self.age_ticks, shown_ticks)
+            draw_card(canvas, self.program.title, self._pages[number], self.age_ticks, shown_ticks)
             if len(self._pages) > 1:
                 theme.draw_page_dots(canvas, number, len(self._pages), 326)
         elif status.guide is not None:
-            draw_exit_card(canvas, self.game, status.guide)
+            draw_exit_card(canvas, self.program.title, status.guide)
         if status.running:
             text = "Running" if status.phase is Phase.RUNNING else "Saving"
             canvas.text(text, (240, 306), WHITE, size=2, align="centre", shadow=BLACK)
