@@ -11,6 +11,7 @@ from typing import NamedTuple
 from cabinet import paths
 from cabinet.emulators.base import Emulator, RomRun
 from cabinet.emulators.kinds import EMULATORS
+from cabinet.emulators.overlay import read_overlay
 from cabinet.emulators.profile import SystemProfile
 from cabinet.emulators.run_folder import RunFolder, bios_files
 from cabinet.errors import CabinetError
@@ -176,6 +177,7 @@ class RomProgram:
             frozenset(profile.normal_statuses),
             invocation.change_volume,
             profile.boot_seconds,
+            read_overlay(self.rom),
         )
 
     @property

@@ -16,8 +16,8 @@ from cabinet.input.phone_messages import (
     FromPhone,
     Hello,
     Layout,
-    Move,
     Pong,
+    Switch,
     View,
 )
 from drivers.clock import MILLISECOND, SECOND, Clock
@@ -30,6 +30,8 @@ UNPLUG_DELAY_NS = 60 * SECOND
 """Games still list a disconnected phone for this long, so that nobody else plays for its seat."""
 MAX_MESSAGES_PER_SECOND = 300
 """A thumb that circles the disc sends up to two for each frame of a 120 Hz screen."""
+_SWITCH_COST = 30
+"""A change of layout counts as this many messages, since it redraws the control cards."""
 _NAME_PREFIX = "phone:"
 """No configured input's name has a colon."""
 
@@ -110,12 +112,12 @@ class PhoneInputs:
             phone.heard_ns = now
             if connection.second != now // SECOND:
                 connection.second, connection.message_count = now // SECOND, 0
-            connection.message_count += 1
+            connection.message_count += _SWITCH_COST if isinstance(message, Switch) else 1
             if connection.message_count > MAX_MESSAGES_PER_SECOND:
                 self._close(connection, Closed("The phone sent too many messages."))
             elif isinstance(message, Pong):
                 connection.clock.measure(_to_ns(message.sent), _to_ns(message.time), now)
-            elif not isinstance(message, Move):
+            elif isinstance(message, Switch):
                 self._set_layout(phone, message.layout)
             elif message.control in CONTROLS[phone.layout]:
                 at = connection.clock.corrected(_to_ns(message.time), now)

@@ -60,6 +60,8 @@ class Launch:
     """
     boot_seconds: float = 10
     """How long after it starts an arcade game may ignore a coin. Coins are held back until then."""
+    overlay: Mapping[str, str] = field(default_factory=dict)
+    """This game's own labels for a phone's hand controller, by key, side button or "disc"."""
 
 
 class Launchable(Protocol):

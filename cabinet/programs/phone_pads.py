@@ -1,6 +1,6 @@
 """Puts guests' phones on the players' pads while an external program runs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from cabinet.input.phone_messages import CONTROLS, Layout, View
@@ -27,11 +27,12 @@ class PhonePads:
         self._status, self._forwarder, self._phones = status, forwarder, phones
         starter = status.starter
         self._players = {starter.name: starter.player or 1} if starter else {}
+        self._overlay: Mapping[str, str] = {}
         self._quitting_since_ns: dict[str, int] = {}
 
     @contextmanager
-    def intercepting(self) -> Iterator[None]:
-        self._phones.intercept = self._forward
+    def intercepting(self, overlay: Mapping[str, str]) -> Iterator[None]:
+        self._overlay, self._phones.intercept = overlay, self._forward
         try:
             yield
         finally:
@@ -79,11 +80,13 @@ class PhonePads:
         used = used_controls(uses)
         on_pad = pad_controls(InputKind.INTELLIVISION, used)
         labels = {name: uses.get(on_pad.get(name, name), "") for name in _PAD_CONTROLS}
-        if KEYPAD in uses and uses.keys().isdisjoint(controls.KEYPAD):  # there is no overlay
+        if KEYPAD in uses and {*uses, *self._overlay}.isdisjoint(controls.KEYPAD):
             labels |= {key: key.removeprefix("key_") for key in controls.KEYPAD}
-        labels["steer"], labels["quit"] = uses.get(STICK, ""), "Hold to quit"
+        labels |= self._overlay
+        labels["steer"] = labels.pop("disc", uses.get(STICK, ""))
+        labels["quit"] = "Hold to quit"
         labels["next_player"] = "Change player" if self._pad_count > 1 else ""
-        is_intellivision = KEYPAD in used and "button4" not in used
+        is_intellivision = KEYPAD in used and "select" not in used
         return View(
             phone.number,
             program.title,

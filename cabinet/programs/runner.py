@@ -214,7 +214,7 @@ class ProgramRunner:
         if console.is_console(_STDIN):
             self._cleanup.enter_context(console.input_disabled(_STDIN))
         self._cleanup.enter_context(self.forwarder.intercepting())
-        self._cleanup.enter_context(self._phones.intercepting())
+        self._cleanup.enter_context(self._phones.intercepting(launch.overlay))
         self._running = running = _Running(
             launch, ProcessGroup(launch, environment), context.volume, None, None
         )

@@ -15,14 +15,18 @@ const KEY_NAMES = { minus: "-", comma: ",", period: ".", shift: "⇧", backspace
 const ANSWER_DIGITS = ["key_2", "key_6", "key_8", "key_4"];
 const ANSWER_ARROWS = ["up", "right", "down", "left"];
 const ANSWER_HOLD_MS = 60; // an arrow key only answers once it has been held for 40 ms
+const REPEATED_TAP_MS = 400; // a second tap to say "ready" must not answer
 const QUESTION_VIBRATION_MS = [30, 60, 30];
 
 const one = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
 
+const skipsReading = () => !view.labels.steer && view.labels.fire;
+
 let view = { labels: {}, shortcuts: {}, answers: [] };
 let layout = ownLayout();
 let panel = null;
+let readyTime = -Infinity;
 
 function ownLayout() {
   return LAYOUTS.includes(stored.phoneLayout) ? stored.phoneLayout : "stick";
@@ -53,8 +57,11 @@ function buildButtons() {
 function controlsOf(button) {
   const { control } = button.dataset;
   const shift = one("[data-control=shift]").classList;
-  if (button.matches(".answer") && !one(".chosen") && view.labels.steer) {
-    button.classList.add("chosen");
+  if (button.matches(".answer")) {
+    const isRepeat = performance.now() - readyTime < REPEATED_TAP_MS;
+    if (isRepeat || skipsReading()) readyTime = performance.now();
+    if (isRepeat) return [];
+    if (view.labels.steer && !one(".chosen")) button.classList.add("chosen");
   }
   if (control === "shift") {
     shift.toggle("latched");
@@ -135,7 +142,7 @@ function renderLabels() {
 
 /** While a press would end the reading time, every answer button does that. */
 function renderAnswers() {
-  const skips = !view.labels.steer && view.labels.fire;
+  const skips = skipsReading();
   const fire = { stick: "fire", hand: "key_enter", keyboard: "return" }[layout];
   const controls = layout === "keyboard" ? ANSWER_ARROWS : ANSWER_DIGITS;
   all(".answer").forEach((button, index) => {

@@ -175,6 +175,13 @@ def test_a_flood_disconnects_only_the_phone_that_sent_it(cabinet, actions):
     assert other.connection.closed is None
 
 
+def test_changing_the_layout_in_every_frame_is_a_flood(cabinet):
+    phone = Phone(cabinet)
+    for layout in ("hand", "stick") * 6:
+        phone.switch(layout)
+    assert phone.connection.closed.reason == "The phone sent too many messages."
+
+
 def test_a_thumb_that_rests_on_a_button_is_not_a_fault(cabinet, monkeypatch):
     monkeypatch.setattr("cabinet.input.bindings.STUCK_NS", SECOND // 10)
     Phone(cabinet).hold("button3")

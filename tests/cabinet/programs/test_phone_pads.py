@@ -3,6 +3,8 @@
 import pytest
 
 from cabinet.input.phone_messages import CONTROLS, Layout
+from cabinet.programs.entries import ProgramEntry
+from cabinet.programs.launch import Launch
 from cabinet.programs.status import Phase
 from drivers.bridge.layout import AXIS_MAX, KEYBOARD_NAME, PAD_BUTTONS
 from drivers.usb.codes import ABS_X, ABS_Y, key_code
@@ -48,12 +50,16 @@ def test_the_phone_that_chose_the_program_is_player_1_and_can_leave_it(host, gue
     assert (cabinet.status["screen"], late.view.program_layout) == ("menu", None)
 
 
-def test_a_game_with_a_keypad_gets_the_hand_controller_and_its_overlay(host, guest):
-    cabinet = host(extra=managed(guest, 'stick = "Walk", key_5 = "Pick up"'))
+def test_a_game_with_a_keypad_gets_the_hand_controller_and_its_overlay(host, guest, monkeypatch):
+    overlay = {"key_5": "Pick up", "disc": "Walk"}
+    monkeypatch.setattr(
+        ProgramEntry, "prepare", lambda *_: Launch(guest.command(), guest.folder, overlay=overlay)
+    )
+    cabinet = host(extra=managed(guest, 'stick = "Disc", keypad = "Keypad"'))
     play(cabinet, guest)
     phone = Phone(cabinet)
     assert (phone.view.program_layout, phone.view.labels["key_5"]) == (Layout.HAND, "Pick up")
-    assert "key_6" not in phone.view.labels
+    assert (phone.view.labels["steer"], phone.view.labels.get("key_6")) == ("Walk", None)
 
     phone.switch("hand").hold("key_5", "disc_ene")
 
