@@ -1,13 +1,14 @@
 """The two processes of the web benchmark: a bare WebSocket echo, and the daemon with timestamps.
 
-With the argument "echo" it prints its URL and serves. With any others it is `cabinet`, and at exit
-prints as JSON how many milliseconds each phone's press took to be queued.
+With the argument "echo" it prints its URL and serves. With those of `cabinet run` it is the daemon,
+and at exit prints as JSON how many milliseconds each phone's press took to be queued.
 """
 
 import json
 import socket
 import sys
 import time
+from pathlib import Path
 
 
 def serve_echo() -> None:
@@ -26,26 +27,31 @@ def serve_echo() -> None:
     web.run_app(app, sock=listener, print=None, access_log=None)
 
 
-def run_timed_daemon() -> None:
+def run_timed_daemon(config: Path, state_dir: Path, control_socket: Path) -> None:
     """The benchmark's phones stamp their presses with this machine's monotonic clock."""
-    from unittest.mock import patch
-
-    from cabinet.cli import main
+    from cabinet.daemon.frame_loop import open_daemon
     from cabinet.input.phone_messages import FromPhone, Move
-    from cabinet.input.phones import PhoneConnection, PhoneInputs
+    from cabinet.input.phones import PhoneConnection
+    from cabinet.simulator.backend import SIMULATED
 
     delays_ms: list[float] = []
-    receive = PhoneInputs.receive
+    with open_daemon(config, state_dir, control_socket, SIMULATED) as daemon:
+        phones = daemon.machine.input.phones
+        receive = phones.receive
 
-    def timed_receive(self: PhoneInputs, connection: PhoneConnection, message: FromPhone) -> None:
-        receive(self, connection, message)
-        if isinstance(message, Move) and not connection.closed:
-            delays_ms.append(1000 * time.monotonic() - message.time)
+        def timed_receive(connection: PhoneConnection, message: FromPhone) -> None:
+            receive(connection, message)
+            if isinstance(message, Move) and not connection.closed:
+                delays_ms.append(1000 * time.monotonic() - message.time)
 
-    with patch.object(PhoneInputs, "receive", timed_receive):
-        main(standalone_mode=False)
+        phones.receive = timed_receive  # type: ignore[method-assign]
+        daemon.run()
     print(json.dumps(delays_ms), flush=True)
 
 
 if __name__ == "__main__":
-    (serve_echo if sys.argv[1:] == ["echo"] else run_timed_daemon)()
+    if sys.argv[1:] == ["echo"]:
+        serve_echo()
+    else:
+        flags = ("--config", "--state-dir", "--socket")
+        run_timed_daemon(*(Path(sys.argv[sys.argv.index(flag) + 1]) for flag in flags))
