@@ -2,13 +2,13 @@
 
 import asyncio
 import json
-import re
 from contextlib import suppress
 from typing import Any
 
 import msgspec
 from aiohttp import WSCloseCode, hdrs, web
 
+from cabinet.errors import CabinetError
 from cabinet.web.daemon_client import (
     DAEMON,
     TRANSFER_TIMEOUT_SECONDS,
@@ -42,7 +42,6 @@ _SIMPLE_ROUTES = {
     "POST /api/power/{action}": "power {action}",
 }
 """The words to send for each route. Its answer is the verb's result, as JSON."""
-_PACK_OPTIONS = ("name", "columns", "subject", "grade", "encoding")
 
 routes = web.RouteTableDef()
 
@@ -63,6 +62,18 @@ class SettingChange(msgspec.Struct):
     """A value of the type that the setting has in the configuration file."""
 
     value: Any
+
+
+class PackQuery(msgspec.Struct, forbid_unknown_fields=True):
+    """The file's name, and the options of `cabinet questions add`."""
+
+    file: str
+    name: str | None = None
+    columns: str | None = None
+    header: bool | None = None
+    subject: str | None = None
+    grade: int | None = None
+    encoding: str | None = None
 
 
 @routes.put("/api/settings/{key}")
@@ -127,11 +138,12 @@ async def switches(request: web.Request) -> web.WebSocketResponse:
 
 
 async def _send_pack(request: web.Request, verb: str) -> web.Response:
-    query = request.query
-    options: dict[str, str | int] = {key: query[key] for key in _PACK_OPTIONS if key in query}
-    if re.fullmatch("[0-9]", query.get("grade", "")):
-        options["grade"] = int(query["grade"])
-    return await _send_file(request, verb, query.get("file", ""), json.dumps(options))
+    try:
+        query = msgspec.convert(dict(request.query), PackQuery, strict=False)
+    except msgspec.ValidationError as error:
+        raise CabinetError(f"The pack's options are invalid: {error}.") from None
+    options = msgspec.structs.asdict(query)
+    return await _send_file(request, verb, options.pop("file"), json.dumps(options))
 
 
 async def _send_file(request: web.Request, *words: str) -> web.Response:

@@ -10,12 +10,14 @@ SIZES = {
     "laptop": {"viewport": {"width": 1366, "height": 768}},
 }
 TIMEOUT_MS = 40_000
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+"""The headless shell has no windows or tabs of its own to start, so it is quicker."""
 _LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 @pytest.fixture(scope="session")
 def chromium():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     if not (program or os.environ.get("CI")):
         pytest.skip("needs Debian's chromium")
     from playwright.sync_api import expect, sync_playwright

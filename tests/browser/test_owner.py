@@ -3,6 +3,7 @@
 import json
 import re
 import sqlite3
+from codecs import BOM_UTF8
 from contextlib import closing
 
 import pytest
@@ -93,6 +94,18 @@ def test_a_pack_is_previewed_given_its_columns_added_and_dealt(site, open_page, 
     eventually(lambda: daemon.ask("press", "stick1", "fire") or name in packs_asked_from(daemon))
     assert "" not in packs_asked_from(daemon)  # the built-in pack
     daemon.ask("menu")
+
+
+@pytest.mark.long
+def test_the_owner_says_whether_the_first_row_has_headings(site, open_page):
+    page = open_as_owner(open_page, site, "questions")
+    pack = b"nro;eka;kysymys;oikea;toka;kolmas\r\n" + UNHEADED_PACK[len(BOM_UTF8) :]
+    choose_files(page, "Choose a file", {"Capitals.csv": pack})
+    assign_columns(page, UNHEADED_ROLES)
+
+    for has_headings, count in ((True, 3), (False, 4)):
+        page.get_by_label("The first row has headings").set_checked(has_headings)
+        expect(page.get_by_role("button", name=f"Add {count} questions")).to_be_enabled()
 
 
 @sizes(in_ci="laptop")

@@ -19,8 +19,8 @@ const CELLS_SHOWN = 3;
 
 const choices = (labels) => Object.entries(labels).map(([value, label]) => ({ value, label }));
 
-/** `onChange` is given `{ spec }`, or `{ missing }` with what must still be chosen. */
-export function columnEditor({ rows, roles, error }, onChange) {
+/** `onChange` is given `{ spec, header }`, or `{ missing }` with what must still be chosen. */
+export function columnEditor({ rows, roles, header, error }, onChange) {
   if (!rows.length) return null;
   const width = Math.max(...rows.map((cells) => cells.length));
   const roleOf = (column) => Object.keys(ROLES).find((role) => roles[role]?.includes(column + 1));
@@ -39,7 +39,7 @@ export function columnEditor({ rows, roles, error }, onChange) {
   function apply() {
     isGuess = false;
     draw();
-    onChange(specification(assigned, firstNumber));
+    onChange({ ...specification(assigned, firstNumber), header });
   }
 
   function columnCard(role, column) {
@@ -55,13 +55,20 @@ export function columnEditor({ rows, roles, error }, onChange) {
     );
   }
 
+  function headerChoice() {
+    const onchange = ({ target }) => ((header = target.checked), apply());
+    const box = h("input", { id: "header", type: "checkbox", checked: header, onchange });
+    return h("label", { class: "tick" }, box, "The first row has headings, not a question");
+  }
+
   function draw() {
     const setNumbering = (value) => ((firstNumber = value), apply());
     const numbering = select({ id: "numbering" }, choices(NUMBERING), firstNumber, setNumbering);
     fill(
       editor,
       h("h3", null, "What each column holds"),
-      h("div", { class: "columns" }, assigned.map(columnCard)),
+      h("div", { class: header ? "columns headed" : "columns" }, assigned.map(columnCard)),
+      headerChoice(),
       assigned.includes("correct") && row(field("Where a key is a number", numbering)),
       isGuess &&
         row(h("button", { onclick: apply }, "Try these columns"), note("They are a guess.")),

@@ -9,8 +9,6 @@ import { bytes, capitalised, count } from "./format.js";
 import { columnEditor } from "./pack_columns.js";
 
 const QUESTIONS_SHOWN = 5;
-// Reading a file takes a Pi seconds, so a run of quick changes gets one preview.
-const PREVIEW_DELAY_MS = 400;
 const GRADES = ["For children", "1, easy", "2", "3", "4, expert"];
 const ENCODINGS = {
   "utf-8": "Unicode (UTF-8)",
@@ -35,56 +33,69 @@ export function packImport(file, close) {
   );
   const progress = progressBar("Uploading");
   const add = actionButton("Add", addPack, { class: "primary", disabled: true });
-  let latest = new AbortController();
+  const cancelled = new AbortController();
+  let queue = Promise.resolve();
+  let version = 0;
 
-  /** Send the file with the current options. A newer request cancels this one. */
-  async function send(path, delayMs = 0) {
-    latest.abort();
-    const { signal } = (latest = new AbortController());
+  async function send(path) {
+    const { onProgress } = progress;
     progress.hidden = false;
     try {
-      await new Promise((resolve) => setTimeout(resolve, delayMs));
-      return await upload(withQuery(path, options), file, {
-        onProgress: progress.onProgress,
-        signal,
-      });
+      return await upload(withQuery(path, options), file, { onProgress, signal: cancelled.signal });
     } finally {
-      if (!signal.aborted) progress.hidden = true;
+      progress.hidden = true;
     }
   }
 
-  async function preview(changes = {}) {
-    Object.assign(options, changes);
+  /** Withdraw the preview, and return a function that says whether this is still the last change. */
+  function invalidate(message) {
+    const current = ++version;
     add.disabled = true;
-    try {
-      const report = await send("packs/preview", PREVIEW_DELAY_MS);
-      if (!fields.children.length) fill(fields, optionFields(options, report, preview));
-      if (!("columns" in changes)) fill(columns, columnEditor(report, onColumns));
-      fill(result, describe(report));
-      add.disabled = !report.playable;
-      add.textContent = report.playable ? `Add ${count(report.playable, "question")}` : "Add";
-    } catch (error) {
-      if (error.name !== "AbortError") fill(result, errorText(error.message));
-    }
+    fill(result, h("p", { role: "status" }, message));
+    return () => current === version;
   }
 
-  function onColumns({ spec, missing }) {
-    if (!missing) return preview({ columns: spec });
-    latest.abort();
-    add.disabled = progress.hidden = true;
-    fill(result, h("p", { role: "status" }, missing));
+  // Reading a file takes a Pi seconds, so the changes made meanwhile get one preview between them.
+  function preview(changes = {}) {
+    Object.assign(options, changes);
+    const isLatest = invalidate("Reading the file…");
+    queue = queue.then(async () => {
+      try {
+        const report = isLatest() && (await send("packs/preview"));
+        if (isLatest()) show(report, "columns" in changes);
+      } catch (error) {
+        if (isLatest()) fill(result, errorText(error.message));
+      }
+    });
+  }
+
+  function show(report, keepColumns) {
+    if (!fields.children.length) fill(fields, optionFields(options, report, preview));
+    if (!keepColumns) fill(columns, columnEditor(report, onColumns));
+    fill(result, describe(report));
+    add.disabled = !report.playable;
+    add.textContent = report.playable ? `Add ${count(report.playable, "question")}` : "Add";
+  }
+
+  function onColumns({ spec, header, missing }) {
+    if (missing) invalidate(missing);
+    else preview({ columns: spec, header });
   }
 
   async function addPack() {
-    // Changing an option would cancel the request, but not what the cabinet has begun to add.
-    panel.inert = true;
+    panel.inert = true; // the cabinet cannot be stopped once it has the file
     const { pack, added, duplicates } = await send("packs").finally(() => (panel.inert = false));
     await close();
     const already = duplicates ? ` ${count(duplicates, "question")} already there.` : "";
     return `Added ${count(added, "question")} to “${pack}”.${already}`;
   }
 
-  const cancel = actionButton("Cancel", () => (latest.abort(), close()));
+  function onCancel() {
+    cancelled.abort();
+    return close();
+  }
+
+  const cancel = actionButton("Cancel", onCancel);
   const title = h("h3", null, file.name, " ", h("small", null, bytes(file.size)));
   const panel = h(
     "div",
