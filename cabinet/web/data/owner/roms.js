@@ -1,7 +1,7 @@
 // The ROM libraries: uploading ROMs and pictures, and the games that each library has.
 
 import { get } from "../api.js";
-import { badge, card, code, field, fill, h, note, select } from "./dom.js";
+import { badge, card, code, field, fill, h, note, select, withCode } from "./dom.js";
 import { onEvents } from "./events.js";
 import { filePicker } from "./file_picker.js";
 import { bytes, count } from "./format.js";
@@ -14,7 +14,7 @@ export async function render(signal) {
   let libraries = await get("libraries");
   if (!libraries.length) return noLibraries();
   const chosen = () => libraries.find(({ name }) => name === chosenName) ?? libraries[0];
-  const [picker, room, games] = [1, 2, 3].map(() => h("div", { class: "stack" }));
+  const [picker, room, problems, games] = [1, 2, 3, 4].map(() => h("div", { class: "stack" }));
   const search = h("input", { id: "search", type: "search", oninput: () => showGames() });
   let roms = [];
 
@@ -31,6 +31,10 @@ export async function render(signal) {
     if (name !== chosen().name) return;
     [libraries, roms] = [all, found];
     fill(room, note(`${bytes(chosen().free_bytes)} free for uploads, in `, code(chosen().folder)));
+    fill(
+      problems,
+      chosen().problems.map((text) => h("p", { class: "warning" }, withCode(text))),
+    );
     showGames();
   }
 
@@ -42,7 +46,7 @@ export async function render(signal) {
 
   const refreshQuietly = () => refresh().catch(() => {}); // the banner reports an outage
   uploads.addEventListener("uploaded", refreshQuietly, { signal });
-  onEvents(["library", "online"], refreshQuietly, signal);
+  onEvents(["online"], refreshQuietly, signal);
   await choose(chosen().name);
   const choices = libraries.map(({ name, title }) => ({ value: name, label: title }));
   const system = field("System", select({ id: "system" }, choices, chosenName, choose));
@@ -50,7 +54,7 @@ export async function render(signal) {
     "div",
     { class: "cards wide" },
     card("Upload", system, picker, room, uploadList),
-    card("Games", field("Search", search), games),
+    card("Games", problems, field("Search", search), games),
   );
 }
 
