@@ -13,6 +13,7 @@ import pytest
 from cabinet import paths
 from cabinet.core import uploads
 from cabinet.daemon import child_jobs, file_commands
+from cabinet.daemon.control_client import upload
 from cabinet.errors import CabinetError
 from cabinet.questions import limits
 from cabinet.store import backups, full_backup
@@ -57,22 +58,20 @@ def test_a_refused_table_comes_with_its_rows_and_is_read_once_its_columns_are_as
     assert len(served.ask("packs")) == 1
 
 
-@pytest.mark.parametrize(
-    ("first_line", "header", "expected"),
-    [(0, None, (True, 2)), (0, False, (False, 3)), (1, None, (False, 2)), (1, True, (True, 1))],
-)
-def test_a_header_in_another_language_is_guessed_and_the_guess_can_be_overruled(
-    served, first_line, header, expected
-):
-    data = b"".join(UNCLEAR.splitlines(keepends=True)[first_line:])
-    report = check(served, data, columns="question=1,right=5,wrong=2-4", header=header)
-    assert (report["header"], report["playable"]) == expected
+def test_a_header_in_another_language_is_guessed_and_the_guess_can_be_overruled(served):
+    def read(data, header):
+        report = check(served, data, columns="question=1,right=5,wrong=2-4", header=header)
+        return report["header"], report["playable"]
+
+    headless = UNCLEAR.partition(b"\n")[2]
+    assert [read(UNCLEAR, None), read(UNCLEAR, False)] == [(True, 2), (False, 3)]
+    assert [read(headless, None), read(headless, True)] == [(False, 2), (True, 1)]
 
 
-@pytest.mark.parametrize("columns", ["question=1", "question=1,right=9,wrong=2-4"])
-def test_a_wrong_assignment_keeps_the_rows_on_show(served, columns):
-    report = check(served, UNCLEAR, columns=columns)
-    assert (bool(report["error"]), report["playable"], len(report["rows"])) == (True, 0, 3)
+def test_a_wrong_assignment_keeps_the_rows_on_show(served):
+    for columns in ("question=1", "question=1,right=9,wrong=2-4"):
+        report = check(served, UNCLEAR, columns=columns)
+        assert (bool(report["error"]), report["playable"], len(report["rows"])) == (True, 0, 3)
 
 
 def test_a_pack_is_added_listed_dealt_without_a_restart_and_removed(boot, serve):
@@ -90,9 +89,8 @@ def test_a_pack_is_added_listed_dealt_without_a_restart_and_removed(boot, serve)
     assert not leftovers(served)
 
 
-@pytest.mark.parametrize(
-    ("name", "size", "error"),
-    [
+def test_an_upload_is_refused_before_it_is_sent(served):
+    for name, size, error in (
         ("../cabinet.db", "9", "cannot be called"),
         ("..", "9", "cannot be called"),
         ("a\0.csv", "9", "cannot be called"),
@@ -100,10 +98,8 @@ def test_a_pack_is_added_listed_dealt_without_a_restart_and_removed(boot, serve)
         ("a.csv", "-9", "number of bytes"),
         ("a.csv", "0", "is empty"),
         ("a.csv", str(51 * MEGABYTE), "over the limit of 50 MB"),
-    ],
-)
-def test_an_upload_is_refused_before_it_is_sent(served, name, size, error):
-    assert error in served.open("add-pack", name, "{}", size).reply["error"]
+    ):
+        assert error in served.open("add-pack", name, "{}", size).reply["error"]
 
 
 def test_the_size_limit_is_the_importers():
@@ -203,29 +199,22 @@ def test_a_swap_that_fails_keeps_the_old_database_and_its_unsaved_changes(
     assert served.cabinet.status["credits"] == boot().status["credits"] == 2
 
 
-@pytest.mark.parametrize(
-    ("damage", "error"),
-    [
-        (lambda data: PACK, "not a backup"),
-        (lambda data: data[: len(data) // 2], "not a backup"),
-        (lambda data: b"PK" + data, "not a backup"),
+def test_a_bad_backup_changes_nothing(served, tmp_path):
+    cabinet, good = served.cabinet, served.download("backup")[1]
+    bad = [(data, "not a backup") for data in (PACK, good[: len(good) // 2], b"PK" + good)]
+    for script, error in (
         ("PRAGMA user_version = 99", "newer Cabinet"),
         ("DROP TABLE scores", "not a backup"),
         ("REPLACE INTO machine VALUES ('credits', '-4')", "cannot be read"),
         ("REPLACE INTO saves VALUES ('toy', '{')", "cannot be read"),
-    ],
-)
-def test_a_bad_backup_changes_nothing(served, tmp_path, damage, error):
-    cabinet = served.cabinet
-    if isinstance(damage, str):
-        data = edited_backup(served, tmp_path, damage)
-    else:
-        data = damage(served.download("backup")[1])
+    ):
+        bad.append((edited_backup(served, tmp_path, script), error))
     served.ask("credits", "add")
     cabinet.start("toy")
 
-    with pytest.raises(CabinetError, match=error):
-        served.upload("restore", data=data)
+    for data, error in bad:
+        with pytest.raises(CabinetError, match=error):
+            served.upload("restore", data=data)
 
     assert (cabinet.status["credits"], cabinet.status["screen"]) == (1, "game")
     assert not [*cabinet.state.directory.glob("*replaced*"), *leftovers(served)]
@@ -321,7 +310,8 @@ def test_ctl_works_on_files_in_child_processes(start_daemon, tmp_path):
     assert json.loads(ctl("add-pack", pack, '{"name": "Ours"}'))["pack"] == "Ours"
     ctl("backup", tmp_path / "backup.db")
     daemon.ask("credits", "add")
-    assert "not a backup" in daemon.ctl("restore", pack).stderr
+    with pytest.raises(CabinetError, match="not a backup"):
+        upload(daemon.socket, "restore", data=PACK)
     ctl("restore", tmp_path / "backup.db")
 
     assert (daemon.status["credits"], daemon.status["faults"]) == (0, {})
