@@ -105,6 +105,12 @@ def _page(guide: ControlGuide, name: str, coin_rows: tuple[Row, ...]) -> CardPag
                 rows.setdefault(use, _row(other_kind, function, use, guide.labels[use]))
     if coin_rows:
         rows.pop("select", None)
+    # A button that only stands in for a switch is left out where the switch exists.
+    labels = {row.label for use, row in rows.items() if not use.startswith("button")}
+    rows = {
+        u: row for u, row in rows.items() if not (u.startswith("button") and row.label in labels)
+    }
+    uses = {function: use for function, use in uses.items() if use in rows}
     return CardPage(
         kind, present, tuple(uses.items()), (*rows.values(), *coin_rows), _exits(guide, kind)
     )

@@ -14,7 +14,7 @@ from cabinet.ui.program_poster import ProgramListing
 from cabinet.ui.screen import Card, Screen, ScreenContext
 from drivers import controls
 from games.kit import sounds
-from games.kit.actions import Action, Button, Device, Press, Release, Step
+from games.kit.actions import Action, Button, Device, Point, Press, Release, Step, Touch
 from games.kit.canvas import Canvas
 from games.kit.colours import BLACK, NIGHT, SLATE, WHITE
 from games.kit.cues import Controls, Show
@@ -97,6 +97,9 @@ class ProgramScreen(Screen):
             # On release, since a USB device that is grabbed mid-press looks stuck to the program.
             self.status.ready |= self._is_fire_held and isinstance(action, Release)
             self._is_fire_held = isinstance(action, Press)
+        elif isinstance(action, Point) and action.touch is not Touch.MOVE and self._pages:
+            self.status.ready |= self._is_fire_held and action.touch is Touch.UP
+            self._is_fire_held = action.touch is Touch.DOWN
 
     def handle_request(self, request: Request) -> None:
         if request.kind is RequestKind.EXIT and self.status.running:

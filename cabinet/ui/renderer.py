@@ -105,7 +105,8 @@ class Renderer:
         now, screen = self._shell.context.clock.now(), self._shell.screen
         faults = [fault for fault in self._shell.frame.faults.items() if fault[0] != "display"]
         self._first_seen_ns = {fault: self._first_seen_ns.get(fault, now) for fault in faults}
-        faults = [fault for fault in faults if fault[0] != screen.explained_fault]
+        explained = [fault for fault in faults if fault[0] == screen.explained_fault]
+        self._first_seen_ns |= dict.fromkeys(explained, now - NEW_FAULT_NS)
         new_faults = [fault for fault in faults if now - self._first_seen_ns[fault] < NEW_FAULT_NS]
         shown = faults if screen.shows_old_faults else new_faults
         if not shown:

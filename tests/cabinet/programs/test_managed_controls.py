@@ -231,6 +231,17 @@ def test_the_card_shows_each_kind_of_controller_until_fire_is_released(host, gue
     assert presses(cabinet, "Cabinet Player 1", PAD_BUTTONS["fire"]) == 0
 
 
+def test_the_card_leaves_out_a_button_that_repeats_a_switch_and_a_click_plays(host, guest):
+    labels = 'controls = { fire = "Jump", button3 = "Reset", button4 = "Dig", reset = "Reset" }\n'
+    cabinet = host(config=PANEL + guest.table() + MANAGED + labels)
+
+    cabinet.stick1.tap("fire")
+    cabinet.mouse.click()
+
+    assert rows(cabinet) == [("FIRE", "Jump"), ("4", "Dig"), ("RESET", "Reset")]
+    assert cabinet.shell.screen.status.ready
+
+
 def test_the_card_starts_the_program_by_itself(host, guest):
     cabinet = host(config=PANEL + guest.table() + MANAGED)
     cabinet.stick1.tap("fire")
