@@ -278,8 +278,8 @@ class ProgramRunner:
         self.status.phase = Phase.OVER
         if summary := self._describe_failure(running):
             self._fail(summary, running.group.output.last_lines)
-        elif refund := self._refund_due(failed_early=False):
-            self._games.credits.refund(refund)
+        elif self._paid and running.coins and running.coins.owes_first_coin:
+            self._games.credits.refund(self._paid)
             self._games.feedback.notify("No game was played. Credit refunded")
 
     def _describe_failure(self, running: _Running) -> str | None:
@@ -308,12 +308,6 @@ class ProgramRunner:
             allowed - (self._now_ns - (self.forwarder.last_input_ns or self._started_ns)) // SECOND
         )
 
-    def _refund_due(self, failed_early: bool) -> int:
-        coins = self._running.coins if self._running else None
-        if failed_early:
-            return self._paid + (coins.charged if coins else 0)
-        return self._paid if coins and coins.owes_first_coin else 0
-
     def _fail(self, what: str, details: Sequence[str]) -> None:
         name, has_run = self._name, self._running is not None
         if has_run:
@@ -326,7 +320,11 @@ class ProgramRunner:
         # An early failure will happen again until the owner fixes it, so it is shown as a fault.
         if is_early := self._ended_ns - self._started_ns < REFUND_WINDOW_NS:
             self._host.faults["program"] = reason
-        self._games.credits.refund(refund := self._refund_due(is_early))
+        # A slow computer can take longer to find that a ROM is bad, and a game that fails is free.
+        refund = self._paid if is_early or self._program.managed else 0
+        if is_early and self._running and self._running.coins:
+            refund += self._running.coins.charged
+        self._games.credits.refund(refund)
         self.status.failure = Failure(what, tuple(details), has_run, refund)
         self.status.phase = Phase.OVER
 

@@ -142,14 +142,16 @@ def test_a_coin_that_drops_while_it_saves_is_kept(arcade, guest):
     assert cabinet.status["credits"] == 1
 
 
-def test_an_early_crash_refunds_the_continues_too(arcade, guest):
+@pytest.mark.parametrize(("seconds", "refunded"), [(0, 2), (10, 1)])
+def test_a_crash_is_refunded_and_an_early_one_with_its_continues(arcade, guest, seconds, refunded):
     cabinet = arcade()
     assert after(cabinet, "coin") == (2, 0)
+    cabinet.wait(seconds=seconds)
 
     guest.quit(139)
     finish(cabinet)
 
-    assert (cabinet.status["credits"], cabinet.shell.screen.failure.refunded) == (2, 2)
+    assert cabinet.status["credits"] == cabinet.shell.screen.failure.refunded == refunded
 
 
 def test_on_free_play_a_coin_goes_straight_in(arcade):
