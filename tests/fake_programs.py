@@ -19,7 +19,7 @@ def save(*_):
     Path("saved").touch()
     os._exit(0)
 
-child = 0
+child = pad = 0
 signal.signal(signal.SIGTERM, signal.SIG_IGN if "stubborn" in sys.argv else save)
 if not (child := os.fork()):
     time.sleep(200)
@@ -28,6 +28,8 @@ facts = {"pids": [os.getpid(), child], "words": sys.argv[1:], "environment": dic
 Path("facts.new").write_text(json.dumps(facts))
 os.rename("facts.new", "facts")
 for _ in range(20_000):
+    if os.path.exists("pad") and not pad:
+        pad = open("pad")
     if os.path.exists("status"):
         os._exit(int(Path("status").read_text()))
     time.sleep(0.01)

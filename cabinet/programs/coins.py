@@ -5,19 +5,39 @@ frame of that charge, so a credit that the game has not received is still on the
 """
 
 from collections import deque
+from collections.abc import Callable
 from typing import NamedTuple
 
 from cabinet.core.credits import Credits
 from cabinet.programs.taps import Tapper
 from drivers.bridge.bridge import Bridge
 from drivers.bridge.managed_layout import pad_effects
-from drivers.clock import MILLISECOND
+from drivers.clock import MILLISECOND, SECOND
 
 _COIN_PULSE_NS = 100 * MILLISECOND
 """About as long as a falling coin closes its switch. Some games treat a longer pulse as a jam."""
 _COIN_GAP_NS = 300 * MILLISECOND
 _COUNTING_NS = 100 * MILLISECOND
 """A coin can be seen here a frame before the cabinet has counted it."""
+_LOADING_POLL_NS = 250 * MILLISECOND
+_LONGEST_LOADING_NS = 30 * SECOND
+"""A game that reads only the keyboard never opens a pad."""
+
+
+class BootTimer:
+    """Times a game's self-test from when it has loaded, which takes long from a slow card."""
+
+    def __init__(self, started_ns: int, boot_ns: int, has_loaded: Callable[[], bool]) -> None:
+        self._boot_ns, self._has_loaded = boot_ns, has_loaded
+        self._next_poll_ns, self._give_up_ns = started_ns, started_ns + _LONGEST_LOADING_NS
+        self._booted_ns: int | None = None
+
+    def has_booted(self, now: int) -> bool:
+        if self._booted_ns is None and now >= self._next_poll_ns:
+            self._next_poll_ns = now + _LOADING_POLL_NS
+            if now >= self._give_up_ns or self._has_loaded():
+                self._booted_ns = now + self._boot_ns
+        return self._booted_ns is not None and now >= self._booted_ns
 
 
 class _CoinRequest(NamedTuple):
@@ -31,11 +51,11 @@ class _CoinRequest(NamedTuple):
 class CoinFeeder:
     """Feeds one run of one game. The launch has paid for the first coin."""
 
-    def __init__(self, bridge: Bridge, credits: Credits, console_keys: bool, booted_ns: int):
+    def __init__(self, bridge: Bridge, credits: Credits, console_keys: bool, boot: BootTimer):
         self.owes_first_coin = True
         self.charged = 0
         """The credits taken for the coins after the first."""
-        self._credits, self._console_keys, self._booted_ns = credits, console_keys, booted_ns
+        self._credits, self._console_keys, self._boot = credits, console_keys, boot
         self._tapper = Tapper(bridge, _COIN_PULSE_NS, _COIN_GAP_NS)
         self._requests: deque[_CoinRequest] = deque()
         self._holding_start: set[int] = set()
@@ -48,7 +68,7 @@ class CoinFeeder:
             # On release, so that holding START to leave does not use up the coin.
             self._holding_start.remove(player)
             if self.owes_first_coin and not self._requests:
-                self._requests.append(_CoinRequest(player, now, now >= self._booted_ns))
+                self._requests.append(_CoinRequest(player, now, self._boot.has_booted(now)))
         elif not pressed or (control in ("coin", "select") and not self._credits.price):
             return  # on free play these reach the game as they are
         elif control == "coin":
@@ -60,7 +80,7 @@ class CoinFeeder:
                 self._requests.append(_CoinRequest(player, now))
 
     def update(self, now: int) -> None:
-        is_due = self._requests and now >= max(self._booted_ns, self._requests[0].due_ns)
+        is_due = self._boot.has_booted(now) and self._requests and now >= self._requests[0].due_ns
         if is_due and self._tapper.is_idle(now):
             request = self._requests.popleft()
             if self._pay():

@@ -59,7 +59,7 @@ class Launch:
     It is called in the frame loop. With None, a new volume applies from the next launch.
     """
     boot_seconds: float = 10
-    """How long after it starts an arcade game may ignore a coin. Coins are held back until then."""
+    """How long after it opens pad 1 an arcade game may ignore a coin, which is held back."""
     overlay: Mapping[str, str] = field(default_factory=dict)
     """This game's own labels for a phone's hand controller, by key, side button or "disc"."""
 

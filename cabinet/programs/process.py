@@ -6,7 +6,7 @@ import shutil
 import signal
 import subprocess
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -52,6 +52,14 @@ class ProcessGroup:
     def status(self) -> int | None:
         """The first process's exit status, or minus its signal. None while it runs."""
         return self._leader.poll()
+
+    def has_open(self, path: str) -> bool:
+        """Whether any of its processes has this file open."""
+        for folder in _members(self._leader.pid):
+            with suppress(OSError):  # it closed a file just then
+                if any(str(link.readlink()) == path for link in (folder / "fd").iterdir()):
+                    return True
+        return False
 
     def end(self, by_key: bool = False) -> bool:
         """Take the next step in ending the group, without waiting. Call it until it returns True.
@@ -100,17 +108,22 @@ def describe_status(status: int) -> str:
     return f"was ended by signal {-status} ({signal.strsignal(-status)})"
 
 
-def _has_live_process(group: int) -> bool:
-    if not _PROC.is_dir():
-        return True
+def _members(group: int) -> Iterator[Path]:
+    """The folder in /proc of each process of a group."""
     for folder in _PROC.glob("[0-9]*"):
         with suppress(OSError):  # it has just ended
             if os.getpgid(int(folder.name)) == group:
-                fields = (folder / "stat").read_bytes().rpartition(b")")[2].split()
-                state, threads = fields[0], int(fields[17])
-                if state not in b"ZX" or threads > 1:
-                    return True
-    return False
+                yield folder
+
+
+def _has_live_process(group: int) -> bool:
+    for folder in _members(group):
+        with suppress(OSError):
+            fields = (folder / "stat").read_bytes().rpartition(b")")[2].split()
+            state, threads = fields[0], int(fields[17])
+            if state not in b"ZX" or threads > 1:
+                return True
+    return not _PROC.is_dir()
 
 
 def _explain_start_error(launch: Launch, error: OSError) -> str:

@@ -17,7 +17,7 @@ from cabinet.core.hardware import Peripherals
 from cabinet.errors import CabinetError
 from cabinet.input.pipeline import InputPipeline
 from cabinet.programs import console
-from cabinet.programs.coins import CoinFeeder
+from cabinet.programs.coins import BootTimer, CoinFeeder
 from cabinet.programs.forwarding import InputForwarder, PadEvent
 from cabinet.programs.launch import Launch, LaunchContext
 from cabinet.programs.phone_pads import PhonePads
@@ -223,9 +223,12 @@ class ProgramRunner:
             running.keys = Tapper(bridge, _KEY_TAP_NS, _KEY_TAP_NS)
             status.follows_volume = launch.change_volume is not None
             if self._program.takes_coins:
-                booted_ns = self._now_ns + round(launch.boot_seconds * SECOND)
-                keys = self._program.console_keys
-                running.coins = CoinFeeder(bridge, games.credits, keys, booted_ns)
+                boot = BootTimer(
+                    self._now_ns,
+                    round(launch.boot_seconds * SECOND),
+                    lambda: not pads or running.group.has_open(pads[0]),
+                )
+                running.coins = CoinFeeder(bridge, games.credits, self._program.console_keys, boot)
         status.phase = Phase.RUNNING
         games.state.count(f"programs:{self._name}")
         count_play(games.state, self._name)

@@ -1,13 +1,16 @@
 """An arcade game gets exactly one coin for each charge."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 
 from drivers.bridge.layout import KEYBOARD_NAME, PAD_BUTTONS
 from drivers.events import ControlEvent
+from drivers.mocks.uinput import MockVirtualDevice
 from drivers.usb.codes import key_code
 from tests.cabinet.programs.steps import MANAGED, finish, play, presses
+from tests.daemons import eventually
 
 pytestmark = pytest.mark.slow
 
@@ -112,6 +115,22 @@ def test_coins_wait_until_the_game_has_booted(arcade):
     cabinet.wait(seconds=2)
 
     assert after(cabinet) == (2, 0)
+
+
+def test_the_boot_is_timed_from_when_the_game_opens_its_pad(arcade, guest, monkeypatch):
+    pad = guest.folder.resolve() / "pad"
+    monkeypatch.setattr(MockVirtualDevice, "device", SimpleNamespace(path=str(pad)))
+    cabinet = arcade(boot_seconds=2)
+    after(cabinet, "start1")
+    cabinet.wait(seconds=2)
+
+    pad.touch()
+    eventually(lambda: cabinet.daemon._runner._running.group.has_open(str(pad)))
+    cabinet.wait(seconds=1)
+    assert after(cabinet) == (0, 0)
+    cabinet.wait(seconds=1)
+
+    assert after(cabinet) == (1, 0)
 
 
 def test_leaving_before_the_game_has_had_a_coin_keeps_every_credit(arcade):
