@@ -14,7 +14,9 @@ from rich.table import Column, Table
 
 from cabinet import paths
 from cabinet.cli import _options
+from cabinet.emulators.loading import builtin_profiles
 from cabinet.errors import CabinetError
+from cabinet.library.systems import find_systems
 from cabinet.settings import chart, retrogame, warnings
 from cabinet.settings.diagram import wiring_svg
 from cabinet.settings.kinds import AnyMarquee
@@ -91,6 +93,9 @@ def check(file: Path | None, as_json: bool) -> None:
         raise
     for warning in warnings.config_warnings(settings):
         click.echo(escape_controls(f"Warning: {file}: {warning}"), err=True)
+    for system in find_systems(settings, with_defaults=False):  # its profile may be on the Pi alone
+        for error in system.error.splitlines():
+            click.echo(f"Warning: {error}", err=True)
     for note in warnings.boot_notes(settings):
         click.echo(f"Note: {file}: {note}", err=True)
     if as_json:
@@ -136,6 +141,14 @@ def import_(file: Path) -> None:
         parse(conversion.toml, "the converted file")
     except SettingsError as error:
         raise CabinetError(f"{file} was converted, but needs fixing:\n{error}") from None
+
+
+@command.command("system")
+@click.argument("name", type=click.Choice(list(builtin_profiles()), case_sensitive=False))
+def system_(name: str) -> None:
+    """Print the built-in profile of an emulated system, to copy and change."""
+
+    click.echo(builtin_profiles()[name].read_text("utf-8"), nl=False)
 
 
 def _locate_config(file: Path | None) -> Path:

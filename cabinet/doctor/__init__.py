@@ -1,6 +1,6 @@
 """`cabinet doctor`: diagnoses problems and suggests fixes."""
 
-from cabinet.doctor import controls, host, outputs, software, web
+from cabinet.doctor import controls, host, library, outputs, programs, software, web
 from cabinet.doctor.findings import Finding, problem
 from cabinet.doctor.snapshot import SystemSnapshot
 
@@ -11,7 +11,8 @@ CHECKS = {
     "service": software.check_service,
     "web": web.check_web,
     "kernels": software.check_kernels,
-    "programs": software.check_programs,
+    "programs": programs.check_programs,
+    "library": library.check_library,
     "groups": host.check_groups,
     "boot": host.check_boot_settings,
     "pins": controls.pins,

@@ -1,15 +1,12 @@
-"""Checks of the software: the configuration, the service, the kernels and external programs."""
+"""Checks of the software: the configuration, the service and the kernels."""
 
 import json
-import os
 from collections.abc import Iterator
-from pathlib import Path
 
 from cabinet.building import kernels
 from cabinet.doctor.findings import Finding, ok, problem, warning
 from cabinet.doctor.snapshot import SystemSnapshot
 from cabinet.install import system
-from cabinet.settings.schema import Program
 from cabinet.settings.warnings import config_warnings
 
 _FAULTS_IN_OTHER_CHECKS = {
@@ -74,57 +71,3 @@ def check_kernels(snapshot: SystemSnapshot) -> Iterator[Finding]:
         )
     else:
         yield ok(f"All {len(kernels.find_kernels(kernels.ROOT))} are compiled.")
-
-
-def check_programs(snapshot: SystemSnapshot) -> Iterator[Finding]:
-    for program in snapshot.settings.programs:
-        yield _check_program(snapshot, program)
-    if snapshot.settings.programs and not snapshot.path("/dev/uinput").exists():
-        yield problem(
-            "There is no /dev/uinput, so the controls cannot reach other programs.",
-            "Run `sudo modprobe uinput`.",
-        )
-
-
-def _check_program(snapshot: SystemSnapshot, program: Program) -> Finding:
-    """Whether the daemon, with its own user and PATH, can run it and read its arguments."""
-    user, name = snapshot.user, program.command[0]
-    directory = user.directory / (program.directory or "")
-    folders = [""] if "/" in name else os.get_exec_path(user.environment)
-    candidates = [directory / folder / name for folder in folders]
-    present = [path for path in candidates if snapshot.path(path).is_file()]
-    if not present:
-        searched = "" if "/" in name else f" in {':'.join(folders)}"
-        return problem(
-            f"{program.name}: there is no program {name}{searched}.",
-            "Install it, or give its full path in `command`.",
-        )
-    if program.directory and not snapshot.path(directory).is_dir():
-        return problem(f"{program.name}: there is no folder {directory}.", "Check `directory`.")
-
-    found = next((p for p in present if not first_denied_part(snapshot, p, os.X_OK)), present[0])
-    needed = {found: os.X_OK} | ({directory: os.X_OK} if program.directory else {})
-    needed = {directory / argument: os.R_OK for argument in program.command[1:]} | needed
-    for path, access in needed.items():
-        if snapshot.is_installed and system.is_hidden_from_service(path):
-            return problem(
-                f"{program.name}: the service cannot see {path}.",
-                "Move it out of the home and temporary folders, to /srv for example.",
-            )
-        if blocked := first_denied_part(snapshot, path, access):
-            return problem(
-                f"{program.name}: the user {user.name} may not use {blocked}.",
-                f"Run `sudo chmod {'a+rx' if access == os.X_OK else 'a+rX'} {blocked}`.",
-            )
-    return ok(f"{program.name} runs {found}.")
-
-
-def first_denied_part(snapshot: SystemSnapshot, path: Path, access: int) -> Path | None:
-    """The first part of `path` whose permissions deny the user access."""
-    if not os.path.exists(snapshot.path(path)):  # noqa: PTH110 (an argument can be any text)
-        return None
-    steps = [*((folder, os.X_OK) for folder in reversed(path.parents[:-1])), (path, access)]
-    denied = (
-        step for step, mode in steps if not snapshot.user.can_access(mode, snapshot.path(step))
-    )
-    return next(denied, None)

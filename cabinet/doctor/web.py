@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cabinet import paths
+from cabinet.doctor.access import first_denied_part
 from cabinet.doctor.findings import Finding, ok, warning
 from cabinet.doctor.snapshot import DaemonUser, SystemSnapshot, service_user
-from cabinet.doctor.software import first_denied_part
 from cabinet.install import library_folders, system
 from cabinet.install.root import InstallRoot
 

@@ -17,6 +17,7 @@ _MUTE_DB = -32
 _MAX_BUTTONS = 16
 _ROTATIONS = {0: (), 90: ("-ror",), 180: ("-flipx", "-flipy"), 270: ("-rol",)}
 _SAVE_FOLDERS = ("cfg", "nvram", "state", "diff", "snapshot")
+_PLUGIN_FOLDERS = "plugins;own_plugins;/usr/share/games/mame/plugins"
 _STICK_CODES = {
     **{direction: f"YAXIS_{direction.upper()}_SWITCH" for direction in ("up", "down")},
     **{direction: f"XAXIS_{direction.upper()}_SWITCH" for direction in ("left", "right")},
@@ -53,7 +54,8 @@ def _prepare(run: RomRun) -> Invocation:
     folder.link("beside", run.rom.parent)
     folder.link("library", run.library_folder)
     folder.write("cabinet.cfg", _controller_file(run))
-    folder.link("cabinet.lua", Path(__file__).parent / "data" / "mame.lua")
+    folder.link("plugins", Path(__file__).parent / "data" / "mame_plugins")
+    folder.link("own_plugins", Path.home() / ".mame" / "plugins")
     flags = [
         *("-rompath", f"{GAME};beside;library;{BIOS}", "-homepath", SAVES),
         *(word for each in _SAVE_FOLDERS for word in (f"-{each}_directory", f"{SAVES}/{each}")),
@@ -61,7 +63,7 @@ def _prepare(run: RomRun) -> Invocation:
         # The default of 0.276 renumbers the buttons. To 0.251, this name means its default.
         *("-joystickprovider", "sdljoy"),
         *("-sound", "sdl", "-volume", str(_volume_db(context.volume))),
-        *("-autoboot_script", "cabinet.lua"),
+        *("-pluginspath", _PLUGIN_FOLDERS),
         *_orientation_flags(context.rotate, context.mirror),
         "-window" if context.windowed else "-nowindow",
     ]

@@ -17,6 +17,7 @@ from drivers.bridge.keymaps import (
 )
 
 _RETROPAD = ("a", "b", "x", "y", "l", "r", "l2", "r2", "l3", "r3", "select", "start")
+_RIGHT_STICK = ("r_x_plus", "r_x_minus", "r_y_plus", "r_y_minus")
 _CONFIGURED_ASPECT_RATIO = 20
 """ASPECT_RATIO_CONFIG."""
 _MUTE_DB = -80
@@ -33,6 +34,8 @@ _SDL_HALF_AXES = {
     **{"+rightx": "+2", "+righty": "+3", "lefttrigger": "+4", "righttrigger": "+5"},
     "-rightx": "-2",
 }
+
+_NEVER_PRESSED = {"btn": "15", "axis": "-5"}
 
 _Settings = Iterator[tuple[str, object]]
 
@@ -121,6 +124,10 @@ def _assign_inputs(profile: SystemProfile) -> dict[str, _Input]:
 def _bindings(run: RomRun, inputs: Mapping[str, _Input]) -> _Settings:
     yield from dict.fromkeys(RETROARCH_LETTER_HOT_KEYS, "nul").items()
     for player in range(1, len(run.context.layout.pads) + 1):
+        # In 1.14, an action that is bound to "nul" keeps its default button.
+        for action in (*_RETROPAD, *_RIGHT_STICK):
+            for kind, number in _NEVER_PRESSED.items():
+                yield f"input_player{player}_{action}_{kind}", number
         for direction, half_axis in RETROPAD_AXES.items():
             yield f"input_player{player}_{direction}_axis", half_axis
         for action, each in inputs.items():

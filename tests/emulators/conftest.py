@@ -22,7 +22,7 @@ from drivers.events import ControlEvent, InputKind, InputState
 from drivers.usb.codes import key_code
 from tests.emulators.devices import PipeSoundCard, TerminalPad, XKeyboard
 
-TIMEOUT_SECONDS = 30
+TIMEOUT_SECONDS = 40
 INPUTS = {
     **{f"stick{n}": InputState(InputKind.JOYSTICK, player=n) for n in (4, 3, 2, 1)},
     **{f"hand{n}": InputState(InputKind.INTELLIVISION, player=n) for n in (2, 1)},
@@ -56,12 +56,13 @@ class Game:
     def expect(self, *seen):
         self.wait_for(self.look, set(seen))
 
-    def check(self, expected):
+    def check(self, expected, repeats=0):
         """Press and release each control in turn. The ROM must see exactly what is given."""
         self.expect()
         for control, seen in expected.items():
             self.set(control, True)
-            self.expect(*[seen] if isinstance(seen, str) else seen)
+            self.expect(*(seen := [seen] if isinstance(seen, str) else seen))
+            assert [self.look() for _ in range(repeats)] == [set(seen)] * repeats
             self.set(control, False)
             self.expect()
 
@@ -130,7 +131,7 @@ class Arcade:
         launch = program.prepare(context)
         variables = sound.variables | {
             **{"SDL_JOYSTICK_DEVICE": ":".join(pads), "SDL_VIDEODRIVER": "x11"},
-            **{"SDL_AUDIODRIVER": "alsa", "DISPLAY": self.display, "HOME": str(self.folder)},
+            **{"SDL_AUDIODRIVER": "alsa", "DISPLAY": self.display},
             **{"LD_PRELOAD": str(self._preload), "EVDEV_REPLIES": str(devices)},
         }
         group = process.ProcessGroup(launch, variables)
@@ -156,6 +157,7 @@ def evdev_ioctls(tmp_path_factory):
 @pytest.fixture
 def arcade(tmp_path, start_xvfb, evdev_ioctls, monkeypatch):
     monkeypatch.setenv("PATH", f"{os.environ['PATH']}:/usr/games")  # as the service has it
+    monkeypatch.setenv("HOME", str(tmp_path))
     for name in ("QUIT_TIMEOUT_SECONDS", "QUIT_KEY_SECONDS"):  # the machine may be loaded
         monkeypatch.setattr(process, name, TIMEOUT_SECONDS)
     arcade = Arcade(tmp_path, start_xvfb("640x480"), evdev_ioctls)

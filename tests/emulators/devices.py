@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import queue
 import struct
 import subprocess
 import threading
@@ -100,8 +101,8 @@ class PipeSoundCard:
             "AUDIODEV": "card",
             "ALSA_CONFIG_PATH": f"/usr/share/alsa/alsa.conf:{config}",
         }
-        self.swing = None
-        """From the lowest sample to the highest, in the last block."""
+        self.has_played = False
+        self._swings = queue.SimpleQueue()
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._play)
         self._thread.start()
@@ -110,8 +111,16 @@ class PipeSoundCard:
         while not self._stop.is_set():
             with suppress(BlockingIOError):
                 samples = array("h", os.read(self._pipe, self._BLOCK_BYTES))
-                self.swing = max(samples) - min(samples)
+                if swing := max(samples) - min(samples):
+                    self._swings.put(swing)
+                self.has_played = True
             time.sleep(self._BLOCK_SECONDS)
+
+    def next_swing(self):
+        """From the lowest sample to the highest, in the next block that is not silent."""
+        while self._swings.qsize() > 1:
+            self._swings.get()
+        return self._swings.get(timeout=60)
 
     def close(self):
         self._stop.set()

@@ -1,19 +1,31 @@
-"""Debian's MAME, with the arcade profile. Its games run on ROMs that hold only zeros."""
+"""Debian's MAME, with the arcade profile. Its games run on ROMs that are nearly all zeros."""
 
 import io
 import json
+import os
 import re
 import time
 import zipfile
 from pathlib import Path
 
 import pytest
+from PIL import ImageOps
 
+from cabinet.doctor import CHECKS
+from cabinet.doctor.snapshot import DaemonUser, SystemSnapshot
 from cabinet.emulators.mame_sets import describe_roms, run_mame
+from cabinet.settings.schema import Program, Settings
 from drivers.controls import DIRECTIONS
+from tests.emulators.roms import code, grid_box
 
 pytestmark = pytest.mark.emulator
 BUTTONS = ("fire", "back", "button3", "button4", "button5", "button6")
+# Space Invaders' video memory starts at the bottom left. This lights 8 x 8 pixels near there,
+# and keeps the watchdog quiet.
+PROGRAMS = {
+    "invaders.h": b"".join(code("3e ff 32 {} 25", 2 + 32 * n) for n in range(8))
+    + code("d3 06 c3 00 00")
+}
 
 
 def add_set(arcade, file_name, without=()):
@@ -22,18 +34,16 @@ def add_set(arcade, file_name, without=()):
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name, size in dict(re.findall(r"^(\S+) +(\d+) ", listing, re.M)).items():
             if name not in without:
-                archive.writestr(name, bytes(int(size)))
+                archive.writestr(name, PROGRAMS.get(name, b"").ljust(int(size), b"\0"))
     return arcade.add(arcade.roms / file_name, data.getvalue())
 
 
 def play(arcade, file_name, **settings):
-    """Start a game, with a plug-in in the owner's mame.ini that reports what it sees."""
-    plugins, report = arcade.folder / "plugins", arcade.folder / "probe.txt"
+    """Start a game, with a plug-in in the home folder that reports what it sees."""
+    plugins, report = arcade.folder / ".mame/plugins", arcade.folder / "probe.txt"
     about = {"plugin": {"name": "probe", "type": "plugin", "start": "true", "description": ""}}
     arcade.add(plugins / "probe/plugin.json", json.dumps(about).encode())
     arcade.add(plugins / "probe/init.lua", Path(__file__).with_name("mame_probe.lua").read_bytes())
-    ini = f"pluginspath /usr/share/games/mame/plugins;{plugins}\n"
-    arcade.add(arcade.folder / ".mame/mame.ini", ini.encode())
     report.unlink(missing_ok=True)
     game = arcade.start(arcade.system("arcade"), add_set(arcade, file_name), **settings)
 
@@ -76,7 +86,7 @@ def test_six_buttons_and_start_arrive_and_no_coin_is_lost(arcade):
 def test_the_volume_follows_the_cabinets(arcade):
     game = play(arcade, "pacman.zip", volume=50)
     assert game.volume_db() == -12
-    assert game.sound.swing is not None, "the sound went to another output"
+    assert game.sound.has_played, "the sound went to another output"
 
     for step, key in enumerate(game.launch.change_volume(50, 60), 1):
         game.hold_key(key)
@@ -89,6 +99,19 @@ def test_the_volume_follows_the_cabinets(arcade):
     assert play(arcade, "pacman.zip", volume=100).volume_db() == 0
 
 
+@pytest.mark.parametrize(("rotate", "mirror"), [(90, False), (180, True), (270, True)])
+def test_the_picture_is_turned_and_mirrored_as_the_cabinets_is(arcade, rotate, mirror):
+    game = play(arcade, "invaders.zip", rotate=rotate, mirror=mirror)
+
+    def lit_corner():
+        picture = game.screen().rotate(rotate, expand=True)
+        picture = ImageOps.mirror(picture) if mirror else picture
+        _, top, right, _ = grid_box(picture) or (0, 0, *picture.size)
+        return right < picture.width / 2, top > picture.height / 2
+
+    game.wait_for(lit_corner, (True, True))
+
+
 def test_mame_gives_titles_and_names_the_sets_that_are_not_games(arcade):
     roms = [Path(f"/roms/{name}.zip") for name in ("PacMan", "neogeo", "qsound", "no_such", "-h")]
 
@@ -97,3 +120,29 @@ def test_mame_gives_titles_and_names_the_sets_that_are_not_games(arcade):
     assert facts.titles[roms[0]] == "Pac-Man (Midway)"
     assert facts.titles.keys() == set(roms[:3])
     assert facts.not_games == set(roms[1:3])
+
+
+def test_the_doctor_names_each_missing_rom(arcade, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(arcade.folder))
+    add_set(arcade, "Complete/INVADERS.ZIP")
+    pacman = add_set(arcade, "pacman.zip", without=["pacman.6e"])
+    add_set(arcade, "mslug.zip", without=["sfix.sfix", "000-lo.lo"])
+    arcade.add(arcade.roms / "galaga.zip", pacman.read_bytes()[:100])
+    arcade.add(arcade.roms / "Pac-Man (USA).zip", pacman.read_bytes())
+    (link := arcade.folder / "link").symlink_to(arcade.roms)
+    settings = Settings(
+        library=(arcade.system("arcade").table,),
+        programs=(Program("Mine", ("mame", "-rompath", str(link), "pacman", "-window")),),
+    )
+    user = DaemonUser("me", os.geteuid(), frozenset(os.getgroups()))
+    snapshot = SystemSnapshot(arcade.state, user, settings=settings)
+
+    found = [*CHECKS["library"](snapshot), *CHECKS["programs"](snapshot)]
+
+    assert {each.detail for each in found if each.cure and "uinput" not in each.detail} == {
+        "Arcade: MAME has no game called Pac-Man (USA).zip.",
+        "Arcade: galaga.zip has none of that game's files.",
+        "Arcade: mslug.zip lacks the set neogeo.",
+        "Arcade: pacman.zip lacks pacman.6e.",
+        "Mine: the ROM set pacman lacks pacman.6e.",
+    }

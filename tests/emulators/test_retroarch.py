@@ -19,7 +19,8 @@ def test_each_control_arrives_and_quitting_saves(arcade, system, extension, rom,
 
     for player in range(1, players + 1):
         game.check({f"stick{player}.{each}": f"{player} {to}" for each, to in STICK.items()})
-        game.check({f"console.start{player}": f"{player} start"})
+        # RetroArch's default bindings would add a turbo button, which comes and goes.
+        game.check({f"console.start{player}": f"{player} start"}, repeats=10)
         hand = {"key_enter": "start", "key_clear": "select", "disc_nne": "up"}
         game.check({f"hand{player}.{each}": f"{player} {to}" for each, to in hand.items()})
     game.check({"console.select": "1 select", "ecs.space": "1 a"})
@@ -32,7 +33,7 @@ def test_each_control_arrives_and_quitting_saves(arcade, system, extension, rom,
 
 def test_the_reset_switch_resets_the_nes(arcade):
     game = arcade.play("nes", "Game.nes", nintendo.nes_rom())
-    game.expect()
+    game.check({"stick1.fire": "1 a"})
 
     game.set("console.reset", True)
 

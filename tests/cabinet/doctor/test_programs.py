@@ -77,3 +77,16 @@ def test_hidden_and_missing_paths_are_reported(pi):
     assert "A: the service cannot see /home/pi/game.rom" in found
     assert "B: there is no folder /srv/gone" in found
     assert "modprobe uinput" in found
+
+
+def test_a_missing_rom_keymap_and_bios_are_named(pi):
+    pi.write("/usr/bin/jzintv", mode=0o755)
+    pi.write("/srv/intv/exec.bin")
+    pi.configure(table("A", ["jzintv", "-s1", "--kbdhackfile=my.kbd", "Game.ROM"], "/srv/intv"))
+
+    assert [line.split(". ")[0] for line in pi.check("programs").splitlines()] == [
+        "warning: A: there is no file /srv/intv/my.kbd",
+        "warning: A: there is no file /srv/intv/Game.ROM",
+        "warning: A: the BIOS file grom.bin is not in /srv/intv",
+        "warning: A: the BIOS file ecs.bin is not in /srv/intv",
+    ]
