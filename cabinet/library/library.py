@@ -49,7 +49,7 @@ class Library:
     ) -> None:
         self._state, self._configuration = state, configuration
         self.thumbnails = Thumbnails(in_background)
-        self.watcher = LibraryWatcher(in_background, on_scan=self.thumbnails.clear)
+        self.watcher = LibraryWatcher(in_background, on_scan=self.thumbnails.forget_changed)
         self._marks: dict[str, RomMarks] = {}
         self._views: dict[str, tuple[LibrarySystem, RomMarks, RomViews]] = {}
 

@@ -90,7 +90,8 @@ class RomList:
             if found:
                 choices = ", ".join(f'"{rom.name}"' for rom in found[:10])
                 raise CabinetError(f"{len(found)} ROMs are called {text!r}. Name one: {choices}.")
-        hint = did_you_mean(text, (rom.name for rom in self.roms))
+        similar = (rom.name for rom in self.roms if rom.name[:1].casefold() == wanted[:1])
+        hint = did_you_mean(text, similar)
         raise CabinetError(
             f"There is no ROM called {text!r}. {hint or 'Give its title or its file name.'}"
         )

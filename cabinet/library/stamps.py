@@ -9,7 +9,7 @@ Stamp = tuple[int, ...]
 def stamp_of(path: str) -> Stamp:
     try:
         return stamp_from(os.stat(path))  # noqa: PTH116 - making a Path costs more than the call
-    except OSError:
+    except (OSError, UnicodeError):
         return ()
 
 

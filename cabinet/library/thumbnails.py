@@ -8,6 +8,7 @@ from functools import partial
 
 from cabinet.library.jobs import decode_picture
 from cabinet.library.roms import Thumbnail
+from cabinet.library.stamps import Stamp, stamp_of
 from cabinet.library.worker import InlineWorker, LibraryWorkerError, ProcessWorker
 from cabinet.text import escape_controls
 
@@ -25,7 +26,7 @@ class Thumbnails:
     def __init__(self, in_background: bool) -> None:
         self._in_background = in_background
         self._worker = ProcessWorker() if in_background else InlineWorker()
-        self._cache: OrderedDict[str, Thumbnail] = OrderedDict()
+        self._cache: OrderedDict[str, tuple[Thumbnail, Stamp]] = OrderedDict()
         self._failed: set[str] = set()
         self._wanted: list[str] = []
         self._changed = threading.Condition()
@@ -47,16 +48,21 @@ class Thumbnails:
             self._decode(self._wanted.pop(0))
 
     def get(self, path: str) -> Thumbnail | None:
-        return self._cache.get(path)
+        cached = self._cache.get(path)
+        return cached[0] if cached else None
 
     def is_pending(self, path: str) -> bool:
         """Whether there is a picture that has neither been decoded nor failed."""
         return bool(path) and path not in self._cache and path not in self._failed
 
-    def clear(self) -> None:
-        """Forget every picture, since its file may have changed."""
+    def forget_changed(self) -> None:
+        """Drop the pictures whose files have changed. It reads the disk."""
         with self._changed:
-            self._cache.clear()
+            cached = list(self._cache.items())
+        changed = [path for path, (_, stamp) in cached if stamp_of(path) != stamp]
+        with self._changed:
+            for path in changed:
+                self._cache.pop(path, None)
             self._failed.clear()
 
     def close(self) -> None:
@@ -79,6 +85,7 @@ class Thumbnails:
         worker.stop()
 
     def _decode(self, path: str) -> None:
+        stamp = stamp_of(path)
         try:
             [thumbnail] = self._worker.run(partial(decode_picture, path), DECODE_TIMEOUT_SECONDS)
         except LibraryWorkerError as error:
@@ -87,6 +94,6 @@ class Thumbnails:
             self._failed.add(path)
             return
         with self._changed:
-            self._cache[path] = thumbnail
+            self._cache[path] = thumbnail, stamp
             if len(self._cache) > CACHE_SIZE:
                 self._cache.popitem(last=False)

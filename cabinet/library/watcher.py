@@ -202,5 +202,5 @@ def _is_empty(folder: Path) -> bool:
     try:
         with os.scandir(folder) as entries:
             return not any(entries)
-    except OSError:
+    except (OSError, UnicodeError):
         return False

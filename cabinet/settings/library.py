@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from importlib import resources
 from pathlib import Path, PureWindowsPath
 
@@ -28,7 +29,7 @@ def check_library(settings: Settings, errors: ErrorCollector) -> tuple[LibraryCo
     tables: list[LibraryConfig] = []
     for number, table in enumerate(settings.library, start=1):
         key = ("library", str(number))
-        system = "".join(table.system.lower().split())
+        system = "".join(unicodedata.normalize("NFKC", table.system).lower().split()).rstrip(".")
         system = system if table.profile else _ALIASES.get(system, system)
         folder = _absolute_path(table.folder, (*key, "folder"), errors)
         table = replace(
@@ -41,7 +42,7 @@ def check_library(settings: Settings, errors: ErrorCollector) -> tuple[LibraryCo
         _check_system(table, tables, (*key, "system"), errors)
         tables.append(table)
     # Uploads go to these folders, and a profile decides which command is run.
-    folders = [paths.ROM_FOLDERS, *(table.folder for table in tables)]
+    folders = [str(paths.ROM_FOLDERS), *(table.folder for table in tables)]
     for number, table in enumerate(tables, start=1):
         if table.profile and any(map(Path(table.profile).is_relative_to, folders)):
             fix = f'Move it to a place such as "{_EXAMPLES["profile"]}".'

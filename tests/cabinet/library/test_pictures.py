@@ -73,6 +73,17 @@ def test_only_the_latest_pictures_are_kept(tmp_path):
     assert [path for path in paths if not thumbnails.get(path)] == [paths[1]]
 
 
+def test_only_a_picture_that_was_replaced_is_decoded_again(tmp_path):
+    paths = [str(add_picture(tmp_path / name)) for name in ("a.png", "b.png")]
+    thumbnails = Thumbnails(in_background=False)
+    thumbnails.request(paths)
+
+    add_picture(tmp_path / "b.png", size=(300, 300))
+    thumbnails.forget_changed()
+
+    assert list(map(thumbnails.is_pending, paths)) == [False, True]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("job", "seconds", "reason"),
