@@ -30,9 +30,11 @@ def known_titles(system: EmulatedSystem, files: Sequence[str]) -> dict[str, str]
     new = {Path(name) for name in names.values() if name not in cache.titles}
     facts = describe_roms(system, new)
     if facts.titles:
-        found = {rom: None if rom in facts.not_games else t for rom, t in facts.titles.items()}
-        cache.titles |= {rom.name: title for rom, title in found.items()}
-        with suppress(OSError, UnicodeError):
+        for rom in new:
+            if rom.name.isprintable():  # JSON cannot hold a name that is not UTF-8
+                is_game = rom not in facts.not_games
+                cache.titles[rom.name] = facts.titles.get(rom, "") if is_game else None
+        with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(msgspec.json.encode(cache))
     titles = cache.titles | dict.fromkeys(map(str.lower, bios))

@@ -16,12 +16,14 @@ from games.kit.actions import Action, DeviceKind, Digit, Key, Point, Press, Step
 from games.kit.menu import Choice, Menu, Option, confirms, step_of
 
 ROWS = 13
+NEW_ROWS_PER_TICK = 4
+"""After a jump the rows appear in turn, since a page of new text is too much for one frame."""
 STRIP_TOP, STRIP_HEIGHT = 47, 20
 TYPING_MICROSECONDS = 1_200_000
 """Keys that follow each other this closely spell one title."""
 REPEATS_BEFORE_PAGING = 20
 """A stick that is held for this many steps then moves a page at a time."""
-STEER_HINT = "▲▼ Game ◀▶ Letter"
+STEER_HINT = "▲▼ Game\n◀▶ Letter"
 PHONE_LETTERS = dict(enumerate(("ABC", "DEF", "GHI", "JKL", "MNO", "PQRS", "TUV", "WXYZ"), 2))
 
 
@@ -75,6 +77,8 @@ class RomBrowser:
         """The place of the first ROM under each letter that has one."""
         self._typed, self._typed_microseconds = "", -TYPING_MICROSECONDS
         self._repeats = 0
+        self.rows_shown = 0
+        self._shown_from: tuple[Shortlist | None, int] = None, 0
         self._load()
 
     @property
@@ -95,6 +99,11 @@ class RomBrowser:
             self.views = views
             self._load()
         self.menu.step()
+        shortlist, first = self._shown_from
+        if shortlist is not self.shortlist or abs(self.menu.first - first) > NEW_ROWS_PER_TICK:
+            self.rows_shown = 0
+        self._shown_from = self.shortlist, self.menu.first
+        self.rows_shown = min(ROWS, self.rows_shown + NEW_ROWS_PER_TICK)
         if self.roms:
             nearby = (self.roms[(self.menu.index + step) % len(self.roms)] for step in (0, 1, -1))
             self._library.thumbnails.request([rom.picture for rom in nearby])

@@ -7,7 +7,7 @@ from cabinet.library.titles import one_line
 from cabinet.ui import theme
 from cabinet.ui.library_art import draw_title
 from cabinet.ui.library_browser import PHONE_LETTERS, STEER_HINT, RomBrowser, Shortlist
-from cabinet.ui.library_view import PICTURE_BOX, draw_browser
+from cabinet.ui.library_view import LIST_BOX, PICTURE_BOX, draw_browser
 from cabinet.ui.program_poster import colour_of
 from cabinet.ui.program_screen import start_program
 from cabinet.ui.screen import Screen, ScreenContext
@@ -92,6 +92,9 @@ class LibraryScreen(Screen):
         else:
             super().handle_request(request)
 
+    def close(self) -> None:
+        self.browser.rows_shown = 0  # its cached text is dropped while an emulator runs
+
     def tick(self) -> None:
         super().tick()
         self.browser.tick()
@@ -167,7 +170,7 @@ class RomOptions(Screen):
     def draw(self, canvas: Canvas) -> None:
         library = self._library
         draw_browser(canvas, self.context, library.browser, library.colour, library.age_ticks)
-        draw_panel(canvas, (6, 71, 286, 261), library.colour)
+        draw_panel(canvas, LIST_BOX, library.colour)
         draw_title(canvas, self._rom.title, (20, 96, 258, 64), WHITE)
         file = theme.truncate_lines(one_line(self._rom.path, 200), 258, 2, MEDIUM)
         canvas.paragraph(file, (149, 168), 258, GREY, size=MEDIUM, align="centre")

@@ -3,14 +3,22 @@
 from cabinet.library.roms import LETTERS, THUMBNAIL_SIZE, Rom
 from cabinet.ui import theme
 from cabinet.ui.library_art import draw_rom_picture, draw_title, fit_line
-from cabinet.ui.library_browser import STRIP_HEIGHT, STRIP_TOP, TAB_SPANS, RomBrowser, Shortlist
+from cabinet.ui.library_browser import (
+    STRIP_HEIGHT,
+    STRIP_TOP,
+    TAB_SPANS,
+    RomBrowser,
+    Shortlist,
+    Tab,
+)
 from cabinet.ui.screen import ScreenContext
-from games.kit.canvas import Canvas
+from games.kit.canvas import Canvas, picture
 from games.kit.colours import AMBER, GREY, INK, NIGHT, RED, SLATE, WHITE, Colour, lighter, mix
+from games.kit.keeping import kept
 from games.kit.lettering import MEDIUM
 from games.kit.widgets import draw_panel
 
-_PANEL_TOP, _PANEL_HEIGHT = 71, 261
+LIST_BOX = (6, 71, 286, 261)
 PICTURE_BOX = (302, 77, *THUMBNAIL_SIZE)
 _TEXT_LEFT, _TEXT_WIDTH = 304, 164
 _ROW_INK = mix(GREY, WHITE, 0.45)
@@ -23,12 +31,13 @@ _EMPTY = {
 def draw_browser(
     canvas: Canvas, context: ScreenContext, browser: RomBrowser, colour: Colour, age: int
 ) -> None:
-    theme.draw_backdrop(canvas, age)
+    canvas.blit(_background(colour, frozenset(browser.tabs)), (0, 0))
     heading = browser.shortlist.value if browser.shortlist else browser.known.system.title
     theme.draw_heading(canvas, fit_line(heading.upper(), 440, 3, True), colour)
-    _draw_strip(canvas, browser, colour)
-    draw_panel(canvas, (6, _PANEL_TOP, 286, _PANEL_HEIGHT), colour)
-    draw_panel(canvas, (296, _PANEL_TOP, 180, _PANEL_HEIGHT), colour)
+    if (tab := browser.tab) is not None:
+        left, width = TAB_SPANS[tab]
+        canvas.rect((left - 1, STRIP_TOP + 1, width + 2, STRIP_HEIGHT - 2), colour, radius=4)
+        _draw_tab(canvas, tab, NIGHT)
     if (rom := browser.selected) is None:
         canvas.paragraph(_why_empty(browser), (149, 130), 250, _ROW_INK, size=2, align="centre")
         return
@@ -45,21 +54,30 @@ def _why_empty(browser: RomBrowser) -> str:
     return "There are no games here." if browser.known.is_scanned else "Looking for games"
 
 
-def _draw_strip(canvas: Canvas, browser: RomBrowser, colour: Colour) -> None:
-    canvas.rect((6, STRIP_TOP, 470, STRIP_HEIGHT), INK, radius=5)
-    tabs, current, middle_y = set(browser.tabs), browser.tab, STRIP_TOP + STRIP_HEIGHT // 2
-    for tab, (left, width) in TAB_SPANS.items():
-        ink, x = NIGHT if tab == current else _ROW_INK if tab in tabs else SLATE, left + width // 2
-        if tab == current:
-            canvas.rect((left - 1, STRIP_TOP + 1, width + 2, STRIP_HEIGHT - 2), colour, radius=4)
-        if tab is Shortlist.RECENT:
-            canvas.circle((x, middle_y), 7, ink, edge=2)
-            canvas.rect((x - 1, middle_y - 4, 2, 5), ink)
-            canvas.rect((x, middle_y - 1, 3, 2), ink)
-        elif tab is Shortlist.FAVOURITES:
-            canvas.text("★", (x, middle_y - 7), ink, size=2, align="centre")
-        elif tab in tabs or LETTERS[tab].isascii():
-            canvas.text(LETTERS[tab], (x, middle_y - 5), ink, size=MEDIUM, align="centre")
+@kept(1)
+def _background(colour: Colour, tabs: frozenset[Tab]) -> Canvas:
+    image = picture()
+    theme.draw_backdrop(image, 0)
+    image.rect((6, STRIP_TOP, 470, STRIP_HEIGHT), INK, radius=5)
+    for tab in TAB_SPANS:
+        if tab in tabs or tab != len(LETTERS) - 1:
+            _draw_tab(image, tab, _ROW_INK if tab in tabs else SLATE)
+    draw_panel(image, LIST_BOX, colour)
+    draw_panel(image, (296, LIST_BOX[1], 180, LIST_BOX[3]), colour)
+    return image
+
+
+def _draw_tab(canvas: Canvas, tab: Tab, ink: Colour) -> None:
+    left, width = TAB_SPANS[tab]
+    x, y = left + width // 2, STRIP_TOP + STRIP_HEIGHT // 2
+    if tab is Shortlist.RECENT:
+        canvas.circle((x, y), 7, ink, edge=2)
+        canvas.rect((x - 1, y - 4, 2, 5), ink)
+        canvas.rect((x, y - 1, 3, 2), ink)
+    elif tab is Shortlist.FAVOURITES:
+        canvas.text("★", (x, y - 7), ink, size=2, align="centre")
+    else:
+        canvas.text(LETTERS[tab], (x, y - 5), ink, size=MEDIUM, align="centre")
 
 
 def _draw_rows(canvas: Canvas, browser: RomBrowser, hidden: frozenset[str], colour: Colour) -> None:
@@ -67,7 +85,7 @@ def _draw_rows(canvas: Canvas, browser: RomBrowser, hidden: frozenset[str], colo
     bar = (menu.x, menu.y + round(menu.bar.value * menu.row_height), menu.width, menu.row_height)
     canvas.rect(bar, mix(NIGHT, colour, 0.3), radius=4)
     canvas.rect(bar, colour, radius=4, edge=1)
-    for row, rom in enumerate(browser.roms[menu.first : menu.first + menu.rows]):
+    for row, rom in enumerate(browser.roms[menu.first : menu.first + browser.rows_shown]):
         y, left, right = menu.y + row * menu.row_height + 4, menu.x + 17, menu.x + menu.width - 5
         ink, key = WHITE if menu.first + row == menu.index else _ROW_INK, rom.key
         if key in hidden:

@@ -37,11 +37,9 @@ def library(cabinet):
     with patch.object(System, "missing", lambda _: ()):
         cabinet.configuration.settings = replace(settings, library=tables)
         cabinet.wait(frames=1)
-    try:
-        yield from _screens(cabinet)
-    finally:
-        cabinet.configuration.settings = settings
-        cabinet.shell.open_menu()
+    yield from _screens(cabinet)
+    cabinet.configuration.settings = settings
+    cabinet.shell.open_menu()
 
 
 def _screens(cabinet):
@@ -51,6 +49,10 @@ def _screens(cabinet):
     yield "card"
     cabinet.stick1.tap("right", "right", "right", *["down"] * 5)
     yield "list"
+    cabinet.left.tap("key_5")
+    yield "with a hand controller"
+    cabinet.keyboard.type("deep")
+    yield "with a keyboard"
     cabinet.stick1.tap("fire")
     yield "options"
     cabinet.stick1.tap("back", *["left"] * 5)

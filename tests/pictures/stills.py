@@ -14,6 +14,7 @@ from tests.games.mind_strike.tour import mind_strike
 from tests.games.powerplay.gestures import wait_for_screen
 from tests.games.tic_tac_toe_3d import gestures as cube
 from tests.pictures import powerplay_tour, programs_tour
+from tests.pictures.library_tour import library
 from tests.pictures.players_tour import players
 
 ARMIES = (
@@ -58,6 +59,10 @@ def tic_tac_toe_3d(cabinet):
             cube.play(cabinet, cell)
     cube.steer(cabinet.stick1, 57)
     cabinet.wait(seconds=0.2)
+
+
+def rom_library(cabinet):
+    next(name for name in library(cabinet) if name == "list")
 
 
 def service_menu(cabinet):
@@ -118,4 +123,5 @@ SCENES = {
     "program-card": program_card,
     "players": lambda cabinet: tour_until(cabinet, "tallies"),
     "result": lambda cabinet: tour_until(cabinet, "result"),
+    "rom-library": rom_library,
 }
