@@ -58,6 +58,7 @@ def write_roms(folder: Path, count: int) -> None:
 
 def measure() -> Iterator[Measurement]:
     """Run the benchmarks, which take about a minute."""
+    os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
     with tempfile.TemporaryDirectory() as name:
         full, empty, short = (Path(name, each) for each in ("full", "empty", "short"))
         write_roms(full, ROM_COUNT)
@@ -81,7 +82,10 @@ def _measure_daemon(full: Path, empty: Path) -> Iterator[Measurement]:
         with processes.start_daemon(_table(folder)) as daemon:
             start = time.monotonic()
             daemon.ctl("launch", "nes/")  # it waits for the scan
-            scan_seconds, missed = time.monotonic() - start, daemon.ctl("status")["missed"]
+            scan_seconds = time.monotonic() - start
+            if folder == empty:  # count its missed frames over as long a time
+                time.sleep(max(0, samples[full][-1][1] - scan_seconds))
+            missed = daemon.ctl("status")["missed"]
             memory = processes.resident_megabytes(daemon.process.pid)
             samples[folder].append((daemon.startup_seconds, scan_seconds, missed, memory))
     start_up, scan, missed, megabytes = (

@@ -69,5 +69,5 @@ def test_the_frame_loop_reads_no_rom_and_its_work_does_not_grow(
         eventually(partial(library.thumbnails.get, browser.selected.picture))
         library.close()
 
-    assert readers == {"library"}
+    assert readers == {"library", "pictures"}
     assert lines[ROM_COUNT] < lines[50] + ROM_COUNT

@@ -29,7 +29,9 @@ def test_the_configuration_knows_every_built_in_system():
     assert builtin_systems() == list(builtin_profiles())
 
 
-@pytest.mark.parametrize(("written", "name"), [("Game Boy", "gameboy"), ("MAME", "arcade"), ("ｎｅｓ.", "nes")])
+@pytest.mark.parametrize(
+    ("written", "name"), [("Game Boy", "gameboy"), ("MAME", "arcade"), ("ｎｅｓ.", "nes")]
+)
 def test_a_system_may_be_written_as_people_know_it(written, name):
     [library] = parse(f"[[library]]\nsystem = '{written}'", "test.toml").library
 
