@@ -1,5 +1,6 @@
 """The page that hides single ROMs from players."""
 
+from cabinet.library.watcher import LibrarySystem
 from cabinet.service.context import ServiceContext
 from cabinet.service.page import ACCENT, ServicePage
 from cabinet.ui.library_browser import STEER_HINT, RomBrowser
@@ -15,9 +16,9 @@ class HiddenRomsPage(ServicePage):
 
     title = "Hide ROMs"
 
-    def __init__(self, service: ServiceContext, system: str) -> None:
+    def __init__(self, service: ServiceContext, known: LibrarySystem) -> None:
         super().__init__(service)
-        self.browser = RomBrowser(self.context, system, for_operator=True)
+        self.browser = RomBrowser(self.context, known, for_operator=True)
         self.menu = self.browser.menu
 
     def handle_action(self, action: Action) -> None:

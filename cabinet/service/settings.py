@@ -109,8 +109,8 @@ class GamesPage(MenuPage):
         systems = self.context.library.systems
         if choice.name in self.context.installed or choice.name in systems:
             self.operator.toggle_game(choice.name)
-        elif (system := choice.name.removesuffix("/")) in systems:
-            self.navigator.push(HiddenRomsPage(self.service, system))
+        elif known := systems.get(choice.name.removesuffix("/")):
+            self.navigator.push(HiddenRomsPage(self.service, known))
         else:
             super().choose(choice)
 

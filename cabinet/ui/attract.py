@@ -155,8 +155,8 @@ class AttractScreen(Screen):
 
     def _open_menu(self) -> None:
         self.feedback.play(sounds.CHOOSE)
-        if self._system and self.rom and self._system[0] in self.context.library.offered:
-            open_library(self.context, self._system[0], self.rom)
+        if self.rom and (known := self.context.library.offered.get(self.featured_game or "")):
+            open_library(self.context, known, self.rom)
         else:
             self.navigator.open_menu(self.featured_game)
 

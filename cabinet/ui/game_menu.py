@@ -157,7 +157,7 @@ class GameMenu(Screen):
             if name == "problems":
                 self.navigator.push(ProblemsScreen(self.context, game.system.name))
             else:
-                open_library(self.context, game.system.name, None, Shortlist.__members__.get(name))
+                open_library(self.context, game, None, Shortlist.__members__.get(name))
         elif name == "new":
             self._start_new_game(game, action.device)
         elif name == "continue":

@@ -11,11 +11,10 @@ from cabinet.library.roms import THUMBNAIL_SIZE, Rom
 from cabinet.library.thumbnails import Thumbnails
 from cabinet.library.watcher import LibrarySystem
 from cabinet.ui import program_poster
-from cabinet.ui.program_poster import COLOURS, colour_of
+from cabinet.ui.program_poster import COLOURS, ProgramListing, colour_of
 from games.kit import lettering
 from games.kit.canvas import Canvas, line_pitch, picture
 from games.kit.colours import BLACK, NIGHT, SLATE, WHITE, Colour, darker, lighter, mix
-from games.kit.cues import Show
 from games.kit.keeping import kept
 from games.kit.lettering import MEDIUM
 
@@ -28,19 +27,10 @@ def games_text(count: int) -> str:
 
 
 @dataclass(frozen=True)
-class SystemListing:
-    """Gives a system the attributes that the game menu reads from a `Cartridge`."""
+class SystemListing(ProgramListing):
+    """A system's entry in the game menu."""
 
-    title: str
     tagline: str
-
-    @property
-    def colour(self) -> Colour:
-        return colour_of(self.title)
-
-    @property
-    def marquee(self) -> Show:
-        return Show(self.title, self.colour)
 
     def poster(self, canvas: Canvas, age: int) -> None:
         canvas.blit(program_poster.background(self.title, canvas.width, canvas.height), (0, 0))

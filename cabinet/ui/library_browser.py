@@ -64,13 +64,15 @@ class RomBrowser:
     For the operator, it lists hidden ROMs too, and has no shortlists.
     """
 
-    def __init__(self, context: ScreenContext, system: str, for_operator: bool = False) -> None:
+    def __init__(
+        self, context: ScreenContext, known: LibrarySystem, for_operator: bool = False
+    ) -> None:
         self._library, self._play = context.library, context.feedback.play
-        self.system, self.for_operator = system, for_operator
+        self.system, self.for_operator = known.system.name, for_operator
         self.menu = Menu(self._play, x=14, y=78, width=268, rows=ROWS)
         self.menu.row_height = 19
         self.shortlist: Shortlist | None = None
-        self.known: LibrarySystem = self._library.systems[system]
+        self.known = known
         self.views: RomViews = self._library.views(self.known)
         self.roms: Sequence[Rom] = ()
         self.letters: dict[int, int] = {}

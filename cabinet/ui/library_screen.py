@@ -4,6 +4,7 @@ from cabinet.errors import CabinetError
 from cabinet.input.requests import Request, RequestKind
 from cabinet.library.roms import Rom
 from cabinet.library.titles import one_line
+from cabinet.library.watcher import LibrarySystem
 from cabinet.ui import theme
 from cabinet.ui.library_art import draw_title
 from cabinet.ui.library_browser import PHONE_LETTERS, STEER_HINT, RomBrowser, Shortlist
@@ -24,11 +25,14 @@ _PROBLEM_LINES = 12
 
 
 def open_library(
-    context: ScreenContext, system: str, rom: Rom | None = None, shortlist: Shortlist | None = None
+    context: ScreenContext,
+    known: LibrarySystem,
+    rom: Rom | None = None,
+    shortlist: Shortlist | None = None,
 ) -> "LibraryScreen":
     """Show a system's list: at a shortlist, at a ROM, or else at the ROM that was last played."""
-    context.navigator.open_menu(system)
-    screen = LibraryScreen(context, system)
+    context.navigator.open_menu(known.system.name)
+    screen = LibraryScreen(context, known)
     if shortlist:
         screen.browser.open_tab(shortlist)
     elif rom := rom or next(iter(screen.browser.views.recent), None):
@@ -39,9 +43,9 @@ def open_library(
 
 def launch_rom(context: ScreenContext, system: str, rom: Rom | None) -> None:
     """Start a ROM without spending a credit. With no ROM, show the system's list."""
-    if system not in (context.library.systems if rom else context.library.offered):
+    if not (known := (context.library.systems if rom else context.library.offered).get(system)):
         raise CabinetError(f"{system} is not in the menu. Copy in a ROM, or switch the system on.")
-    screen = open_library(context, system, rom)
+    screen = open_library(context, known, rom)
     if rom:
         screen.play(rom, free=True)
 
@@ -51,15 +55,18 @@ class LibraryScreen(Screen):
 
     has_heading = True
 
-    def __init__(self, context: ScreenContext, system: str) -> None:
+    def __init__(self, context: ScreenContext, known: LibrarySystem) -> None:
         super().__init__(context)
-        self.browser = RomBrowser(context, system)
+        self.browser = RomBrowser(context, known)
         self.menu = self.browser.menu
-        self.colour = colour_of(self.browser.known.system.title)
+        self.colour = colour_of(known.system.title)
 
     def play(self, rom: Rom, free: bool = False) -> None:
         """Start a ROM, and come back to this list afterwards."""
         system = self.browser.known.system
+        if rom.key not in self.browser.known.roms.places:
+            self.feedback.refuse("That game is no longer in its folder")
+            return
         start_program(
             self.context,
             system.launchable(rom),

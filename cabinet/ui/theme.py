@@ -9,7 +9,6 @@ from importlib.resources import files
 from cabinet.core.credits import Credits
 from cabinet.core.game_failures import describe
 from cabinet.ui import controller_art
-from cabinet.ui.library_art import SystemListing
 from cabinet.ui.program_poster import ProgramListing
 from games.kit import legend, lettering, widgets
 from games.kit.actions import DeviceKind
@@ -46,7 +45,7 @@ _DUSK: Colour = (64, 20, 84)
 _FLOOR: Colour = (14, 8, 34)
 
 Draw = Callable[[Canvas, int], None]
-Listing = Cartridge | ProgramListing | SystemListing
+Listing = Cartridge | ProgramListing
 """An entry in the game menu."""
 
 log = logging.getLogger(__name__)

@@ -126,7 +126,7 @@ def _frame_times_ms(folder: Path, scrolls: bool) -> list[float]:
         machine.tick(clock.now())
         machine.shell.open_menu("nes")
         if scrolls:
-            open_library(machine.context, "nes")
+            open_library(machine.context, machine.library.systems["nes"])
         stick = Device("stick1", DeviceKind.STICK)
         for frame in range(_FRAME_COUNT):
             if not scrolls and watcher.wait(0):

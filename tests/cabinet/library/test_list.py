@@ -1,11 +1,14 @@
 """The list of ROMs, as players use it."""
 
+from random import Random
+
 import pytest
 
 from cabinet.ui.library_browser import ROWS, STRIP_TOP, TAB_SPANS, Shortlist
+from cabinet.ui.library_screen import open_library
 from cabinet.ui.library_view import PICTURE_BOX
 from tests.cabinet.library.folders import add_files, add_picture
-from tests.cabinet.service.steps import page
+from tests.cabinet.service.steps import notice, page
 
 
 def selected(cabinet):
@@ -134,6 +137,48 @@ def test_files_that_come_and_go_do_not_move_the_selection(boot_library, roms):
 
     assert listed(cabinet) == ["Acorn", "Apple", "Bee", "Cave", "Deep Cave", "Deep Sea", "Dune"]
     assert selected(cabinet) == "Cave"
+
+
+def test_a_rom_that_is_deleted_while_it_is_offered_does_not_start(boot_library, roms):
+    cabinet = boot_library()
+    cabinet.stick1.tap("fire")
+
+    (roms / "Acorn.nes").unlink()
+    cabinet.machine.library.watcher.poll()
+    cabinet.wait(frames=1)
+    cabinet.choose("Play")
+
+    assert (cabinet.status["game"], notice(cabinet)) == (
+        None,
+        "That game is no longer in its folder",
+    )
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(4))
+def test_random_input_while_files_come_and_go_breaks_nothing(boot_library, roms, seed):
+    cabinet, rng = boot_library(), Random(seed)
+    controls = {
+        cabinet.stick1: ("up", "down", "left", "right", "left", "fire", "back"),
+        cabinet.left: ("disc_ne", "key_0", "key_1", "key_2", "key_9"),
+        cabinet.pc: ("a", "z", "7", "space", "end", "page_up"),
+        cabinet.console: ("select", "start1"),
+    }
+    for _ in range(600):
+        if not hasattr(cabinet.shell.base, "browser"):
+            open_library(cabinet.context, cabinet.machine.library.systems["nes"])
+        device = rng.choice(list(controls))
+        device.tap(rng.choice(controls[device]))
+        if rng.random() < 0.2:
+            cabinet.mouse.click(rng.randrange(480), rng.randrange(360)).scroll(rng.choice((-1, 1)))
+        if rng.random() < 0.1:
+            for file in roms.iterdir() if rng.random() < 0.3 else ():
+                file.unlink()
+            add_files(roms, *(f"{rng.choice('A7Zé洞')} {n}.nes" for n in range(rng.randrange(9))))
+            cabinet.machine.library.watcher.poll()
+        cabinet.picture()
+        if browser := getattr(cabinet.shell.base, "browser", None):
+            assert 0 <= browser.menu.index - browser.menu.first < ROWS
 
 
 @pytest.mark.parametrize("stored", [7, {"recent": 3}, {"hidden": [[]]}])
