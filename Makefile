@@ -7,7 +7,7 @@ override OPT := /opt/cabinet
 PACKAGES = $(shell grep '^[a-z]' cabinet/install/data/packages.txt)
 WEB_OPTION = $(if $(WEB),$(or $(if $(filter 1 yes on,$(WEB)),--web),$(if $(filter 0 no off,$(WEB)),--no-web),$(error Give WEB=1 or WEB=0)))
 
-.PHONY: setup run test test-long test-browser test-arm rig rig-pi lint clean wheel
+.PHONY: setup run test test-long test-browser test-emulators test-arm rig rig-pi lint clean wheel
 .PHONY: install packages uninstall as-root 64-bit
 
 setup: $(VENV)/installed
@@ -25,6 +25,10 @@ test-long: setup
 
 test-browser: setup
 	$(BIN)/pytest -q -m 'browser and not long' tests/browser
+
+# make test-emulators [ONLY=stella]
+test-emulators: setup
+	$(BIN)/pytest -q -m emulator -k '$(ONLY)' tests/emulators
 
 test-arm: setup
 	$(BIN)/pytest -v -m arm --timeout 3600 tests/arm

@@ -19,6 +19,7 @@ from cabinet.text import did_you_mean
 from drivers import controls
 from drivers.bridge.layout import KEYBOARD_KEYS
 from drivers.bridge.managed_layout import KEYBOARD, KEYPAD, STICK
+from drivers.events import InputKind
 from drivers.usb.codes import key_codes
 
 _GROUPS = (STICK, KEYPAD, KEYBOARD)
@@ -138,7 +139,7 @@ def _check_controls(
     emulator, checked = EMULATORS[profile.emulator], {}
     for alias, control in written.items():
         key, action = (*table, "controls", alias), control.action.strip().lower()
-        name = controls.canonical_control(controls.InputKind.JOYSTICK, alias)
+        name = controls.canonical_control(InputKind.JOYSTICK, alias)
         if name not in emulator.controls:
             fix = suggest(name, emulator.controls)
             errors.add(key, f"{profile.emulator} takes no such control. {fix}")

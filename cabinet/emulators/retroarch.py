@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from cabinet.emulators.base import PAD_CONTROLS, Emulator, Invocation, RomRun
+from cabinet.emulators.base import PAD_CONTROLS, Emulator, Invocation, RomRun, volume_keys
 from cabinet.emulators.profile import SystemProfile
 from cabinet.emulators.run_folder import BIOS, SAVES
+from cabinet.programs.launch import volume_gain
 from drivers.bridge.keymaps import (
     BUTTON_NUMBERS,
     RETROARCH_LETTER_HOT_KEYS,
@@ -20,7 +21,9 @@ _RETROPAD = ("a", "b", "x", "y", "l", "r", "l2", "r2", "l3", "r3", "select", "st
 _RIGHT_STICK = ("r_x_plus", "r_x_minus", "r_y_plus", "r_y_minus")
 _CONFIGURED_ASPECT_RATIO = 20
 """ASPECT_RATIO_CONFIG."""
-_MUTE_DB = -80
+_VOLUME_STEP_DB = 0.5
+_LOWEST_VOLUME = 10
+_MUTE_KEY = "KEY_F8"
 _KEY_NAMES = {"return": "enter"}
 
 # RetroArch's udev driver numbers the pads in the order that it finds them, with any USB pad first.
@@ -60,7 +63,17 @@ def _prepare(run: RomRun) -> Invocation:
         "SDL_GAMECONTROLLERCONFIG": ",".join([SDL_GUID, "*", *buttons, "leftx:a0", "lefty:a1"]),
         "XDG_CONFIG_HOME": str(run.folder.path),
     }
-    return Invocation(flags, run.folder.copy_rom(run.rom, profile.extensions), environment)
+    game = run.folder.copy_rom(run.rom, profile.extensions)
+    return Invocation(flags, game, environment, _change_volume)
+
+
+def _volume_level(volume: int) -> int:
+    return round(20 * math.log10(volume_gain(volume or _LOWEST_VOLUME)) / _VOLUME_STEP_DB)
+
+
+def _change_volume(old: int, new: int) -> list[str]:
+    """Silence is 80 steps below the lowest volume, so the mute key is used for it."""
+    return [_MUTE_KEY] * (bool(old) != bool(new)) + volume_keys(_volume_level)(old, new)
 
 
 def _format(value: object) -> str:
@@ -78,8 +91,10 @@ def _fixed_settings(run: RomRun) -> _Settings:
         "video_shader_enable": context.mirror,
         # Its default is PulseAudio, which the service lacks. SDL uses the cabinet's own output.
         "audio_driver": "sdl2",
-        "audio_volume": round(20 * math.log10(context.gain), 2) if context.gain else _MUTE_DB,
-        "audio_mute_enable": not context.gain,
+        "audio_volume": _volume_level(context.volume) * _VOLUME_STEP_DB,
+        "audio_mute_enable": not context.volume,
+        **{"input_audio_mute": "f8", "input_volume_down": "f9", "input_volume_up": "f10"},
+        "input_screenshot": "nul",  # which has F8 by default
         "input_joypad_driver": "sdl2",
         "input_autodetect_enable": False,
         "input_max_users": len(context.layout.pads),

@@ -69,6 +69,14 @@ class Game:
     def hold_key(self, *keys):
         self.bridge.hold("test", (DeviceEffect(KEYBOARD_NAME, tuple(map(key_code, keys))),))
 
+    def check_keys(self, expected):
+        self.expect()
+        for key, seen in expected.items():
+            self.hold_key(key)
+            self.expect(*[seen] if isinstance(seen, str) else seen)
+            self.hold_key()
+            self.expect()
+
     def quit(self):
         """Ask it to quit as the cabinet does, and check that it ends normally."""
         if key := self.launch.quit_key:
@@ -98,17 +106,17 @@ class Arcade:
         table = LibraryConfig(name, str(self.roms), str(self.bios))
         system = EmulatedSystem(table, profile or load_profile(name))
         if not system.find_program() or (system.profile.core and not system.find_core()):
-            # CI installs Stella, and selects its tests alone.
             (pytest.fail if os.environ.get("CI") else pytest.skip)(str(system.problems()[0]))
         return system
 
-    def play(self, system, name, rom, **options):
+    def play(self, system, name, rom, profile=None, **options):
         """Run a `ProbeRom` from a file of this name."""
-        game = self.start(self.system(system), self.add(self.roms / name, rom.data), **options)
+        path = self.add(self.roms / name, rom.data)
+        game = self.start(self.system(system, profile), path, **options)
         game.look = lambda: rom.read(game.screen())
         return game
 
-    def start(self, system, rom, held=(), **settings):
+    def start(self, system, rom, held=(), output="card", **settings):
         self.cleanup.close()
         shutil.rmtree(devices := self.folder / "devices", ignore_errors=True)
         devices.mkdir()
@@ -124,6 +132,7 @@ class Arcade:
         for control in held:
             bridge.send(ControlEvent(0, *control.split("."), True))
         sound = self.cleanup.enter_context(closing(PipeSoundCard(devices)))
+        sound.variables["AUDIODEV"] = output
         pads = tuple(bridge.paths[pad] for pad in layout.pads)
         context = LaunchContext(
             layout, pads, self.state, sound_environment=sound.variables, **settings

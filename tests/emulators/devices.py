@@ -85,7 +85,7 @@ class XKeyboard:
 
 
 class PipeSoundCard:
-    """An ALSA device that writes to a pipe, which is read at about the speed of a real card."""
+    """The ALSA device "card". It writes to a pipe, which is read at about a real card's speed."""
 
     _BLOCK_BYTES, _BLOCK_SECONDS = 4096, 4096 / (48_000 * 2 * 2)
 
@@ -97,10 +97,7 @@ class PipeSoundCard:
             "pcm.card { type plug; slave { format S16_LE; rate 48000; channels 2;\n"
             f'    pcm {{ type file; file "{pipe}"; format raw; slave.pcm {{ type null }} }} }} }}\n'
         )
-        self.variables = {
-            "AUDIODEV": "card",
-            "ALSA_CONFIG_PATH": f"/usr/share/alsa/alsa.conf:{config}",
-        }
+        self.variables = {"ALSA_CONFIG_PATH": f"/usr/share/alsa/alsa.conf:{config}"}
         self.has_played = False
         self._swings = queue.SimpleQueue()
         self._stop = threading.Event()
@@ -115,6 +112,10 @@ class PipeSoundCard:
                     self._swings.put(swing)
                 self.has_played = True
             time.sleep(self._BLOCK_SECONDS)
+
+    @property
+    def is_silent(self):
+        return self._swings.empty()
 
     def next_swing(self):
         """From the lowest sample to the highest, in the next block that is not silent."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-_BLACK_BELOW, _WHITE_ABOVE = 40, 200
+_BLACK_BELOW, _WHITE_ABOVE = 40, 215
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,11 @@
 """jzIntv, with the Intellivision's profile. Debian has no package, so it must be on PATH."""
 
 import pytest
+from msgspec.structs import replace
 
+from cabinet.emulators.loading import load_profile
+from cabinet.emulators.run_folder import BIOS
+from drivers.bridge.keymaps import KEYMAPS
 from drivers.controls import ECS
 from drivers.decoders.intellivision_codes import CODES
 from tests.emulators import intellivision
@@ -57,3 +61,26 @@ def test_a_cartridge_that_does_not_ask_for_flash_gets_none(arcade):
 
     game.check({"hand1.top": lines("left", "top")})
     assert not any((arcade.state / "saves/intellivision/Game.bin").glob("*.jlp"))
+
+
+def test_in_a_window_the_pcs_keys_play(arcade):
+    add_bios(arcade)
+    game = arcade.play("intellivision", "ecs/Game.int", intellivision.cartridge(), windowed=True)
+
+    keys = {"SPACE": "top", "X": "lower_left", "UP": "disc_n", "5": "key_5", "ENTER": "key_enter"}
+    game.check_keys({f"KEY_{key}": lines("left", control) for key, control in keys.items()})
+    game.check_keys({"KEY_F7": [], "KEY_X": "x"})
+
+
+def test_the_keymap_of_cabinet_bridge_works_as_its_comment_says(arcade):
+    add_bios(arcade)
+    keymap = arcade.add(arcade.folder / "a.kbd", "\n".join(KEYMAPS["jzintv"]()).encode())
+    flags = keymap.read_text().splitlines()[1].replace("THIS_FILE", str(keymap)).split()[1:]
+    profile = load_profile("intellivision")
+    command = ("jzintv", "-q", "-z1", "-s1", *flags, f"--rom-path={BIOS}")
+    profile = replace(profile, emulator="other", command=command)
+    game = arcade.play("intellivision", "Game.int", intellivision.cartridge(), profile)
+
+    game.hold_key("KEY_1", "KEY_2", "KEY_5", "KEY_6")  # both STARTs and both coins
+    some = ("disc_nne", "disc_w", "key_enter", "lower_right")
+    game.check({f"hand2.{control}": lines("right", control) for control in some})

@@ -4,7 +4,6 @@ import io
 import json
 import os
 import re
-import time
 import zipfile
 from pathlib import Path
 
@@ -22,38 +21,30 @@ pytestmark = pytest.mark.emulator
 BUTTONS = ("fire", "back", "button3", "button4", "button5", "button6")
 # Space Invaders' video memory starts at the bottom left. This lights 8 x 8 pixels near there,
 # and keeps the watchdog quiet.
-PROGRAMS = {
-    "invaders.h": b"".join(code("3e ff 32 {} 25", 2 + 32 * n) for n in range(8))
-    + code("d3 06 c3 00 00")
-}
+DOT = b"".join(code("3e ff 32 {} 25", 2 + 32 * n) for n in range(8)) + code("d3 06 c3 00 00")
 
 
-def add_set(arcade, file_name, without=()):
-    program = arcade.system("arcade").find_program()
-    listing = run_mame(program, ["-listroms", Path(file_name).stem.lower()])
+def add_set(arcade, file_name, without=(), program=b""):
+    mame = arcade.system("arcade").find_program()
+    listing = run_mame(mame, ["-listroms", Path(file_name).stem.lower()])
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name, size in dict(re.findall(r"^(\S+) +(\d+) ", listing, re.M)).items():
             if name not in without:
-                archive.writestr(name, PROGRAMS.get(name, b"").ljust(int(size), b"\0"))
+                archive.writestr(name, program.ljust(int(size), b"\0"))
+            program = b""  # it goes in the first file alone
     return arcade.add(arcade.roms / file_name, data.getvalue())
 
 
-def play(arcade, file_name, **settings):
+def play(arcade, file_name, program=b"", **settings):
     """Start a game, with a plug-in in the home folder that reports what it sees."""
     plugins, report = arcade.folder / ".mame/plugins", arcade.folder / "probe.txt"
     about = {"plugin": {"name": "probe", "type": "plugin", "start": "true", "description": ""}}
     arcade.add(plugins / "probe/plugin.json", json.dumps(about).encode())
     arcade.add(plugins / "probe/init.lua", Path(__file__).with_name("mame_probe.lua").read_bytes())
     report.unlink(missing_ok=True)
-    game = arcade.start(arcade.system("arcade"), add_set(arcade, file_name), **settings)
-
-    def dismiss_warning():  # of the wrong checksums
-        for pressed in (True, False):
-            game.set("stick1.fire", pressed)
-            time.sleep(0.1)
-        return report.exists()
-
-    game.wait_for(dismiss_warning, True)
+    rom = add_set(arcade, file_name, program=program)
+    game = arcade.start(arcade.system("arcade"), rom, **settings)
+    game.wait_for(report.exists, True)  # with no press, in spite of the wrong checksums
     game.look = lambda: set(report.read_text().split()[1:])
     game.volume_db = lambda: float(report.read_text().split()[0])
     return game
@@ -83,6 +74,13 @@ def test_six_buttons_and_start_arrive_and_no_coin_is_lost(arcade):
     game.check({"stick1.up": "P1_JOYSTICK_UP"})
 
 
+def test_in_a_window_the_pcs_keys_play(arcade):
+    game = play(arcade, "invaders.zip", windowed=True)
+
+    keys = {"SPACE": "P1_BUTTON1", "ENTER": "START1", "LEFTSHIFT": "COIN1"}
+    game.check_keys({f"KEY_{key}": seen for key, seen in keys.items()})
+
+
 def test_the_volume_follows_the_cabinets(arcade):
     game = play(arcade, "pacman.zip", volume=50)
     assert game.volume_db() == -12
@@ -101,7 +99,7 @@ def test_the_volume_follows_the_cabinets(arcade):
 
 @pytest.mark.parametrize(("rotate", "mirror"), [(90, False), (180, True), (270, True)])
 def test_the_picture_is_turned_and_mirrored_as_the_cabinets_is(arcade, rotate, mirror):
-    game = play(arcade, "invaders.zip", rotate=rotate, mirror=mirror)
+    game = play(arcade, "invaders.zip", DOT, rotate=rotate, mirror=mirror)
 
     def lit_corner():
         picture = game.screen().rotate(rotate, expand=True)
@@ -146,3 +144,7 @@ def test_the_doctor_names_each_missing_rom(arcade, monkeypatch):
         "Arcade: pacman.zip lacks pacman.6e.",
         "Mine: the ROM set pacman lacks pacman.6e.",
     }
+
+
+def test_a_game_runs_with_no_sound_card(arcade):
+    play(arcade, "invaders.zip", output="unplugged").quit()

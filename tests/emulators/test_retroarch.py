@@ -1,14 +1,17 @@
 """Debian's RetroArch and its cores, with the NES's and the Game Boy's profiles."""
 
 import pytest
+from msgspec.structs import replace
 from PIL import ImageOps
 
+from cabinet.emulators.loading import load_profile
+from cabinet.emulators.profile import Control
 from drivers.controls import DIRECTIONS
 from tests.emulators import nintendo
 from tests.emulators.roms import grid_box
 
 pytestmark = pytest.mark.emulator
-STICK = {each: each for each in DIRECTIONS} | {"fire": "a", "back": "b", "button3": "select"}
+STICK = {each: each for each in DIRECTIONS} | {"fire": "a", "back": "b"}
 SYSTEMS = [("nes", ".nes", nintendo.nes_rom, 2), ("gameboy", ".gb", nintendo.game_boy_rom, 1)]
 
 
@@ -29,6 +32,23 @@ def test_each_control_arrives_and_quitting_saves(arcade, system, extension, rom,
     [save] = (arcade.state / "saves" / system / name).iterdir()
     assert (save.suffix, save.read_bytes()[0]) == (".srm", nintendo.SAVED)
     arcade.play(system, name, rom()).expect("saved")
+
+
+def test_an_owners_profile_can_give_each_action_several_buttons(arcade):
+    buttons = ["fire", "back", *(f"button{n}" for n in range(3, 9))]
+    actions = dict(zip(buttons, ["a", "b", "select", "start"] * 2, strict=True))
+    controls = {button: Control("Label", action) for button, action in actions.items()}
+    profile = replace(load_profile("nes"), controls=controls)
+    game = arcade.play("nes", "Game.nes", nintendo.nes_rom(), profile)
+
+    game.check({f"stick2.{each}": f"2 {to}" for each, to in actions.items()}, repeats=3)
+
+
+def test_in_a_window_the_pcs_keys_play(arcade):
+    game = arcade.play("nes", "Game.nes", nintendo.nes_rom(), windowed=True)
+
+    keys = {"SPACE": "a", "X": "b", "ENTER": "start", "LEFTSHIFT": "select", "LEFT": "left"}
+    game.check_keys({f"KEY_{key}": f"1 {button}" for key, button in keys.items()})
 
 
 def test_the_reset_switch_resets_the_nes(arcade):

@@ -1,7 +1,9 @@
 """Debian's Stella, with the Atari 2600's profile."""
 
 import pytest
+from msgspec.structs import replace
 
+from cabinet.emulators.loading import load_profile
 from drivers.controls import DIRECTIONS, KEYPAD
 from tests.emulators import atari2600
 
@@ -20,11 +22,11 @@ def test_both_joysticks_and_the_console_arrive(arcade):
         game.check({f"hand{player}.disc_ne": [f"{side} up", f"{side} right"]})
         game.check({f"hand{player}.top": f"{side} fire"})
     game.check({f"console.{each}": "reset" for each in ("reset", "start1", "start2")})
-    game.check({"console.select": "select", "stick1.button3": "select"})
+    game.check({"console.select": "select"})
     game.check({f"console.difficulty_{side}": f"{side} difficulty A" for side in SIDES.values()})
     latched = []
-    for button, switch in enumerate(["black and white", "left difficulty A", "right difficulty A"]):
-        game.set(f"stick1.button{button + 4}", True)
+    for button, switch in enumerate(["left difficulty A", "right difficulty A", "black and white"]):
+        game.set(f"stick1.button{button + 5}", True)
         game.expect(*(latched := [*latched, switch]))
     game.quit()
 
@@ -43,6 +45,15 @@ def test_both_keypads_arrive_in_a_tagged_game(arcade):
         game.check({f"hand{player}.{key}": f"{side} {key}" for key in KEYPAD})
 
 
+def test_four_players_fire_four_paddles(arcade):
+    profile = load_profile("atari2600")
+    profile = replace(profile, command=(*profile.command, "-bc", "PADDLES"))
+    game = arcade.play("atari2600", "Game.bin", atari2600.joystick_rom(), profile)
+
+    lines = ("left right", "left left", "right right", "right left")  # that their buttons share
+    game.check({f"stick{player}.fire": line for player, line in enumerate(lines, 1)})
+
+
 def test_quitting_writes_the_savekey(arcade):
     game = arcade.play("atari2600", "Game.a26", atari2600.savekey_rom(b"SCORE"))
     game.check({"stick1.fire": "left fire"})
@@ -51,3 +62,10 @@ def test_quitting_writes_the_savekey(arcade):
 
     eeprom = arcade.state / "saves/atari2600/Game.a26/nvram/savekey_eeprom.dat"
     assert eeprom.read_bytes().startswith(b"SCORE")
+
+
+def test_in_a_window_the_pcs_keys_play(arcade):
+    game = arcade.play("atari2600", "Game.bin", atari2600.joystick_rom(), windowed=True)
+
+    keys = {"Z": "left fire", "UP": "left up", "ENTER": "reset", "RIGHTSHIFT": "select"}
+    game.check_keys({f"KEY_{key}": seen for key, seen in keys.items()})

@@ -152,12 +152,12 @@ def test_a_state_folder_that_cannot_be_written_is_named(install, tmp_path):
         prepare(install("nes"), "Game.nes")
 
 
-@pytest.mark.parametrize("name", ["arcade", "atari2600"])
+@pytest.mark.parametrize("name", ["arcade", "atari2600", "nes"])
 def test_volume_keys_come_back_to_where_they_started(install, name):
     system = install(name)
     change = prepare(system, f"game{system.profile.extensions[0]}").change_volume
 
-    down = [key for volume in range(100, 0, -10) for key in change(volume, volume - 10)]
+    down = [key for volume in range(100, 10, -5) for key in change(volume, volume - 5)]
 
-    assert set(down) == {"KEY_F9"} and change(0, 100) == ["KEY_F10"] * len(down)
+    assert set(down) == {"KEY_F9"} and change(10, 100) == ["KEY_F10"] * len(down)
     assert change(10, 0), "the lowest volume is not silence"

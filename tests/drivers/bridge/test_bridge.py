@@ -157,6 +157,12 @@ def test_the_jzintv_keymap_maps_each_control_back_to_itself(control, actions):
     assert [bound[f"JS1_BTN_{n:02}"] for n in numbers] == [f"PD0R_{a}" for a in actions]
 
 
+def test_retroarchs_keymap_avoids_pulseaudio_and_the_hot_keys_of_an_ecs():
+    lines = set(KEYMAPS["retroarch"]())
+    assert {'audio_driver = "sdl2"', 'input_pause_toggle = "nul"', 'input_reset = "f3"'} <= lines
+    assert 'input_player2_l_x_plus_axis = "+0"' in lines
+
+
 def test_retroarchs_keymap_names_the_buttons_that_are_sent():
     lines = set(KEYMAPS["retroarch"]())
 

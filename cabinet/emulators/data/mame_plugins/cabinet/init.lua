@@ -1,10 +1,10 @@
--- Adds two things that MAME has no setting for. This is a plug-in and not an autoboot script,
+-- Does what MAME has no setting for. This is a plug-in and not an autoboot script,
 -- since 0.251 can crash as it quits after running one of those.
 
 local VOLUME_STEPS_DB = { KEYCODE_F9 = -1, KEYCODE_F10 = 1 }
 local MUTE_DB = -32
 
-local has_started, was_held = false, {}
+local has_started, was_held, video = false, {}, nil
 local first_slot, missing_slots = nil, {}
 
 local function has_changed(name, is_held)
@@ -48,7 +48,15 @@ local function find_slots(machine)
     end
 end
 
+-- A warning screen waits for a press, and would take the first coin as one. MAME shows none
+-- with `-video none`. It has opened its window by now, so the option affects nothing else.
+local function skip_warnings()
+    video = manager.options.entries.video:value()
+    manager.options.entries.video:value("none")
+end
+
 local function on_reset()
+    manager.options.entries.video:value(video)
     find_slots(manager.machine)
     if not has_started then
         -- MAME restores the volume that the game last had, in place of the one in its flags.
@@ -67,6 +75,7 @@ end
 return {
     name = "cabinet",
     startplugin = function()
+        emu.register_before_load_settings(skip_warnings)
         emu.register_prestart(on_reset)
         emu.register_periodic(on_frame)
     end,
