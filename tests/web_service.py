@@ -55,8 +55,8 @@ class Site:
         self.roms = self.folder / "roms"
         self.roms.mkdir()
         library = f'[[library]]\nsystem = "nes"\nfolder = "{self.roms}"\n'
-        self._config = self.folder / "cabinet.toml"
-        self._config.write_text(f"{SIMULATED.read_text()}\n{library}")
+        self.config = self.folder / "cabinet.toml"
+        self.config.write_text(f"{SIMULATED.read_text()}\n{library}")
 
     def __enter__(self):
         with ExitStack() as self._cleanup:
@@ -72,7 +72,7 @@ class Site:
             assert "Traceback" not in self.service.log, self.service.log
 
     def start_daemon(self):
-        self.daemon = Daemon(self.folder, "run", "--simulate", "--config", self._config)
+        self.daemon = Daemon(self.folder, "run", "--simulate", "--config", self.config)
         self._cleanup.callback(self.daemon.kill)
         self.daemon.await_ready()
 

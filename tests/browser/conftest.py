@@ -9,7 +9,7 @@ SIZES = {
     "phone": {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True},
     "laptop": {"viewport": {"width": 1366, "height": 768}},
 }
-TIMEOUT_MS = 40_000
+TIMEOUT_MS = 90_000
 _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 """The headless shell has no windows or tabs of its own to start, so it is quicker."""
 _LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"

@@ -127,6 +127,22 @@ def test_a_rom_is_uploaded_and_listed_and_replaced_only_on_request(site, open_pa
     assert rom.read_bytes() == b"second"
 
 
+@pytest.mark.long
+def test_a_slow_upload_shows_its_progress_and_leaves_nothing_when_cancelled(site, open_page):
+    page, before = open_as_owner(open_page, site, "roms", "phone"), set(site.roms.iterdir())
+    slow = {"offline": False, "latency": 0, "downloadThroughput": -1, "uploadThroughput": 10_000}
+    page.context.new_cdp_session(page).send("Network.emulateNetworkConditions", slow)
+
+    choose_files(page, "Choose files", {"Big.nes": bytes(2_000_000)})
+
+    bar = page.get_by_role("progressbar", name="Uploading Big.nes")
+    eventually(lambda: 0 < bar.evaluate("bar => bar.position") < 1)
+    eventually(lambda: set(site.roms.iterdir()) != before)
+    press(page, "Cancel Big.nes")
+    expect(page.get_by_label("Uploads")).to_contain_text("Cancelled")
+    eventually(lambda: set(site.roms.iterdir()) == before)
+
+
 @sizes(in_ci="laptop")
 def test_a_downloaded_backup_restores_a_deleted_score(site, open_page, size):
     page = open_as_owner(open_page, site, "system", size)

@@ -5,12 +5,14 @@ Set CABINET_SCREENSHOTS to a folder to keep a picture of each.
 
 import os
 import re
+import signal
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.owner import (
+    MARKUP,
     UNHEADED_PACK,
     UNHEADED_ROLES,
     add_history,
@@ -59,6 +61,15 @@ def use_overview(page, site):
 
 
 def use_doctor(page, site):
+    valid = site.config.read_text()
+    site.config.write_text(f'"{MARKUP}" = 1\n{valid}')
+    site.daemon.process.send_signal(signal.SIGHUP)
+    fault = page.get_by_role("listitem").filter(has_text=MARKUP).first
+    expect(fault).to_contain_text("Now")
+    yield "fault"
+    site.config.write_text(valid)
+    site.daemon.ask("reload")
+    expect(fault).to_contain_text("Past")
     page.get_by_text(re.compile(r"checks? passed")).click()
 
 

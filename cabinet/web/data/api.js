@@ -2,6 +2,9 @@
 
 const RECONNECT_MS = 1000;
 const UNREACHABLE = "The cabinet cannot be reached. Check that it is on, and on this network.";
+const UPLOAD_FAILED =
+  "The upload failed. The cabinet cannot be reached, or the file is too large, or it has changed " +
+  "since you chose it.";
 
 export class ApiError extends Error {
   constructor(message, status = 0) {
@@ -31,8 +34,7 @@ export function upload(path, file, { onProgress, signal } = {}) {
     xhr.upload.onprogress = (event) => onProgress?.(event.loaded / event.total);
     xhr.onload = () =>
       xhr.status === 200 ? resolve(xhr.response) : reject(refusal(xhr.status, xhr.response));
-    xhr.onerror = () =>
-      reject(new ApiError(`${UNREACHABLE} If the file has changed, choose it again.`));
+    xhr.onerror = () => reject(new ApiError(UPLOAD_FAILED));
     xhr.onabort = () => reject(signal.reason);
     signal?.addEventListener("abort", () => xhr.abort());
     xhr.send(file);
