@@ -27,6 +27,18 @@ def chromium():
         yield playwright.chromium.launch(executable_path=program, args=[_LOOPBACK_ONLY])
 
 
+@pytest.fixture(scope="module")
+def site():
+    """A cabinet with a month of plays and some high scores, and its web service."""
+    from tests.browser.owner import add_history
+    from tests.web_service import Site
+
+    site = Site()
+    add_history(site.folder / "state")
+    with site:
+        yield site
+
+
 @pytest.fixture
 def open_page(chromium):
     """Opens a URL on a new device, with its own cookies. `options` are those of a browser context.

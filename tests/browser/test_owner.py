@@ -13,7 +13,6 @@ from tests.browser.owner import (
     MARKUP,
     UNHEADED_PACK,
     UNHEADED_ROLES,
-    add_history,
     agree,
     assign_columns,
     choose_files,
@@ -31,14 +30,6 @@ def sizes(in_ci):
     """Both sizes, of which CI has time for one."""
     other = {"phone": "laptop", "laptop": "phone"}[in_ci]
     return pytest.mark.parametrize("size", [in_ci, pytest.param(other, marks=pytest.mark.long)])
-
-
-@pytest.fixture(scope="module")
-def site():
-    site = Site()
-    add_history(site.folder / "state")
-    with site:
-        yield site
 
 
 def packs_asked_from(daemon):

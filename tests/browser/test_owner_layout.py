@@ -15,28 +15,18 @@ from tests.browser.owner import (
     MARKUP,
     UNHEADED_PACK,
     UNHEADED_ROLES,
-    add_history,
     assign_columns,
     choose_files,
     go_to,
     open_as_owner,
     press,
 )
-from tests.web_service import Site
 
 pytestmark = [pytest.mark.browser, pytest.mark.long]
 
 UNNAMED_CONTROL = re.compile(
     r"^\s*- (button|link|textbox|searchbox|combobox|switch|img|progressbar)( \[.*\])?(:.*)?$", re.M
 )
-
-
-@pytest.fixture(scope="module")
-def site():
-    site = Site()
-    add_history(site.folder / "state")
-    with site:
-        yield site
 
 
 def check(page, name):

@@ -2,7 +2,7 @@
 
 import pytest
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.long
 
 PACK = b"Question,Right answer,Wrong 1,Wrong 2,Wrong 3\nHow many legs has an ant?,6,4,8,10\n"
 

@@ -88,6 +88,7 @@ def test_a_revoked_websocket_is_dropped_though_its_peer_has_stopped_reading(site
         assert hang_up.poll(15_000)
 
 
+@pytest.mark.long
 def test_it_stays_under_70_mb_and_loads_no_pygame_while_it_handles_a_larger_file(site, owner):
     for _ in range(3):
         assert owner.get("/api/screen.png").status == 200
@@ -126,6 +127,7 @@ def test_play_starts_it_on_loopback_and_never_leaves_it_running(start_daemon):
     eventually(lambda: not command_line(child))
 
 
+@pytest.mark.long
 def test_play_says_that_the_port_is_in_use_before_it_starts(tmp_path):
     with ListenAddress(port=0).open() as taken:
         port = taken.getsockname()[1]
