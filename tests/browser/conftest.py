@@ -15,8 +15,9 @@ _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 _LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def chromium():
+    """Not for the session: Playwright keeps an event loop running, which breaks `asyncio.run`."""
     program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     if not (program or os.environ.get("CI")):
         pytest.skip("needs Debian's chromium")

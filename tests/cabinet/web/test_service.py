@@ -115,6 +115,7 @@ def test_it_answers_to_a_name_that_it_is_given_and_stops_cleanly(tmp_path):
         service.kill()
 
 
+@pytest.mark.long
 def test_play_starts_it_on_loopback_and_never_leaves_it_running(start_daemon):
     daemon = start_daemon("play", "--web", "--listen", "0")
     url = eventually(lambda: re.search(r"The web pages are at (http://127.0.0.1:\d+)", daemon.log))
