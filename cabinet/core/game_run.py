@@ -77,6 +77,10 @@ class GameManager:
         saved = self.usable_save(game)
         return None if saved is None or saved.has_moved or saved.refunded else saved
 
+    def can_pay(self, saved: SavedGame | None) -> bool:
+        """Whether `pay` would succeed."""
+        return self.credits.can_pay or (saved is not None and not saved.refunded)
+
     def pay(self, saved: SavedGame | None) -> int | None:
         """Charge for a game unless its save is paid for. Returns its cost, or None if refused."""
         if saved is not None and not saved.refunded:
@@ -93,6 +97,19 @@ class GameManager:
     def start_demo(self, game: str) -> Session:
         setup = Setup(seed=self.random.getrandbits(32), mode=Mode.DEMO)
         return Session(game, self.installed[game], setup, self.thinker)
+
+    def rehearse(self, game: str, setup: Setup, resumes: bool) -> Session:
+        """Start a copy of a game, as player 1 would get it, whose requests are ignored."""
+        cartridge, profile = self.installed[game], self.profiles.seats[0]
+        saved = self.state.saves.get(save_key(game, profile)) if resumes else None
+        setup = replace(
+            setup,
+            saved=saved and cartridge.upgraded(saved.state, saved.version),
+            store=self.profiles.store(game, profile),
+            progress=self.profiles.progress(game, profile),
+            profiles=self.profiles.seats,
+        )
+        return Session(game, cartridge, setup)
 
     def leave_game(self) -> None:
         """Stop offering the current game after a restart. Its save is kept."""

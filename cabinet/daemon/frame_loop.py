@@ -5,7 +5,7 @@ import logging
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from cabinet.core.hardware import Peripherals
 from cabinet.core.power import start_power_action
 from cabinet.daemon.control_commands import ControlCommands
 from cabinet.daemon.control_server import ControlServer
+from cabinet.daemon.effects import EffectsPlayer
 from cabinet.daemon.frontend import Frontend
 from cabinet.daemon.game_monitor import GameMonitor
 from cabinet.daemon.hangs import detect_hangs
@@ -36,6 +37,7 @@ from drivers.bridge import uinput
 from drivers.clock import SECOND, Clock, MonotonicClock
 from drivers.screen.audio import Audio, AudioSpec
 from drivers.screen.display import Display, DisplaySpec
+from games.kit.preparation import Preparer
 
 SLEEP_POLL_SECONDS = 0.2
 """The interval between frames while the screen is asleep."""
@@ -77,6 +79,7 @@ class Daemon:
         self.machine = machine
         self.main_thread = MainThreadQueue()
         self.signals = signals
+        self.preparer = Preparer()
         self.timestep = FixedTimestep(clock.now())
         self.commands = ControlCommands(
             machine, self.main_thread, self._screenshot, self._details, self._last_picture
@@ -107,22 +110,21 @@ class Daemon:
 
     def frame(self) -> None:
         machine = self.machine
+        self.preparer.begin_frame()
         if self.signals.reload:
             self.signals.reload = False
             machine.configuration.reload()
         if self._released_driver is None:
             self._update_display()
-        for due in self.timestep.due(self._clock.now()):
-            machine.tick(due)
+        with self._preparing():
+            for due in self.timestep.due(self._clock.now()):
+                machine.tick(due)
         self.main_thread.run_pending()
         self._update_program()
-        if self.display.is_open and self._should_draw():
-            self._black_frame_drawn = machine.shell.asleep
-            self._presented = self._frontend.paint(self.display.size)
-            self.display.present(self._presented)
-            if self.display.waits_for_refresh:
-                self.timestep.align(self._clock.now())
-        self._update_music()
+        with self._preparing():
+            self._update_music()
+            if self.display.is_open and self._should_draw():
+                self._draw()
         self.commands.event_stream.update()
         for update in self._each_frame:
             update()
@@ -143,13 +145,26 @@ class Daemon:
         self._music.close()
         self.display.close()
 
+    def _preparing(self) -> AbstractContextManager[None]:
+        """Only frames that are drawn have slices, so with no display nothing may wait for one."""
+        return self.preparer.accepting_requests() if self.display.is_open else nullcontext()
+
+    def _draw(self) -> None:
+        self._black_frame_drawn = self.machine.shell.asleep
+        self._presented = self._frontend.paint(self.display.size)
+        self.display.draw(self._presented)
+        with self.preparer.slice():
+            self.display.flip()
+            if self.display.waits_for_refresh:
+                self.timestep.align(self._clock.now())
+
     def _should_draw(self) -> bool:
         """Draw one black frame when asleep, and one frame in three on an idle menu."""
         shell = self.machine.shell
         if shell.asleep:
             return not self._black_frame_drawn
         self._still_frames = self._still_frames + 1 if shell.is_still else 0
-        return self._still_frames % 3 == 0
+        return self._still_frames % 3 == 0 or self.preparer.has_work
 
     def _update_music(self) -> None:
         shell, sound = self.machine.shell, self.machine.configuration.settings.sound
@@ -286,7 +301,8 @@ def open_daemon(
         cleanup.callback(audio.close)
         cleanup.callback(hardware.stop)
         hangs = cleanup.enter_context(detect_hangs())
-        machine = Machine(configuration, state, hardware, audio, worker, scans_in_background=True)
+        effects = cleanup.enter_context(closing(EffectsPlayer(audio)))
+        machine = Machine(configuration, state, hardware, effects, worker, scans_in_background=True)
         cleanup.callback(machine.close)
         monitor = GameMonitor(machine, socket.with_name(f"{socket.name}.game"))
         cleanup.callback(monitor.close)
@@ -297,7 +313,7 @@ def open_daemon(
             clock,
             signals,
             backend.make_uinput,
-            each_frame=(hangs.reset, worker.update, monitor.update),
+            each_frame=(hangs.reset, effects.update, worker.update, monitor.update),
         )
         cleanup.callback(daemon.close)
         daemon.frame()

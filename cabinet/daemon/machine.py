@@ -34,7 +34,8 @@ _STUCK_FAULT = "It seems stuck, and is ignored until it is released."
 class Speaker(Protocol):
     """The part of the audio driver that the machine uses."""
 
-    fault: str | None
+    @property
+    def fault(self) -> str | None: ...
 
     def configure(self, spec: AudioSpec) -> None: ...
 

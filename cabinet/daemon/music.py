@@ -11,6 +11,7 @@ from games.kit.contract import Cartridge
 from games.kit.guard import call_game
 from games.kit.later import later_text
 from games.kit.music import ThemeRenderer, read_theme
+from games.kit.preparation import prepare
 
 MENU_THEME = later_text("cabinet.ui", "data/music.toml")
 FADE_FRAMES = 15
@@ -25,6 +26,7 @@ class _Track:
         self.game = game
         self.read_text = read_text
         """None if the game has no music."""
+        self._renderer: ThemeRenderer | None = None
 
     @cached_property
     def text(self) -> str:
@@ -32,9 +34,10 @@ class _Track:
         assert self.read_text is not None
         return call_game(self.read_text)
 
-    @cached_property
-    def renderer(self) -> ThemeRenderer:
-        return ThemeRenderer(read_theme(self.text))
+    def parse(self) -> ThemeRenderer:
+        """This holds the GIL, so it is prepared in slices."""
+        self._renderer = self._renderer or ThemeRenderer(read_theme(self.text))
+        return self._renderer
 
 
 class MusicPlayer:
@@ -81,7 +84,8 @@ class MusicPlayer:
         if self._block is None:
             if self._audio.needs_music:
                 _ = track.text
-                self._block = self._thread.submit(lambda: track.renderer.next_block(tempo))
+                if prepare(track.parse):
+                    self._block = self._thread.submit(lambda: track.parse().next_block(tempo))
         elif self._block.done():
             block, self._block = self._block, None
             self._audio.queue_music(block.result())

@@ -10,6 +10,7 @@ from cabinet.library.roms import Rom
 from cabinet.ui import library_attract, phone_join, scores, theme
 from cabinet.ui.library_art import SystemListing, system_listing
 from cabinet.ui.library_screen import open_library
+from cabinet.ui.loading import prepare_code, prepare_game
 from cabinet.ui.screen import Screen, ScreenContext
 from games.kit import lettering, sounds, widgets
 from games.kit.actions import Action, Digit, Key, Press, Step
@@ -18,6 +19,7 @@ from games.kit.colours import AMBER, BLACK, CYAN, GREY, NIGHT, PINK, WHITE, mix
 from games.kit.cues import Controls, Show
 from games.kit.easing import ease_out, overshoot, progress, pulse, ticks
 from games.kit.guard import call_game
+from games.kit.host import Mode
 from games.kit.menu import confirms
 from games.kit.session import Session
 
@@ -112,6 +114,15 @@ class AttractScreen(Screen):
             ink = mix(GREY, WHITE, pulse(self.age_ticks, 1.6))
             canvas.text(self._prompt, (240, 286), ink, size=3, align="centre", shadow=BLACK)
         theme.draw_footer(canvas, self.context.credits, self.age_ticks)
+
+    def prepare(self) -> None:
+        context = self.context
+        if self.page is AttractPage.WELCOME:
+            games = context.enabled_games[: theme.MAX_SIDE_POSTERS]
+            theme.prepare_menu(context.installed[game] for game in games)
+            prepare_code(context)
+        elif self._game in context.installed:
+            prepare_game(context, self._game, Mode.DEMO)
 
     @property
     def marquee(self) -> Show:

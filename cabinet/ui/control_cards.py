@@ -5,18 +5,21 @@ A wide screen has one at each side, and a vertical screen has one under the game
 
 from collections import deque
 from collections.abc import Sequence
+from itertools import product
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from cabinet.ui.card_layout import CardLayout, draw_card, lay_out
+from cabinet.ui.controller_art import device_image
 from cabinet.ui.screen import Card
 from games.kit.actions import DeviceKind
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
 from games.kit.colours import INK, NIGHT, PINK, SLATE, darker, mix
 from games.kit.cues import Controls
 from games.kit.keeping import kept
+from games.kit.preparation import should_postpone
 
 if TYPE_CHECKING:
     from games.kit.rivals import RivalCard
@@ -96,6 +99,13 @@ def draw_bottom_panel(
         canvas.blit(_rival_image(rival), (left, HEIGHT))
 
 
+def prepare_shared_pictures() -> None:
+    for kind in DeviceKind:
+        device_image(kind)
+    for side, has_stripes in product((_LEFT, _RIGHT), (False, True)):
+        _background(side, has_stripes)
+
+
 def _with_kinds(cards: Sequence[Card], default: DeviceKind) -> list[_Held]:
     """A quiz's answers are left out, so that a new question does not redraw the panel."""
     return [
@@ -104,7 +114,7 @@ def _with_kinds(cards: Sequence[Card], default: DeviceKind) -> list[_Held]:
     ]
 
 
-@kept()
+@kept(shared=True)
 def _recent_panels() -> deque[_Panel]:
     """Newest first. A game alternates between a few, and `Controls` cannot be hashed."""
     return deque(maxlen=6)
@@ -113,6 +123,8 @@ def _recent_panels() -> deque[_Panel]:
 def _drawn_panel(place: int, held: list[_Held], has_rival: bool, age_ticks: int) -> _Panel:
     recent, key = _recent_panels(), (place, held, has_rival)
     if (panel := next((panel for panel in recent if panel.key == key), None)) is None:
+        if should_postpone() and (last := next((p for p in recent if p.key[0] == place), None)):
+            return last
         boxes = _boxes(place, len(held), has_rival)
         cards = [(box, lay_out(*card, *box[2:])) for box, card in zip(boxes, held, strict=True)]
         background = _background(place, False)
@@ -156,10 +168,12 @@ def _rival_image(card: "RivalCard") -> Canvas:
 
     image = picture(SIDE_PANEL_WIDTH, _RIVAL_HEIGHT, clear=True)
     draw_rival_card(image, card)
-    return image.part((0, 0, image.width, image.surface.get_bounding_rect().bottom))
+    # A card is lowest at its middle, and one column is quick to scan.
+    middle = image.surface.subsurface((image.width // 2, 0, 1, image.height))
+    return image.part((0, 0, image.width, middle.get_bounding_rect().bottom))
 
 
-@kept()
+@kept(shared=True)
 def _background(place: int, has_stripes: bool) -> Canvas:
     """Stripes decorate the space that no card needs."""
     size = (WIDTH, BOTTOM_PANEL_HEIGHT) if place == _BOTTOM else (SIDE_PANEL_WIDTH, HEIGHT)

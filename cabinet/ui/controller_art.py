@@ -26,7 +26,7 @@ def draw_device(canvas: Canvas, kind: DeviceKind, controls: Controls, top: int) 
     )
 
 
-@kept()
+@kept(shared=True)
 def device_image(kind: DeviceKind) -> Canvas:
     """Return a picture of the device with every control lit."""
     image = picture(80, 110, clear=True)

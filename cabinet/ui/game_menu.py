@@ -12,6 +12,7 @@ from cabinet.ui.lessons import LessonsScreen
 from cabinet.ui.library_art import system_listing
 from cabinet.ui.library_browser import Shortlist
 from cabinet.ui.library_screen import ProblemsScreen, open_library
+from cabinet.ui.loading import prepare_game
 from cabinet.ui.new_game_prompt import NewGamePrompt
 from cabinet.ui.players import PlayersScreen, seating_label
 from cabinet.ui.program_poster import ProgramListing
@@ -111,6 +112,16 @@ class GameMenu(Screen):
         at = (240, 220 - lettering.capital_height(size))
         canvas.text(listing.tagline, at, WHITE, size=size, align="centre", shadow=BLACK)
         _draw_options(canvas, self.menu, listing.colour)
+
+    def prepare(self) -> None:
+        if self._entries:
+            theme.prepare_menu(self._listing(self._index + step) for step in (2, -2))
+        if (game := self.selected) and game in self.context.installed:
+            prepare_game(self.context, game, resumes=self.menu.options[0].name == "continue")
+
+    @property
+    def featured_game(self) -> str | None:
+        return self.selected
 
     @property
     def marquee(self) -> Show:
@@ -216,7 +227,7 @@ class GameMenu(Screen):
         for index in range(middle - 1, middle + 2) if count > 1 else (0,):
             offset = index - self._slide.value
             left = LEFT + round(offset * POSTER_PITCH)
-            dim = min(theme.SIDE_POSTER_DIM, abs(offset))
+            dim = min(theme.SIDE_POSTER_DIM, abs(offset) if index == self._index else 1)
             theme.draw_poster(canvas, self._listing(index), left, TOP, self.age_ticks, dim)
         if count > 1:
             nudge = round(2 * pulse(self.age_ticks, 1.2))
@@ -285,6 +296,9 @@ class ResumePrompt(Screen):
         canvas.text(words, (240, 208), WHITE, size=2, align="centre", bold=True, shadow=BLACK)
         _draw_options(canvas, self.menu, cartridge.colour)
         self.draw_footer(canvas)
+
+    def prepare(self) -> None:
+        prepare_game(self.context, self._game, resumes=True)
 
     @property
     def marquee(self) -> Show:

@@ -9,6 +9,7 @@ from cabinet.core.game_run import GameRun
 from cabinet.core.seats import Seats
 from cabinet.input.requests import Request, RequestKind, is_release
 from cabinet.store.state import SavedGame
+from cabinet.ui.loading import LoadingScreen, prepare_game, prepare_pictures
 from cabinet.ui.new_game_prompt import NewGamePrompt
 from cabinet.ui.pause_menu import PauseMenu
 from cabinet.ui.result_screen import QUIET_TICKS, ResultScreen, is_button
@@ -44,13 +45,28 @@ def start_game(
 ) -> None:
     """Start a game or resume a saved one, if the player can pay."""
     manager = context.game_manager
-    if (paid := manager.pay(saved or manager.untouched_save(game))) is None:
+    credited = saved or manager.untouched_save(game)
+
+    def is_ready() -> bool:
+        return prepare_game(context, game, resumes=saved is not None, players=players, urgent=True)
+
+    def start() -> None:
+        if (paid := manager.pay(credited)) is None:
+            return
+        if not context.frame.wide:
+            # The control cards are then only on the pause screen, so say how to get there.
+            pause = legend.names(context.device_kind).pause
+            context.feedback.notify(f"Pause and controls: {pause}")
+        GameScreen(context, game, starter, paid).begin(Mode.PLAY, saved, players=players)
+
+    if not manager.can_pay(credited):
+        context.feedback.ask_for_coin(context.credits)
         return
     context.feedback.play(sounds.START)
-    if not context.frame.wide:
-        # The control cards are then only on the pause screen, so say how to get there.
-        context.feedback.notify(f"Pause and controls: {legend.names(context.device_kind).pause}")
-    GameScreen(context, game, starter, paid).begin(Mode.PLAY, saved, players=players)
+    if is_ready():
+        start()
+    else:
+        context.navigator.push(LoadingScreen(context, is_ready, start))
 
 
 class GameScreen(Screen):
@@ -169,6 +185,9 @@ class GameScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         self._guarded(lambda: self.run.session.game.draw(canvas), None)
         canvas.surface.set_clip(None)
+
+    def prepare(self) -> None:
+        prepare_pictures(self.context, self.game)
 
     def draw_paused(self, canvas: Canvas) -> None:
         self._guarded(lambda: self.run.session.game.draw_paused(canvas), None)

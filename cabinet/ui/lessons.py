@@ -49,7 +49,9 @@ class LessonsScreen(Screen):
         if lesson.illustrate is not None:
             canvas.gradient(PICTURE_BOX, NIGHT, mix(NIGHT, cartridge.colour, 0.2))
             what = f"The picture in lesson {self._page + 1} of {cartridge.title}"
-            theme.draw_guarded(lesson.illustrate, canvas.part(PICTURE_BOX), self.age_ticks, what)
+            if theme.prepare_picture(cartridge, lesson.illustrate, PICTURE_BOX[2:]):
+                part = canvas.part(PICTURE_BOX)
+                theme.draw_guarded(lesson.illustrate, part, self.age_ticks, what)
             canvas.rect(_FRAME_BOX, mix(INK, cartridge.colour, 0.5), radius=4, edge=2)
         width, text = text_width(lesson), legend.worded(lesson.text, self.context.device_kind)
         fits_large = len(lettering.wrap(text, width, 2)) * line_pitch(2) <= MAX_TEXT_HEIGHT
@@ -63,6 +65,11 @@ class LessonsScreen(Screen):
         canvas.text(prompt, (14, 318), lighter(cartridge.colour, 0.3), size=MEDIUM, bold=True)
         credit = lettering.wrap(cartridge.credit, 468)[:2]
         canvas.paragraph(" ".join(credit), (240, 339), 468, GREY, align="centre")
+
+    def prepare(self) -> None:
+        for lesson in self._cartridge.lessons[self._page + 1 : self._page + 2]:
+            if lesson.illustrate is not None:
+                theme.prepare_picture(self._cartridge, lesson.illustrate, PICTURE_BOX[2:])
 
     @property
     def marquee(self) -> Show:

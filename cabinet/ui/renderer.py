@@ -6,11 +6,12 @@ from cabinet.ui import control_cards, theme
 from cabinet.ui.phone_join import badge_image
 from cabinet.ui.shell import Shell
 from drivers.clock import MILLISECOND, SECOND
-from games.kit import keeping, widgets
+from games.kit import keeping, lettering, widgets
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, line_pitch, picture
 from games.kit.colours import AMBER, BLACK, GREY, NIGHT, RED, SLATE, WHITE, darker
 from games.kit.easing import ease_out, progress
 from games.kit.lettering import MEDIUM
+from games.kit.preparation import prepare
 
 WIDESCREEN_WIDTH = WIDTH + 2 * control_cards.SIDE_PANEL_WIDTH
 VERTICAL_HEIGHT = HEIGHT + control_cards.BOTTOM_PANEL_HEIGHT
@@ -37,7 +38,7 @@ class Renderer:
         self._shell = shell
         self._allocate(vertical=False)
         self._first_seen_ns: dict[tuple[str, str], int] = {}
-        self._showing: tuple[str, str | None] | None = None
+        self._featured_game: str | None = None
 
     def paint_for(self, screen: tuple[int, int] | None) -> Canvas:
         """Return the frame that suits a display of this size."""
@@ -56,10 +57,14 @@ class Renderer:
         if shell.asleep:
             result.fill(BLACK)
             return result
-        if (showing := (shell.base.name, shell.base.featured_game)) != self._showing:
-            self._showing = showing
-            keeping.forget()
+        if shell.base.featured_game not in (None, self._featured_game):
+            self._featured_game = shell.base.featured_game
+            keeping.forget_game()
         shell.screen.draw(canvas)
+        shell.screen.prepare()
+        if shell.screen is not shell.base:
+            shell.base.prepare()
+        prepare(_prepare_shared)
         if (fading := 1 - progress(shell.context.clock.now() - shell.replaced_ns, FADE_NS)) > 0:
             canvas.shade((0, 0, WIDTH, HEIGHT), fading * 0.6)
         self._draw_fault(canvas)
@@ -121,6 +126,11 @@ class Renderer:
         canvas.rect((0, height, WIDTH, 1), RED)
         canvas.text(f"! {part.upper()}{count}", (6, 4), AMBER, size=MEDIUM, bold=True)
         canvas.paragraph(text, (6, 19), WIDTH - 12, WHITE, size=MEDIUM)
+
+
+def _prepare_shared() -> None:
+    lettering.load_letters()
+    control_cards.prepare_shared_pictures()
 
 
 def _draw_volume(canvas: Canvas, percent: int) -> None:

@@ -158,6 +158,9 @@ class Screen(ABC):
         """Inspect a raw event before it is translated. Returning True consumes a press."""
         return False
 
+    def prepare(self) -> None:  # noqa: B027
+        """Ask `games.kit.preparation` for what may be needed next. Called after each `draw`."""
+
     def on_uncover(self) -> None:  # noqa: B027
         """Called when the screen above this one is closed."""
 
@@ -192,7 +195,7 @@ class Screen(ABC):
 
     @property
     def featured_game(self) -> str | None:
-        """The game whose art is on screen. The image cache is cleared when this changes."""
+        """The game whose art is on screen. Other games' pictures are dropped when it changes."""
         return self.game
 
     @property

@@ -2,9 +2,11 @@
 
 import logging
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.resources import files
+
+from cachetools import LRUCache
 
 from cabinet.core.credits import Credits
 from cabinet.core.game_failures import describe
@@ -33,12 +35,16 @@ from games.kit.easing import pulse
 from games.kit.guard import GameInterrupted, call_game
 from games.kit.keeping import kept
 from games.kit.lettering import MEDIUM
+from games.kit.preparation import prepare
 
 HORIZON_Y = 236
 HEADING_BOTTOM = 44
 POSTER_SIZE = (300, 170)
 SIDE_POSTER_DIM = 0.65
 """How much the posters beside the selected one are dimmed."""
+MAX_SIDE_POSTERS = 7
+"""How many of their stills are cached."""
+_REHEARSED_AGES = (0, 70, 230, 500)
 _LEGEND_WIDTH = 236
 """The room in the footer between the price and the credits."""
 _DUSK: Colour = (64, 20, 84)
@@ -159,10 +165,13 @@ def take_hang(draw: Draw) -> GameInterrupted | None:
 def draw_poster(
     canvas: Canvas, listing: Listing, left: int, top: int, age: int, dim: float = 0
 ) -> None:
-    """Draw a framed poster, which may be partly off screen. Side posters are not animated."""
+    """Draw a framed poster, which may be partly off screen. Side posters are not animated.
+
+    Until its pictures have been prepared, any poster looks like a side poster.
+    """
     details = (listing.poster, listing.title, listing.colour)
-    if dim == SIDE_POSTER_DIM:
-        image = _side_poster(*details)
+    if dim == SIDE_POSTER_DIM or not prepare_picture(listing, listing.poster, POSTER_SIZE):
+        image = side_poster(listing)
     else:
         image = _paint_poster(_poster_buffer(), *details, age, dim)
     frame = (left - 4, top - 4, POSTER_SIZE[0] + 8, POSTER_SIZE[1] + 8)
@@ -182,17 +191,61 @@ def _paint_poster(
     return image
 
 
-@kept(2)
-def _side_poster(draw: Draw, title: str, colour: Colour) -> Canvas:
-    return _paint_poster(picture(*POSTER_SIZE), draw, title, colour, 0, SIDE_POSTER_DIM)
+def prepare_picture(listing: Listing, draw: Draw, size: tuple[int, int]) -> bool:
+    """Ask for an animation, such as a poster, to be rehearsed. Returns whether it can be drawn."""
+    return not _can_be_rehearsed(listing) or prepare(_rehearse, draw, size)
 
 
-@kept()
+def side_poster(listing: Listing) -> Canvas:
+    """A still of a poster, or only its title until that has been prepared."""
+    stills, draw = _side_posters(), listing.poster
+    if draw in stills:
+        return stills[draw]
+    if _can_be_rehearsed(listing) and not prepare(_prepare_side_poster, draw):
+        image = _poster_buffer()
+        image.fill(NIGHT)
+        ink = mix(listing.colour, NIGHT, SIDE_POSTER_DIM)
+        image.text(listing.title, (150, 78), ink, size=2, align="centre")
+        return image
+    image = stills[draw] = picture(*POSTER_SIZE)
+    return _paint_poster(image, draw, listing.title, listing.colour, 0, SIDE_POSTER_DIM)
+
+
+def prepare_menu(listings: Iterable[Listing]) -> None:
+    """Ask for the stills of these posters."""
+    for listing in listings:
+        if _can_be_rehearsed(listing) and listing.poster not in _side_posters():
+            prepare(_prepare_side_poster, listing.poster)
+
+
+def _can_be_rehearsed(listing: Listing) -> bool:
+    return not isinstance(listing, Cartridge) or listing.prepare is not None
+
+
+def _rehearse(draw: Draw, size: tuple[int, int]) -> None:
+    image = picture(*size)
+    for age in _REHEARSED_AGES:
+        draw(image, age)
+
+
+def _prepare_side_poster(draw: Draw) -> None:
+    image = picture(*POSTER_SIZE)
+    draw(image, 0)
+    image.shade((0, 0, *POSTER_SIZE), SIDE_POSTER_DIM, NIGHT)
+    _side_posters()[draw] = image
+
+
+@kept(shared=True)
+def _side_posters() -> LRUCache[Draw, Canvas]:
+    return LRUCache(MAX_SIDE_POSTERS)
+
+
+@kept(shared=True)
 def _poster_buffer() -> Canvas:
     return picture(*POSTER_SIZE)
 
 
-@kept()
+@kept(shared=True)
 def _backdrop() -> Canvas:
     backdrop = picture()
     backdrop.gradient((0, 0, WIDTH, HORIZON_Y), NIGHT, _DUSK)

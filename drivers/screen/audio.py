@@ -6,11 +6,11 @@ import os
 from collections import deque
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from pathlib import Path
 from typing import Protocol
 
 import pygame
+from cachetools import LRUCache
 from msgspec import Struct
 from pygame import mixer
 from pygame._sdl2.audio import get_audio_device_names
@@ -61,6 +61,7 @@ class Audio:
         self._is_open = False
         self._next_scan = self._next_try = 0
         self._retry_ns = _FIRST_RETRY_NS
+        self._sounds: LRUCache[Clip, mixer.Sound] = LRUCache(96)
         self._music_blocks: deque[mixer.Sound] = deque(maxlen=3)
         """Kept so that SDL's audio thread never frees one."""
         self.output: SoundOutput | None = None
@@ -84,10 +85,17 @@ class Audio:
         self.open()
         return self._variables if self._is_open else {}
 
-    def play(self, clip: Clip) -> None:
+    def needs_samples(self, clip: Clip) -> bool:
+        """Whether playing a clip now would call its `samples`."""
+        self.open()
+        return self._is_open and self._spec.volume > 0 and clip not in self._sounds
+
+    def play(self, clip: Clip, samples: bytes | None = None) -> None:
+        """Play a clip. Its `samples` can be given, if they were made ahead."""
         self.open()
         if self._is_open and self._spec.volume:
-            sound = _load_sound(clip)
+            if (sound := self._sounds.get(clip)) is None:
+                sound = self._sounds[clip] = mixer.Sound(buffer=samples or clip.samples())
             sound.set_volume(self._gain)
             sound.play()
 
@@ -150,7 +158,7 @@ class Audio:
     def _close_mixer(self) -> None:
         self.stop_music()
         self._music_blocks.clear()
-        _load_sound.cache_clear()
+        self._sounds.clear()
         mixer.quit()
         self._is_open = False
 
@@ -236,8 +244,3 @@ def _quiet_alsa() -> Iterator[None]:
         yield
     finally:
         alsa.snd_lib_error_set_local(None)
-
-
-@lru_cache(maxsize=96)
-def _load_sound(clip: Clip) -> mixer.Sound:
-    return mixer.Sound(buffer=clip.samples())

@@ -2,7 +2,8 @@
 
 import logging
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import pygame
 from msgspec import Struct
@@ -107,10 +108,25 @@ class Display:
 
     def present(self, picture: pygame.Surface) -> None:
         """Show a picture. With vsync this waits for the screen."""
-        if self._renderer is None:
-            return
+        self.draw(picture)
+        self.flip()
+
+    def draw(self, picture: pygame.Surface) -> None:
+        """The first half of `present`, after which the picture is no longer needed."""
+        if renderer := self._renderer:
+            with self._detecting_loss():
+                self._scale(renderer, self._upload(renderer, picture))
+
+    def flip(self) -> None:
+        """The second half of `present`. Other threads can run meanwhile."""
+        if self._present_frame is not None:
+            with self._detecting_loss():
+                self._present_frame()
+
+    @contextmanager
+    def _detecting_loss(self) -> Iterator[None]:
         try:
-            self._show(self._renderer, self._upload(self._renderer, picture))
+            yield
         except RuntimeError as error:  # pygame's two error types share only this base
             self._fail(f"the {self.driver} display was lost: {error}")
 
@@ -192,7 +208,7 @@ class Display:
             self._texture.update(picture)
         return self._texture
 
-    def _show(self, renderer: Renderer, texture: Texture) -> None:
+    def _scale(self, renderer: Renderer, texture: Texture) -> None:
         size = texture.get_rect().size
         visible = 1 - self._spec.overscan / 50
         width, height = self.size or size
@@ -202,8 +218,6 @@ class Display:
         renderer.draw_color = pygame.Color(0, 0, 0)
         renderer.clear()
         texture.draw(dstrect=self._target, angle=self._spec.rotate, flip_x=self._spec.mirror)
-        assert self._present_frame is not None
-        self._present_frame()
 
     def _fail(self, reason: str) -> None:
         self.close()

@@ -17,6 +17,7 @@ CARTRIDGE = Cartridge(
     poster=later(f"{_VIEW}.title:draw_poster"),
     marquee=LOGO,
     music=later_text("games.attacks", "data/music.toml"),
+    prepare=later("games.attacks.view.pictures:prepare"),
     lessons=(
         Lesson(
             "Grow or jump",

@@ -5,13 +5,15 @@ Drawing must stay cheap on a Pi: paint what does not move once, on a `picture` c
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import chain, groupby
 from typing import Literal
 
 import pygame
 
 from games.kit import font, lettering
-from games.kit.colours import BLACK, WHITE, Colour, mix
+from games.kit.colours import BLACK, WHITE, Colour
 from games.kit.keeping import kept_within
+from games.kit.preparation import checkpoint
 
 WIDTH = 480
 """The width of a game's canvas, in pixels. The cabinet scales it to the screen."""
@@ -45,34 +47,47 @@ class Canvas:
 
     def fill(self, colour: Colour) -> None:
         """Paint the whole canvas one colour."""
+        checkpoint()
         self.surface.fill(colour)
 
     def rect(self, box: Box, colour: Colour, *, radius: int = 0, edge: int = 0) -> None:
         """Draw a rectangle, with corners rounded to `radius`."""
+        checkpoint()
         pygame.draw.rect(self.surface, colour, box, edge, radius)
 
     def line(self, start: Place, end: Place, colour: Colour, thickness: int = 1) -> None:
         """Draw a straight line."""
+        checkpoint()
         pygame.draw.line(self.surface, colour, start, end, thickness)
 
     def polygon(self, corners: Sequence[Place], colour: Colour, *, edge: int = 0) -> None:
         """Draw a polygon."""
+        checkpoint()
         pygame.draw.polygon(self.surface, colour, corners, edge)
 
     def circle(self, centre: Place, radius: float, colour: Colour, *, edge: int = 0) -> None:
         """Draw a circle."""
+        checkpoint()
         pygame.draw.circle(self.surface, colour, centre, radius, edge)
 
     def ellipse(self, box: Box, colour: Colour, *, edge: int = 0) -> None:
         """Draw the ellipse that fits a box."""
+        checkpoint()
         pygame.draw.ellipse(self.surface, colour, box, edge)
 
     def gradient(self, box: Box, top: Colour, bottom: Colour) -> None:
         """Fill a box with a vertical blend from `top` to `bottom`."""
+        checkpoint()
         self._tile(box, _gradient(int(box[3]), top, bottom))
 
     def shade(self, box: Box, amount: float, colour: Colour = BLACK) -> None:
         """Cover a box with a translucent colour. `amount` runs from 0, invisible, to 1, opaque."""
+        checkpoint()
+        if colour == BLACK and not self.surface.get_flags() & pygame.SRCALPHA:
+            level = 255 - min(255, max(0, round(255 * amount)))
+            area = self.surface.get_rect().clip([*map(int, box)])
+            self.surface.fill((level, level, level), area, pygame.BLEND_RGB_MULT)
+            return
         # Per-pixel alpha blends twice as fast as alpha for the whole surface.
         overlay = _overlay(int(box[3]))
         overlay.fill((*colour, min(255, max(0, round(255 * amount)))))
@@ -80,11 +95,13 @@ class Canvas:
 
     def glow(self, centre: Place, radius: int, colour: Colour) -> None:
         """Add a soft round light to what is already drawn."""
+        checkpoint()
         corner = (centre[0] - radius, centre[1] - radius)
         self.surface.blit(_glow(radius, colour), corner, special_flags=pygame.BLEND_RGB_ADD)
 
     def blit(self, image: "Canvas", at: Place, *, centred: bool = False) -> None:
         """Draw another canvas with its top left corner, or if `centred` its centre, at `at`."""
+        checkpoint()
         if centred:
             at = (at[0] - image.width // 2, at[1] - image.height // 2)
         self.surface.blit(image.surface, (round(at[0]), round(at[1])))
@@ -106,6 +123,7 @@ class Canvas:
         `lettering.MEDIUM`. Players cannot read size 1 from across a room, so keep it for credits.
         `shadow` adds a drop shadow.
         """
+        checkpoint()
         image = lettering.render_with_margins(text, colour, size, bold)
         width = image.get_width()
         x = round(at[0]) - {"left": 0, "centre": width // 2, "right": width}[align]
@@ -137,6 +155,7 @@ class Canvas:
 
     def scaled(self, width: int, height: int) -> "Canvas":
         """A resized copy, without smoothing."""
+        checkpoint()
         return Canvas(pygame.transform.scale(self.surface, (max(0, width), max(0, height))))
 
     def _tile(self, box: Box, tile: pygame.Surface) -> None:
@@ -160,31 +179,33 @@ def sprite(rows: Sequence[str], inks: Mapping[str, Colour], size: int = 1) -> Ca
 
     `inks` gives the colour of each character. Any other character is transparent.
     """
+    checkpoint()
     image = picture(max(map(len, rows)) * size, len(rows) * size, clear=True)
     for y, row in enumerate(rows):
-        for x, letter in enumerate(row):
+        x = 0
+        for letter, run in groupby(row):
+            length = len(list(run))
             if letter in inks:
-                image.surface.fill(inks[letter], (x * size, y * size, size, size))
+                image.surface.fill(inks[letter], (x * size, y * size, length * size, size))
+            x += length
     return image
 
 
 @kept_within(megabytes=0.4)
 def _gradient(height: int, top: Colour, bottom: Colour) -> pygame.Surface:
     column, last = picture(1, height).surface, max(1, height - 1)
-    (red, green, blue), (to_red, to_green, to_blue) = top, bottom
     # Not `mix`: hundreds of rows would empty its cache, which every frame relies on.
-    for y in range(height):
-        share = y / last
-        colour = (
-            round(red + (to_red - red) * share),
-            round(green + (to_green - green) * share),
-            round(blue + (to_blue - blue) * share),
-        )
-        column.set_at((0, y), colour)
+    channels = (
+        [round(start + (end - start) * (y / last)) for y in range(height)]
+        for start, end in zip(top, bottom, strict=True)
+    )
+    if pixels := bytes(chain.from_iterable(zip(*channels, strict=True))):
+        column.blit(pygame.image.frombuffer(pixels, (1, height), "RGB"), (0, 0))
+    checkpoint()
     return pygame.transform.scale(column, (_TILE_WIDTH, height))
 
 
-@kept_within(megabytes=0.4)
+@kept_within(megabytes=0.4, shared=True)
 def _overlay(height: int) -> pygame.Surface:
     return picture(_TILE_WIDTH, height, clear=True).surface
 
@@ -192,6 +213,9 @@ def _overlay(height: int) -> pygame.Surface:
 @kept_within(megabytes=1)
 def _glow(radius: int, colour: Colour) -> pygame.Surface:
     image = picture(2 * radius, 2 * radius)
+    (red, green, blue), last = colour, BLACK
     for ring in range(radius, 0, -1):
-        image.circle((radius, radius), ring, mix(BLACK, colour, (1 - ring / radius) ** 2))
+        share = (1 - ring / radius) ** 2
+        if (ink := (round(red * share), round(green * share), round(blue * share))) != last:
+            image.circle((radius, radius), ring, last := ink)
     return image.surface

@@ -31,6 +31,7 @@ _cartridge = boundary.struct(
     lessons=boundary.tuple_of(_lesson),
     upgrades=boundary.tuple_of(boundary.function),
     music=boundary.optional(boundary.function),
+    prepare=boundary.optional(boundary.function),
 )
 
 log = logging.getLogger(__name__)

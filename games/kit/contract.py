@@ -201,6 +201,12 @@ class Cartridge(Struct, frozen=True):
     """Save migrations: the nth converts a save of version n to version n + 1."""
     music: Callable[[], str] | None = None
     """Returns the text of the game's theme tune. Name it with `later.later`, or use a lambda."""
+    prepare: Callable[[], object] | None = None
+    """Paints the pictures that the game will soon need, as `preparation.prepare` describes.
+
+    With this, the cabinet also rehearses the poster, the lessons and the game's first frame in
+    that way, so they and `start` must be safe to call an extra time, on another thread.
+    """
 
     @property
     def save_version(self) -> int:

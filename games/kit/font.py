@@ -57,13 +57,13 @@ def picture(rows: list[str]) -> Glyph:
 
 
 @cache
-def _font_file_glyphs(face: Face) -> dict[str, Glyph]:
-    glyphs = {" ": Glyph(face.space, frozenset())}
+def _font_file_rows(face: Face) -> dict[str, list[str]]:
+    glyphs = {" ": ["." * face.space]}
     for block in (files(__package__) / "data" / face.file).read_text("utf-8").split("\n\n"):
         names, *rows = (line.split() for line in block.splitlines())
         for name, *columns in zip(names, *rows, strict=True):
             character = chr(int(name[2:], 16)) if name.startswith("U+") else name
-            glyphs[character] = picture(columns)
+            glyphs[character] = columns
     return glyphs
 
 
@@ -74,16 +74,16 @@ def glyph(character: str, bold: bool = False, face: Face = SMALL_FACE) -> Glyph 
         plain = glyph(character, False, face)
         is_dense = unicodedata.normalize("NFD", character)[0] in face.dense_letters
         return plain and _bold(plain, is_dense)
-    glyphs = _font_file_glyphs(face)
+    glyphs = _font_file_rows(face)
     character = character.translate(_LOOK_ALIKES)
     if character in glyphs:
-        return glyphs[character]
+        return picture(glyphs[character])
     base, *accents = list(unicodedata.normalize("NFD", character))
     if not accents or not all(part in glyphs for part in (base, *accents)):
         return None
-    letter = glyphs["ı" if base == "i" and accents[0] not in _LOW_ACCENTS else base]
+    letter = picture(glyphs["ı" if base == "i" and accents[0] not in _LOW_ACCENTS else base])
     for accent in accents:
-        mark = glyphs[accent]
+        mark = picture(glyphs[accent])
         left = (letter.width - mark.width + 1) // 2
         above = max(-ABOVE, min(y for _, y in letter.points) - 3)
         top = face.capital if accent in _LOW_ACCENTS else above
@@ -96,7 +96,7 @@ def glyph(character: str, bold: bool = False, face: Face = SMALL_FACE) -> Glyph 
 
 def covers(text: str) -> bool:
     """Whether the font has every character of the text."""
-    return all(glyph(character) for character in unicodedata.normalize("NFC", text))
+    return all(map(glyph, set(unicodedata.normalize("NFC", text))))
 
 
 def line(text: str, bold: bool = False, face: Face = SMALL_FACE) -> Glyph:
@@ -104,7 +104,7 @@ def line(text: str, bold: bool = False, face: Face = SMALL_FACE) -> Glyph:
     points: set[tuple[int, int]] = set()
     left = 0
     for character in unicodedata.normalize("NFC", text):
-        letter = glyph(character, bold, face) or _font_file_glyphs(face)["?"]
+        letter = glyph(character, bold, face) or picture(_font_file_rows(face)["?"])
         points.update((left + x, y) for x, y in letter.points)
         left += letter.width + 1
     return Glyph(max(0, left - 1), frozenset(points))

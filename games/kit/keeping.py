@@ -16,21 +16,28 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _OVERHEAD_BYTES = 500  # what a surface takes besides its pixels, roughly
-_cache_clearers: list[Callable[[], None]] = []
+_cache_clearers: list[tuple[Callable[[], None], bool]] = []
 
 
-def kept(most: int | None = None) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """Decorator: cache a function's `most` latest results, or all of them, by its arguments."""
+def kept(
+    most: int | None = None, *, shared: bool = False
+) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Decorator: cache a function's `most` latest results, or all of them, by its arguments.
+
+    A `shared` cache is not emptied between games. It is for the cabinet's own pictures.
+    """
 
     def decorate(paint: Callable[P, T]) -> Callable[P, T]:
         cached = lru_cache(most)(paint)
-        _cache_clearers.append(cached.cache_clear)
+        _cache_clearers.append((cached.cache_clear, shared))
         return cast(Callable[P, T], cached)
 
     return decorate
 
 
-def kept_within(megabytes: float) -> Callable[[Callable[P, "Surface"]], Callable[P, "Surface"]]:
+def kept_within(
+    megabytes: float, *, shared: bool = False
+) -> Callable[[Callable[P, "Surface"]], Callable[P, "Surface"]]:
     """Decorator: like `kept`, for a function that returns pygame surfaces, limited by memory.
 
     The least recently used are dropped first. One that exceeds the limit is cached on its own.
@@ -42,13 +49,20 @@ def kept_within(megabytes: float) -> Callable[[Callable[P, "Surface"]], Callable
 
     def decorate(paint: Callable[P, "Surface"]) -> Callable[P, "Surface"]:
         cached = cachetools.cached(cachetools.LRUCache(limit_bytes, size_bytes))(paint)
-        _cache_clearers.append(cached.cache_clear)
+        _cache_clearers.append((cached.cache_clear, shared))
         return cached
 
     return decorate
 
 
 def forget() -> None:
-    """Empty every cache made with `kept` or `kept_within`. The cabinet calls this."""
-    for clear in _cache_clearers:
+    """Empty every cache made with `kept` or `kept_within`."""
+    for clear, _ in _cache_clearers:
         clear()
+
+
+def forget_game() -> None:
+    """Empty every cache that is not `shared`. The cabinet calls this when it switches games."""
+    for clear, is_shared in _cache_clearers:
+        if not is_shared:
+            clear()

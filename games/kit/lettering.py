@@ -7,17 +7,21 @@ are in pixels. `size` is `MEDIUM`, or a whole-number scale of the small face.
 import re
 import unicodedata
 from functools import cache, lru_cache
-from itertools import accumulate, groupby
+from itertools import groupby, product
+from operator import itemgetter
 
 import pygame
 
 from games.kit import font, system_fonts
 from games.kit.colours import Colour
 from games.kit.keeping import kept_within
+from games.kit.preparation import checkpoint
 
 MEDIUM = font.MEDIUM_SIZE
 """The size of the condensed face, whose capitals are 10 pixels high: the least for a player."""
 
+_LIT = b"BGRA"
+"""A lit pixel, whose bytes are replaced by those of the colour."""
 _STACKED_ACCENTS = re.compile("[\u01d5-\u01dc\u1ea4-\u1ef9]")
 """Pinyin and Vietnamese letters whose two accents would run together in the pixel font."""
 _LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
@@ -47,7 +51,7 @@ def render(text: str, colour: Colour, size: float = 1, bold: bool = False) -> py
     return image
 
 
-@kept_within(megabytes=1.2)
+@kept_within(megabytes=1.5, shared=True)
 def render_with_margins(text: str, colour: Colour, size: float, bold: bool) -> pygame.Surface:
     """As `render`, but for scripts with tall letters it exceeds `line_height` on both sides."""
     text = _printable(text)
@@ -67,7 +71,7 @@ def render_with_margins(text: str, colour: Colour, size: float, bold: bool) -> p
     return image
 
 
-@kept_within(megabytes=0.2)
+@kept_within(megabytes=0.2, shared=True)
 def silhouette(text: str, colour: Colour, size: float, bold: bool) -> pygame.Surface:
     """As `render_with_margins`, with emoji in the one colour too, as a shadow needs."""
     image = render_with_margins(text, colour, size, bold).copy()
@@ -81,8 +85,8 @@ def width(text: str, size: float = 1, bold: bool = False) -> int:
     """The width of one line of text."""
     text = _printable(text)
     if _in_pixel_font(text):
-        face = font.face_for(size)
-        advances = sum(_letter_image(letter, bold, face).get_width() for letter in text)
+        rows = map(_letters(size == MEDIUM, bold).__getitem__, text)
+        advances = len(b"".join(map(itemgetter(0), rows))) // 4
         return max(0, advances - 1) * int(size)
     if len(runs := _runs(text)) > 1:
         return sum(width(run, size, bold) + int(size) for run in runs) - int(size)
@@ -105,6 +109,12 @@ def shorten(text: str, room: int, size: float = 1, bold: bool = False) -> str:
     return _start_that_fits(_clusters(text), room, size, bold, "…").rstrip() + "…"
 
 
+def load_letters() -> None:
+    """Read every ASCII letter of the pixel font. The cabinet prepares this after it has started."""
+    for size, bold in product((1, MEDIUM), (False, True)):
+        width("".join(map(chr, range(32, 127))), size, bold)
+
+
 def _wrap_paragraph(text: str, room: int, size: float, bold: bool) -> list[str]:
     is_plain = _in_pixel_font(text)
     words = re.findall("[^ ]+ ?", text) if is_plain else system_fonts.words(_printable(text))
@@ -117,6 +127,7 @@ def _wrap_paragraph(text: str, room: int, size: float, bold: bool) -> list[str]:
 
     lines, line = [], ""
     for word in words:
+        checkpoint()
         if line and width(finished(line + word), size, bold) > room:
             lines.append(finished(line))
             line = ""
@@ -158,33 +169,39 @@ def _runs(text: str) -> list[str]:
 
 
 def _render_pixel_font(text: str, colour: Colour, size: float, bold: bool) -> pygame.Surface:
-    shape = _white_text(text, size, bold)
-    image = pygame.Surface(shape.get_size(), pygame.SRCALPHA)
-    image.fill(colour)
-    image.blit(shape, (0, 0), special_flags=pygame.BLEND_RGBA_MIN)
-    return image
-
-
-@kept_within(megabytes=0.5)
-def _white_text(text: str, size: float, bold: bool) -> pygame.Surface:
-    """Cached in white, so that text which changes colour is laid out only once."""
-    face, scale = font.face_for(size), int(size)
     scaled_size = (width(text, size, bold), line_height(size))
-    image = pygame.Surface((scaled_size[0] // scale, scaled_size[1] // scale), pygame.SRCALPHA)
-    letters = [_letter_image(letter, bold, face) for letter in text]
-    lefts = accumulate((letter.get_width() for letter in letters), initial=0)
-    image.blits([(letter, (left, 0)) for letter, left in zip(letters, lefts, strict=False)], False)
-    return pygame.transform.scale(image, scaled_size)
+    if not scaled_size[0]:
+        return pygame.Surface(scaled_size, pygame.SRCALPHA)
+    letters = map(_letters(size == MEDIUM, bold).__getitem__, text)
+    # Each row of the line is that row of every letter, less the gap after the last.
+    rows = [b"".join(row)[:-4] for row in zip(*letters, strict=True)]
+    ink = pygame.Color(colour)
+    pixels = b"".join(rows).translate(bytes.maketrans(_LIT, bytes((ink.b, ink.g, ink.r, ink.a))))
+    image = pygame.image.frombytes(pixels, (len(rows[0]) // 4, len(rows)), "BGRA")
+    return image if int(size) == 1 else pygame.transform.scale(image, scaled_size)
+
+
+class _Letters(dict[str, tuple[bytes, ...]]):
+    """The rows of each character in pixels of four bytes, including the gap that follows it."""
+
+    def __init__(self, face: font.Face, bold: bool) -> None:
+        self._face, self._bold = face, bold
+
+    def __missing__(self, character: str) -> tuple[bytes, ...]:
+        checkpoint()
+        glyph = font.line(character, self._bold, self._face)
+        height = font.ABOVE + self._face.capital + font.BELOW
+        rows = [[bytes(4)] * (glyph.width + 1) for _ in range(height)]
+        for x, y in glyph.points:
+            if 0 <= y + font.ABOVE < height:
+                rows[y + font.ABOVE][x] = _LIT
+        self[character] = tuple(map(b"".join, rows))
+        return self[character]
 
 
 @cache
-def _letter_image(character: str, bold: bool, face: font.Face) -> pygame.Surface:
-    """One character, including the gap that follows it."""
-    glyph, height = font.line(character, bold, face), font.ABOVE + face.capital + font.BELOW
-    image = pygame.Surface((glyph.width + 1, height), pygame.SRCALPHA)
-    for x, y in glyph.points:
-        image.set_at((x, y + font.ABOVE), (255, 255, 255))
-    return image
+def _letters(is_medium: bool, bold: bool) -> _Letters:
+    return _Letters(font.MEDIUM_FACE if is_medium else font.SMALL_FACE, bold)
 
 
 def _in_pixel_font(text: str) -> bool:
@@ -194,5 +211,6 @@ def _in_pixel_font(text: str) -> bool:
 def _printable(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text
-    composed = unicodedata.normalize("NFC", text)
+    if (composed := unicodedata.normalize("NFC", text)).isprintable():
+        return composed
     return "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in composed)

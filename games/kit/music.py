@@ -20,6 +20,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from games.kit import synth
+from games.kit.preparation import checkpoint
 from games.kit.sound import RATE, Tone, Wave, melody
 
 PEAK = 4700
@@ -58,6 +59,7 @@ class Theme(Struct, frozen=True, forbid_unknown_fields=True):
 
 def read_theme(text: str) -> Theme:
     """Parse a theme. Raises ValueError, naming the key, if it is invalid."""
+    checkpoint(needs_ms=4)
     try:
         return msgspec.convert(tomllib.loads(text), Theme)
     except msgspec.ValidationError as error:
@@ -82,6 +84,7 @@ class ThemeRenderer:
             if longest % len(own):
                 raise ValueError(f"voice {number}'s {len(own)} bars do not divide {longest}")
             for index, bar in enumerate(own * (longest // len(own))):
+                checkpoint()
                 for tone in bar:
                     step, offset = divmod(index * self._bar_steps + tone.start, 1)
                     self._tones_by_step[int(step)].append(replace(tone, start=offset))
@@ -111,6 +114,7 @@ class ThemeRenderer:
         """Each bar's tones, with their times in steps."""
         bars, wave = [], Wave[voice.wave.upper()]
         for index, notes in enumerate(voice.notes.split("|"), 1):
+            checkpoint()
             place = f"voice {number}, bar {index}"
             if index > _MAX_BARS:
                 raise ValueError(f"{place}: a theme has at most {_MAX_BARS} bars")

@@ -6,12 +6,13 @@ draws: `rival_view.portrait_picture` does.
 
 import tomllib
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from msgspec import Struct
 
 from games.kit.colours import Colour
+from games.kit.preparation import checkpoint
 
 SIZE = 24
 """The width and height of a portrait, in its own pixels."""
@@ -80,6 +81,7 @@ class Portrait(Struct, frozen=True, forbid_unknown_fields=True):
 
     def features(self, mood: Mood, blinking: bool) -> dict[tuple[int, int], str]:
         """The ink at each (column, row) of the eyes and the mouth."""
+        checkpoint()
         pixels = {}
         for kind, feature in (("mouths", self.mouth), ("eyes", self.eyes)):
             if feature is None:
@@ -108,6 +110,7 @@ def _standard_features() -> dict[str, dict[str, str]]:
     return tomllib.loads((files(__package__) / "data/faces.toml").read_text("utf-8"))
 
 
+@lru_cache(maxsize=64)
 def _read_patches(kind: str, text: str) -> dict[str, list[str]]:
     standard = _standard_features()[kind]
     names, *rows = (line.split() for line in standard.get(text, text).strip().split("\n"))

@@ -1,6 +1,9 @@
 """Draws rivals: portraits, the card for a side panel, stars, and the ladder screen."""
 
 import math
+from collections.abc import Sequence
+
+import pygame
 
 from games.kit import lettering, widgets
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, Place, line_pitch, picture
@@ -22,10 +25,12 @@ from games.kit.easing import arc, progress, pulse
 from games.kit.keeping import kept
 from games.kit.ladder_screen import LadderScreen
 from games.kit.lettering import MEDIUM
-from games.kit.portraits import SIZE, Mood
+from games.kit.portraits import SIZE, Mood, Portrait
+from games.kit.preparation import checkpoint
 from games.kit.rivals import MAX_STARS, Rival, RivalCard, is_blinking
 
 _NOTE_INK = mix(GREY, WHITE, 0.5)
+_TITLE = "CHOOSE YOUR RIVAL"
 _SHADOW_TINT: Colour = (40, 16, 70)
 
 
@@ -34,7 +39,7 @@ def portrait_picture(
     rival: Rival, mood: Mood = Mood.NEUTRAL, scale: int = 2, blinking: bool = False
 ) -> Canvas:
     """A cached picture of a rival's face on a transparent ground, 24 x `scale` pixels square."""
-    image, colours = Canvas(_head(rival).surface.copy()), rival.portrait.colours
+    image, colours = Canvas(_head(rival.portrait).surface.copy()), rival.portrait.colours
     for place, ink in rival.portrait.features(mood, blinking).items():
         image.surface.set_at(place, colours[ink])
     return image.scaled(SIZE * scale, SIZE * scale)
@@ -81,10 +86,10 @@ def draw_stars(canvas: Canvas, stars: int, centre: Place, radius: int = 7) -> No
         canvas.blit(_star(radius, number < stars), place, centred=True)
 
 
-def draw_ladder(canvas: Canvas, screen: LadderScreen, title: str = "CHOOSE YOUR RIVAL") -> None:
+def draw_ladder(canvas: Canvas, screen: LadderScreen, title: str = _TITLE) -> None:
     """Draw a `LadderScreen` over the whole canvas."""
     canvas.blit(_backdrop(), (0, 0))
-    canvas.blit(widgets.title(title, WHITE, AMBER, size=3, depth=2), (WIDTH / 2, 24), centred=True)
+    canvas.blit(_heading(title), (WIDTH / 2, 24), centred=True)
     _draw_selected_rival(canvas, screen)
     for index in range(len(screen.ladder.rivals)):
         _draw_tile(canvas, screen, index)
@@ -108,19 +113,37 @@ def draw_ladder(canvas: Canvas, screen: LadderScreen, title: str = "CHOOSE YOUR 
     canvas.text(note, (WIDTH / 2, 341), ink, size=MEDIUM, align="centre")
 
 
+def prepare_ladder(rivals: Sequence[Rival], title: str = _TITLE) -> None:
+    """Paint the slow pictures of a ladder screen. Call it from `Cartridge.prepare`."""
+    _backdrop()
+    _heading(title)
+    for rival in rivals:
+        _framed(rival, Mood.NEUTRAL, 2, False)
+    for rival in rivals[:1]:
+        _draw_introduction(picture(WIDTH, 200), rival)
+
+
+def _heading(title: str) -> Canvas:
+    return widgets.title(title, WHITE, AMBER, size=3, depth=2)
+
+
 def _draw_selected_rival(canvas: Canvas, screen: LadderScreen) -> None:
     rival, age = screen.rival, screen.selection_age
-    widgets.draw_panel(canvas, (12, 48, 456, 144), rival.colour)
-    canvas.glow((86, 120), 68, darker(rival.colour, 0.35))
+    _draw_introduction(canvas, rival)
     mood = Mood.PLEASED if age < 30 else Mood.NEUTRAL
     face = portrait_picture(rival, mood, 5, is_blinking(age))
     canvas.blit(face, (26, 62 - 8 * arc(progress(age, 16)) - 2 * pulse(age, 2)))
-    canvas.text(rival.name, (164, 62), lighter(rival.colour, 0.2), size=3, bold=True, shadow=BLACK)
     draw_stars(canvas, screen.ladder.stars(screen.store, rival), (420, 72), 10)
     rank = f"Rival {screen.index + 1} of {len(screen.ladder.rivals)}"
     if rival == screen.ladder.next_rival(screen.store):
         rank += ": your next match"
     canvas.text(rank, (164, 94), AMBER, size=MEDIUM)
+
+
+def _draw_introduction(canvas: Canvas, rival: Rival) -> None:
+    widgets.draw_panel(canvas, (12, 48, 456, 144), rival.colour)
+    canvas.glow((86, 120), 68, darker(rival.colour, 0.35))
+    canvas.text(rival.name, (164, 62), lighter(rival.colour, 0.2), size=3, bold=True, shadow=BLACK)
     canvas.paragraph(rival.style, (164, 114), 292, WHITE, size=MEDIUM)
     if line := rival.line(Mood.NEUTRAL):
         canvas.polygon(((164, 160), (155, 162), (164, 171)), WHITE)
@@ -154,27 +177,31 @@ def _draw_bubble(canvas: Canvas, text: str, at: Place, width: int, max_lines: in
         canvas.text(line, place, NIGHT, size=MEDIUM, align="centre")
 
 
-@kept(16)
-def _head(rival: Rival) -> Canvas:
+@kept(32, shared=True)
+def _head(portrait: Portrait) -> Canvas:
     """The outlined and shaded head, which every mood shares."""
-    colours = rival.portrait.colours
-    head = {
-        (x, y): ink
-        for y, row in enumerate(rival.portrait.rows)
-        for x, ink in enumerate(row)
-        if ink != "."
-    }
+    checkpoint(needs_ms=3)
+    colours, width = portrait.colours, SIZE + 2
+    # Plain, lit and shaded. The outline's colour is always plain.
+    tones = {
+        ink: [
+            bytes((*c, 255)) for c in (plain, lighter(plain, 0.35), mix(plain, _SHADOW_TINT, 0.28))
+        ]
+        for ink, plain in colours.items()
+    } | {"#": [bytes((*colours["#"], 255))] * 3}
+    inks = "." * width + "".join(row + ".." for row in portrait.rows) + "." * width
+    pixels = []
+    for at in range(width, width + SIZE * width):
+        right, above, below = inks[at + 1], inks[at - width], inks[at + width]
+        if inks[at] != ".":
+            is_shaded = "." in (right, inks[at + 2], below)
+            pixels.append(tones[inks[at]][2 if is_shaded else above == "."])
+        elif inks[at - 1] == right == above == below == ".":
+            pixels.append(bytes(4))
+        else:
+            pixels.append(tones["#"][0])
     image = picture(SIZE, SIZE, clear=True)
-    beside = {place for x, y in head for place in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))}
-    for place in beside - head.keys():
-        image.surface.set_at(place, colours["#"])
-    for (x, y), ink in head.items():
-        colour = colours[ink]
-        if ink != "#" and not {(x + 1, y), (x + 2, y), (x, y + 1)} <= head.keys():
-            colour = mix(colour, _SHADOW_TINT, 0.28)
-        elif ink != "#" and (x, y - 1) not in head:
-            colour = lighter(colour, 0.35)
-        image.surface.set_at((x, y), colour)
+    image.surface.blit(pygame.image.frombytes(b"".join(pixels), (width, SIZE), "RGBA"), (0, 0))
     return image
 
 

@@ -17,6 +17,7 @@ from games.kit.colours import Colour
 from games.kit.easing import ticks
 from games.kit.portraits import Mood as Mood
 from games.kit.portraits import Portrait, parse_colour
+from games.kit.preparation import checkpoint
 
 if TYPE_CHECKING:
     from games.kit.host import Store
@@ -95,6 +96,7 @@ def read_rival(file: Traversable) -> Rival:
 
     The file has the fields of `Rival`, with the colour written as "#5ce27a".
     """
+    checkpoint(needs_ms=3)
     try:
         fields = tomllib.loads(file.read_text("utf-8-sig"))
         if isinstance(fields.get("colour"), str):

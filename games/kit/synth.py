@@ -1,8 +1,8 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 """The sample loops behind `sound` and `music`. Not part of the plug-in API.
 
-They are compiled, so that playing a sound for the first time does not delay a frame. Those that
-the music's thread uses release the GIL.
+They are compiled, so that playing a sound for the first time does not delay a frame. They release
+the GIL, for the threads that synthesise music and long sounds.
 """
 
 import math
@@ -80,23 +80,22 @@ def normalise(
 ) -> None:
     """Write `mix` to `pcm` at the standard loudness, scaled by `loudness`."""
     source = cython.declare(cython.double[:], mix)  # type: ignore[misc]
-    out = cython.declare(cython.short[:], pcm)  # type: ignore[misc]
     count: cython.int = len(source)
     window: cython.int = min(_WINDOW_SAMPLES, count)
     energy: cython.double = 0.0
     loudest: cython.double = 0.0
     peak: cython.double = 0.0
     i: cython.int
-    for i in range(count):
-        energy += source[i] * source[i]
-        if i >= window:
-            energy -= source[i - window] * source[i - window]
-        loudest = max(loudest, energy)
-        peak = max(peak, abs(source[i]))
+    with cython.nogil:
+        for i in range(count):
+            energy += source[i] * source[i]
+            if i >= window:
+                energy -= source[i - window] * source[i - window]
+            loudest = max(loudest, energy)
+            peak = max(peak, abs(source[i]))
     if loudest > 0:
         gain: cython.double = min(loudness * _LOUDNESS / math.sqrt(loudest / window), _PEAK / peak)
-        for i in range(count):
-            out[i] = cython.cast(cython.short, source[i] * gain)
+        amplify(mix, pcm, gain)
 
 
 def amplify(mix: MutableSequence[float], pcm: MutableSequence[int], gain: cython.double) -> None:

@@ -20,6 +20,7 @@ from games.kit.cues import Controls
 from games.kit.easing import ticks
 from games.kit.host import Store
 from games.kit.menu import Choice, Menu, Option, confirms, step_of
+from games.kit.preparation import checkpoint
 from games.kit.screens import Screen
 from games.kit.sound import Sound, Wave, melody
 
@@ -55,6 +56,7 @@ class _TutorialFile(Struct, forbid_unknown_fields=True):
 
 def read_exercises(file: Traversable) -> tuple[Exercise, ...]:
     """Read a TOML file of `[[lesson]]` tables. Raises ValueError, naming the file."""
+    checkpoint(needs_ms=5)
     try:
         return msgspec.convert(tomllib.loads(file.read_text("utf-8-sig")), _TutorialFile).lesson
     except (ValueError, msgspec.ValidationError) as error:

@@ -21,6 +21,7 @@ from games.kit.colours import (
 from games.kit.keeping import kept
 from games.kit.lettering import MEDIUM
 from games.kit.menu import Menu, Option
+from games.kit.preparation import checkpoint
 
 _ARROW = ((0, 0), (0, 12), (3, 9), (5, 14), (7, 13), (5, 8), (9, 8))
 _NOTE_INK = mix(GREY, WHITE, 0.45)
@@ -104,7 +105,11 @@ def title(text: str, top: Colour, bottom: Colour, size: int = 4, depth: int = 3)
     `size` is the scale of the font, and `depth` the thickness of its 3-D edge in pixels.
     """
     letters = Canvas(lettering.render(f" {text} ", (255, 255, 255), 1, True))
-    return raised(letters, top, bottom, size, depth, shaded=(font.ABOVE, font.CAPITAL))
+    # Empty margins would cost as much to enlarge as the letters do.
+    used = letters.surface.get_bounding_rect().inflate(2, 2).clip(letters.surface.get_rect())
+    above = min(used.top, font.ABOVE)
+    letters = letters.part((used.left, above, used.width, used.bottom - above))
+    return raised(letters, top, bottom, size, depth, shaded=(font.ABOVE - above, font.CAPITAL))
 
 
 def raised(
@@ -123,10 +128,12 @@ def raised(
     above, shading = shaded or (0, white.height)
     rounded = pygame.transform.scale2x(pygame.transform.scale2x(white.surface))
     enlarged = pygame.transform.scale(rounded, (width, height))
+    checkpoint()
     shape = pygame.mask.from_surface(enlarged)
     image = picture(width + 4, height + depth + 4, clear=True)
 
     def stamp(colour: Colour, places: list[tuple[int, int]]) -> None:
+        checkpoint()
         spread = pygame.Mask((image.width, image.height))
         for x, y in places:
             spread.draw(shape, (2 + x, 2 + y))

@@ -30,6 +30,7 @@ CARTRIDGE = Cartridge(
     poster=later("games.mind_strike.view.title:draw"),
     marquee=LOGO,
     music=later_text("games.mind_strike", "data/music.toml"),
+    prepare=later("games.mind_strike.view.pictures:prepare"),
     lessons=(
         Lesson(
             "Storm the castle",
@@ -67,6 +68,7 @@ SPEED_CARTRIDGE = Cartridge(
     poster=later("games.mind_strike.view.title:draw_speed"),
     marquee=SPEED_LOGO,
     music=later_text("games.mind_strike", "data/speed-strike-music.toml"),
+    prepare=later("games.mind_strike.view.pictures:prepare"),
     lessons=(
         Lesson(
             "Both move at once",

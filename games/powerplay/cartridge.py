@@ -17,6 +17,7 @@ CARTRIDGE = Cartridge(
     poster=later(f"{_VIEW}.title_screens:draw_poster"),
     marquee=LOGO_MARQUEE,
     music=later_text("games.powerplay", "data/music.toml"),
+    prepare=later("games.powerplay.view.pictures:prepare"),
     lessons=(
         Lesson(
             "Choose a warrior",

@@ -15,6 +15,7 @@ CARTRIDGE = Cartridge(
     poster=later("games.tic_tac_toe_3d.view.poster:draw_poster"),
     marquee=LOGO,
     music=later_text("games.tic_tac_toe_3d", "data/music.toml"),
+    prepare=later("games.tic_tac_toe_3d.view.pictures:prepare"),
     lessons=(
         Lesson(
             "Four in a row",

@@ -19,6 +19,7 @@ from games.kit import cues, pause_options, sounds
 from games.kit.host import OPTIONS
 from games.kit.ladder_screen import LadderScreen
 from games.kit.menu import CLOSE, Choice
+from games.kit.preparation import with_checkpoints
 from games.kit.rivals import Rival
 from games.kit.tutorial import TutorialOffer, is_first_time
 
@@ -28,7 +29,7 @@ def demo_positions() -> list[tuple[str, Position]]:
     """Late positions for attract mode, each with the name of its board."""
     lines = (files("games.attacks") / "data" / "demos.txt").read_text("utf-8").splitlines()
     pairs = (line.split(": ") for line in lines if not line.startswith("#"))
-    return [(name, read_fen(text)) for name, text in pairs]
+    return [(name, read_fen(text)) for name, text in with_checkpoints(pairs)]
 
 
 class Launcher:

@@ -1,6 +1,7 @@
 """The tutorial, whose lessons are played on the game's own board."""
 
 from collections.abc import Callable
+from functools import cache
 from importlib.resources import files
 
 from games.attacks.flow.context import AttacksScreen, GameContext
@@ -17,6 +18,11 @@ from games.kit.tutorial import SKIP, Exercise, Phase, Tutorial, read_exercises
 LESSONS = files("games.attacks") / "data" / "tutorial.toml"
 
 
+@cache
+def exercises() -> tuple[Exercise, ...]:
+    return read_exercises(LESSONS)
+
+
 class TutorialScreen(AttacksScreen):
     """Runs the lessons, and calls `on_done` after the last or when they are skipped."""
 
@@ -24,7 +30,7 @@ class TutorialScreen(AttacksScreen):
         super().__init__(context)
         self.move_input = MoveInput(context)
         self.tutorial = Tutorial(
-            self.host.play, read_exercises(LESSONS), self.host.progress, self._set_up, on_done
+            self.host.play, exercises(), self.host.progress, self._set_up, on_done
         )
 
     @property

@@ -7,6 +7,7 @@ from importlib.resources import files
 from games.attacks.rules.notation import fen, read_fen
 from games.attacks.rules.position import Position
 from games.kit.host import Store
+from games.kit.preparation import with_checkpoints
 
 STANDARD = "Open Field"
 _STORE_PREFIX = "board/"
@@ -16,7 +17,8 @@ _STORE_PREFIX = "board/"
 def built_in() -> Mapping[str, Position]:
     """The boards in data/boards.txt, by name."""
     boards = {}
-    for block in (files("games.attacks") / "data" / "boards.txt").read_text("utf-8").split("\n\n"):
+    text = (files("games.attacks") / "data" / "boards.txt").read_text("utf-8")
+    for block in with_checkpoints(text.split("\n\n")):
         name, *rows = block.splitlines()
         boards[name] = read_fen("/".join(rows).replace(".", "1").replace("#", "-"))
     return boards

@@ -12,6 +12,7 @@ from games.kit import widgets
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
 from games.kit.colours import BLACK, WHITE, Colour, darker, lighter, mix
 from games.kit.keeping import kept
+from games.kit.preparation import checkpoint
 
 PIECE = 34
 FRAME = 5
@@ -20,6 +21,7 @@ _LARGE_SIZE = 136
 
 
 def _shrunk(image: Canvas, width: int, height: int) -> Canvas:
+    checkpoint()
     return Canvas(pygame.transform.smoothscale(image.surface, (max(1, width), max(1, height))))
 
 

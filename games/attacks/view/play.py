@@ -217,11 +217,11 @@ def _draw_banner(canvas: Canvas, winner: Side | None, age: int) -> None:
     """The banner slides in, and has left by the time that the result screen opens."""
     if 0 < age < BANNER_TICKS - 2:
         slide = ease_out(progress(age, 14)) + progress(age - BANNER_TICKS + 14, 12) ** 2 - 1
-        canvas.blit(_banner(winner), (WIDTH * slide, 190))
+        canvas.blit(banner(winner), (WIDTH * slide, 190))
 
 
 @kept()
-def _banner(winner: Side | None) -> Canvas:
+def banner(winner: Side | None) -> Canvas:
     colour = GOLD if winner is None else SIDES[winner]
     words = "A DRAW" if winner is None else f"{winner.upper()} WINS"
     image = picture(WIDTH, 76)

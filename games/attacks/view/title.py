@@ -20,6 +20,7 @@ _ABOUT = (
     "Scott Biggs wrote Attacks for the Amiga, after the arcade game Ataxx, and gave it to the "
     "public domain. This version follows his manual, with code, art and boards of its own."
 )
+TITLE_SIZE = (WIDTH, 180)
 _FLOOR_HEIGHT = 76
 """The height in pixels of the board that lies in perspective under the logo."""
 _ROWS = ("...........", "xxx-x.o-ooo", "xxxxxo.oooo", "x-xxx.ooo-o")
@@ -37,8 +38,8 @@ def _on_floor(size: tuple[int, int], column: float, depth: float) -> tuple[float
     return size[0] / 2 + 46 * column * scale, size[1] - 4 - rise, scale
 
 
-@kept(1)
-def _scenery(width: int, height: int) -> Canvas:
+@kept(2)
+def scenery(width: int, height: int) -> Canvas:
     """A board receding into the dark, with both sides' pieces on it."""
     image, size = picture(width, height), (width, height)
     image.blit(art.backdrop(bar=False), ((width - WIDTH) // 2, -60))
@@ -72,7 +73,7 @@ def _piece_at(column: int, depth: int) -> str:
 def _draw_animated_logo(canvas: Canvas, height: int, size: int, tick: int) -> None:
     """The logo, over a board on whose front row the sides take turns to capture a piece."""
     x, y = canvas.width // 2, height - 26
-    canvas.blit(_scenery(canvas.width, height), (0, 0))
+    canvas.blit(scenery(canvas.width, height), (0, 0))
     canvas.blit(art.logo(size), (x, 44 + round(2 * math.sin(tick / 25))), centred=True)
     round_number, time = divmod(tick, 150)
     side = list(Side)[round_number % 2]
@@ -111,7 +112,7 @@ def draw_set_up(canvas: Canvas, screen: SetUpScreen) -> None:
 
 def _draw_title_menu(canvas: Canvas, menu: Menu, tick: int) -> None:
     canvas.part((0, 180, WIDTH, HEIGHT - 180)).blit(art.backdrop(bar=False), (0, -180))
-    _draw_animated_logo(canvas, 180, 8, tick)
+    _draw_animated_logo(canvas, TITLE_SIZE[1], 8, tick)
     canvas.blit(panels.panel_image(456, 154, GOLD), (12, 186))
     widgets.draw_menu(canvas, menu, GOLD)
     panels.draw_footer(canvas, CREDIT)

@@ -1,6 +1,7 @@
 """The tutorials of both games: one-move lessons, each played on a small board of its own."""
 
 from collections.abc import Sequence
+from functools import cache
 from importlib.resources import files
 
 from games.kit.actions import Action
@@ -27,6 +28,7 @@ _ATTACK_FIELD = "attack="
 _ATTACK_TICKS = ticks(12)
 
 
+@cache
 def exercises(variant: Variant) -> tuple[Exercise, ...]:
     name = "tutorial.toml" if variant is Variant.MIND else "speed-tutorial.toml"
     return read_exercises(files("games.mind_strike") / "data" / name)

@@ -9,6 +9,7 @@ from games.kit.canvas import HEIGHT, WIDTH, Canvas, Place, picture, sprite
 from games.kit.colours import BLACK, WHITE, darker, lighter, mix
 from games.kit.easing import arc
 from games.kit.keeping import kept, kept_within
+from games.kit.preparation import with_checkpoints
 from games.mind_strike.flow.layout import Grid
 from games.mind_strike.rules.board import Board
 from games.mind_strike.view import palette
@@ -22,7 +23,8 @@ _TWINKLING_STARS, _TWINKLE_TICKS = 8, 96
 @cache
 def _stars() -> list[tuple[int, int, float]]:
     rng = random.Random(1982)
-    return [(rng.randrange(WIDTH), rng.randrange(HEIGHT), rng.random()) for _ in range(260)]
+    stars = with_checkpoints(range(260))
+    return [(rng.randrange(WIDTH), rng.randrange(HEIGHT), rng.random()) for _ in stars]
 
 
 @kept()

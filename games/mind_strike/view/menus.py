@@ -17,6 +17,7 @@ from games.mind_strike.rules.moves import total_value
 from games.mind_strike.saves import AiPlayer
 from games.mind_strike.view import palette, sprites, title
 
+PANEL_MARGIN = 12
 _RIGHT_MIDDLE = 363
 _ROLES = {AiPlayer.MAX: "The Workshop's computer player", AiPlayer.GUS: "Max's twin, who plays him"}
 _MAX_LISTED = 8
@@ -24,7 +25,7 @@ _MAX_LISTED = 8
 
 def draw(canvas: Canvas, screen: MenuScreen, tick: int) -> None:
     menu, context = screen.menu, screen.context
-    top = 8 if screen.title else menu.y - 12
+    top = 8 if screen.title else menu.y - PANEL_MARGIN
     if isinstance(screen, SpeedMenu):
         title.draw_speed(canvas.part((0, 0, WIDTH, top)), tick)
         grid = layout.fit_grid(context.board.start.board, (254, top + 30, 220, 318 - top))

@@ -63,7 +63,7 @@ def _project(width: int, height: int, large: bool, column: float, row: float) ->
     return width / 2 + span * (column / _COLUMNS - 0.5), between(far, near, nearness)
 
 
-@kept(3)
+@kept(4)
 def _background(width: int, height: int, large: bool, *, is_speed: bool) -> Canvas:
     image = picture(width, height)
     image.blit(board.starfield(), ((width - board.starfield().width) // 2, 0))

@@ -1,11 +1,12 @@
 """The tutorial: each lesson of data/tutorial.toml is one stage of a real turn."""
 
+from functools import cache
 from importlib.resources import files
 
 from games.kit.actions import Action, Aim, Button, Press
 from games.kit.contract import Tick
 from games.kit.cues import Controls
-from games.kit.tutorial import Phase, Tutorial, read_exercises
+from games.kit.tutorial import Exercise, Phase, Tutorial, read_exercises
 from games.powerplay.flow import challenge
 from games.powerplay.flow.context import GameContext, Script, ScriptedScreen
 from games.powerplay.flow.turn import play_stage
@@ -44,7 +45,7 @@ class ReplyScreen(ScriptedScreen):
 def play_tutorial(context: GameContext) -> Script[None]:
     """Play the lessons. To skip them, call `Tutorial.skip` and end the current screen."""
     host = context.host
-    exercises = read_exercises(files("games.powerplay") / "data" / "tutorial.toml")
+    exercises = load_exercises()
     tutorial = context.tutorial = Tutorial(
         host.play, exercises, host.progress, set_up=lambda exercise: None, on_done=lambda: None
     )
@@ -102,3 +103,8 @@ def _duel(context: GameContext, tutorial: Tutorial) -> Script[None]:
         yield from challenge.finish(context, duel, defender)
         context.challenge, context.active_piece = None, attacker
     _judge_answer(context, tutorial, _WRONG_IN_A_DUEL)
+
+
+@cache
+def load_exercises() -> tuple[Exercise, ...]:
+    return read_exercises(files("games.powerplay") / "data" / "tutorial.toml")

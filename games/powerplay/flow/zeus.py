@@ -14,7 +14,7 @@ def rival_card(context: GameContext, tick: int) -> RivalCard | None:
     match = context.match
     if not match.has_zeus or len(match.human_seats) != 1:
         return None
-    zeus, mood = _zeus(), _mood(context)
+    zeus, mood = rival(), _mood(context)
     line = zeus.line(mood, match.round)
     if mood is Mood.NEUTRAL:
         return RivalCard(zeus, line=line * (match.round == 1), blinking=is_blinking(tick))
@@ -34,5 +34,5 @@ def _mood(context: GameContext) -> Mood:
 
 
 @cache
-def _zeus() -> Rival:
+def rival() -> Rival:
     return read_rival(files("games.powerplay") / "data" / "zeus.toml")

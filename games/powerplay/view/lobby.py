@@ -25,6 +25,7 @@ _BUTTON_NOTES = {
     LobbyButton.SET_UP: "Opponents, speed, gods, controls and armies",
     LobbyButton.TUTORIAL: "Learn by playing, in about a minute",
 }
+_LOGO_SIZE = 4
 _ART_HEIGHT = 92
 
 
@@ -32,7 +33,7 @@ def draw(canvas: Canvas, screen: LobbyScreen, tick: int) -> None:
     """Draw the whole screen."""
     plan = screen.plan
     canvas.blit(menus.background(), (0, 0))
-    canvas.blit(title_screens.logo(4), (CENTRE_X, 30), centred=True)
+    canvas.blit(title_screens.logo(_LOGO_SIZE), (CENTRE_X, 30), centred=True)
     for seat, box in enumerate(LOBBY_SEAT_BOXES):
         if seat < len(plan.players):
             player = plan.players[seat]
@@ -82,6 +83,13 @@ def _note_and_hint(screen: LobbyScreen) -> tuple[str, str]:
         "{fire} adds a player who shares a control",
         "◀ to choose Child, Adult or Expert.  ▼ when done.",
     )
+
+
+def prepare() -> None:
+    """Paint the pictures that every lobby has."""
+    title_screens.logo(_LOGO_SIZE)
+    for seat in range(len(LOBBY_SEAT_BOXES)):
+        _empty_card(seat)
 
 
 @kept(8)

@@ -39,7 +39,7 @@ def draw(canvas: Canvas, screen: PodiumScreen, age: int) -> None:
         x = CENTRE_X + (_STEP_WIDTH + 2) * (index - (len(row) - 1) / 2)
         rise = ease_out(progress(age - 22 * (places[-1].rank - place.rank), 30))
         _draw_place(canvas, match, place, x, _FLOOR_Y - rise * _STEP_HEIGHTS[place.rank - 1], age)
-    canvas.blit(_floor(), (0, _FLOOR_Y))
+    canvas.blit(floor(), (0, _FLOOR_Y))
     title = widgets.title(screen.headline.upper(), lighter(colour, 0.75), colour, 3)
     canvas.blit(title, (CENTRE_X, 24 * overshoot(progress(age, 30))), centred=True)
     reason = results.reason(match)
@@ -58,8 +58,9 @@ def _draw_place(canvas: Canvas, match: Match, place: Place, x: float, top: float
     if best is not None:
         hop = 6 * abs(math.sin(age / 10)) * (place.rank == 1)
         sprites.stand(canvas, sprites.warrior(best.family, best.grade), (x + 32, top + 1 - hop))
-    image = _step_image(side.name, place, _standing(match, seat))
-    canvas.blit(image, (x - image.width // 2, top))
+    if top < _FLOOR_Y:  # so that the steps are not all painted in the first frame
+        image = _step_image(side.name, place, _standing(match, seat))
+        canvas.blit(image, (x - image.width // 2, top))
 
 
 @kept(4)
@@ -94,7 +95,7 @@ def _standing(match: Match, seat: int) -> str:
 
 
 @kept()
-def _floor() -> Canvas:
+def floor() -> Canvas:
     image = picture(WIDTH, HEIGHT - _FLOOR_Y)
     image.fill(darker(DUSK, 0.5))
     image.gradient((0, 0, WIDTH, 20), MARBLE, mix(STONE, DUSK, 0.35))

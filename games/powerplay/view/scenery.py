@@ -10,6 +10,7 @@ import pygame
 from games.kit.canvas import Box, Canvas, Place, sprite
 from games.kit.colours import Colour, lighter, mix
 from games.kit.keeping import kept
+from games.kit.preparation import checkpoint
 from games.powerplay.flow.theme import DUSK, GOLD, MARBLE
 
 _NOISE_SIZE = 96
@@ -29,7 +30,7 @@ def sky(canvas: Canvas, height: int, stops: Sequence[Colour]) -> None:
         dither.set_at((x, 0))
     for y in range(height):
         band, within = divmod(y * bands / height, 1)
-        canvas.surface.fill(band_colour(int(band)), (0, y, canvas.width, 1))
+        canvas.rect((0, y, canvas.width, 1), band_colour(int(band)))
         if within > 0.7:
             below = band_colour(int(band) + 1)
             dither.to_surface(canvas.surface, setcolor=below, unsetcolor=None, dest=(y % 2, y))
@@ -40,7 +41,7 @@ def stars(canvas: Canvas, height: int, count: int) -> None:
     rng = random.Random(count)
     for _ in range(count):
         place = rng.randrange(canvas.width), int(height * rng.random() ** 1.6)
-        canvas.surface.set_at(place, mix((120, 110, 170), MARBLE, rng.random()))
+        canvas.rect((*place, 1, 1), mix((120, 110, 170), MARBLE, rng.random()))
 
 
 def mountains(canvas: Canvas, foot: int, height: int, colour: Colour, seed: int) -> None:
@@ -90,8 +91,9 @@ def _greek_key_tile(colour: Colour) -> Canvas:
 @kept()
 def _noise_tile() -> Canvas:
     """A tile of noise that lightens one pixel in sixteen, and darkens another."""
+    checkpoint(needs_ms=6)
     flecks = [b"\xff\xff\xff\x10", b"\0\0\0\x10", *[bytes(4)] * 14] * 16
-    pixels = b"".join(flecks[byte] for byte in random.Random(0).randbytes(_NOISE_SIZE**2))
+    pixels = b"".join(map(flecks.__getitem__, random.Random(0).randbytes(_NOISE_SIZE**2)))
     return Canvas(pygame.image.frombytes(pixels, (_NOISE_SIZE, _NOISE_SIZE), "BGRA"))
 
 

@@ -15,6 +15,7 @@ from games.kit.canvas import Canvas, Place, picture
 from games.kit.colours import BLACK, WHITE, Colour, darker, lighter, mix
 from games.kit.keeping import kept
 from games.kit.lettering import MEDIUM
+from games.kit.preparation import checkpoint
 from games.powerplay.flow.theme import SEAT_COLOURS
 from games.powerplay.rules import warriors
 from games.powerplay.rules.match import Piece
@@ -36,6 +37,11 @@ def god(name: God, size: int = 1) -> Canvas:
 def icon(name: str, size: int = 1) -> Canvas:
     """A sprite from data/art/icons, such as a kind of device."""
     return _load(f"icons/{name}", size, False)
+
+
+def prepare_icons() -> None:
+    for file in (_FOLDER / "icons").iterdir():
+        icon(file.name.removesuffix(".txt"))
 
 
 def silhouette(image: Canvas, colour: Colour) -> Canvas:
@@ -67,6 +73,7 @@ def _load(name: str, size: int, mirrored: bool) -> Canvas:
         plain = _load(name, 1, False)
         scaled = plain.scaled(plain.width * size, plain.height * size)
         return Canvas(pygame.transform.flip(scaled.surface, mirrored, False))
+    checkpoint(needs_ms=3)
     rows = _FOLDER.joinpath(f"{name}.txt").read_text("utf-8").split()
     width = len(rows[0]) + 2
     letters = "." * width + "".join(f".{row}.".ljust(width, ".") for row in rows) + "." * width
@@ -92,7 +99,7 @@ def _pixel(letter: str, left: bool, up: bool, right: bool, down: bool, two_right
 
 
 @kept()
-def _base(seat: int, grade: int, size: int) -> Canvas:
+def base(seat: int, grade: int, size: int) -> Canvas:
     """A piece's base. Each seat has its own shape as well as colour, and dots show the grade."""
     image = picture(34, 17, clear=True)
     shapes: tuple[tuple[Place, ...], ...] = (
@@ -136,9 +143,9 @@ def token(seat: int, label: str = "", size: int = 14) -> Canvas:
 @kept()
 def on_base(family: God, grade: int, seat: int, size: int = 1) -> Canvas:
     """A warrior standing on its player's base."""
-    body, base = warrior(family, grade, size), _base(seat, grade, size)
-    image = picture(max(body.width, base.width), body.height + 9 * size, clear=True)
-    stand(image, base, (image.width // 2, image.height))
+    body, foot = warrior(family, grade, size), base(seat, grade, size)
+    image = picture(max(body.width, foot.width), body.height + 9 * size, clear=True)
+    stand(image, foot, (image.width // 2, image.height))
     stand(image, body, (image.width // 2, body.height))
     return image
 

@@ -84,7 +84,7 @@ def _panel(
     seat: int, name: str, caption: str, hint: str, details: tuple[God, int, int, int] | None
 ) -> Canvas:
     image = picture(WIDTH, HEIGHT - _PANEL_Y)
-    image.blit(_panel_background(seat), (0, 0))
+    image.blit(panel_background(seat), (0, 0))
     if details is not None:
         _draw_piece_details(image, seat, *details)
     image.blit(sprites.token(seat, size=10), (245, 10))
@@ -185,7 +185,7 @@ def _badge(
 
 
 @kept()
-def _panel_background(seat: int) -> Canvas:
+def panel_background(seat: int) -> Canvas:
     image, colour = picture(WIDTH, HEIGHT - _PANEL_Y), SEAT_COLOURS[seat]
     image.gradient((0, 0, WIDTH, image.height), mix(DUSK, colour, 0.2), darker(DUSK, 0.4))
     image.rect((0, 0, WIDTH, 8), darker(colour, 0.6))

@@ -211,7 +211,7 @@ def _chip_image(
 
 
 @kept()
-def _blank_stone() -> Canvas:
+def blank_stone() -> Canvas:
     """Blank stone, as tall as the screen so that it can be cropped to a tablet of any height."""
     image = picture(WIDTH, HEIGHT, clear=True)
     image.rect((0, 0, WIDTH, HEIGHT + 20), CHARCOAL, radius=12)
@@ -235,8 +235,7 @@ def _question_images(
     subject: Subject, pack: str, grade: int, text: str, top: int, boxes: tuple[Box, ...]
 ) -> tuple[Canvas, Canvas]:
     """The tablet without its answers: the rounded rim, and the rest, which is opaque and quick."""
-    image = picture(WIDTH, HEIGHT - top, clear=True)
-    image.blit(_blank_stone(), (0, 0))
+    image = Canvas(blank_stone().surface.subsurface((0, 0, WIDTH, HEIGHT - top)).copy())
     image.rect((9, 4, WIDTH - 18, 16), darker(SUBJECT_COLOURS[subject], 0.4), radius=4)
     if not pack:
         image.blit(temple.subject_icon(subject, WHITE), (15, 8))

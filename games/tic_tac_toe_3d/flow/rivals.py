@@ -42,5 +42,11 @@ def stars_for_win(record: GameRecord) -> int:
 
 
 @cache
+def computer() -> Rival:
+    """The face of an opponent who is not on the ladder."""
+    return read_rival(_FOLDER / "computer.toml")
+
+
+@cache
 def _computer(name: str) -> Rival:
-    return replace(read_rival(_FOLDER / "computer.toml"), name=name)
+    return replace(computer(), name=name)

@@ -9,6 +9,7 @@ import pygame
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture
 from games.kit.colours import BLACK, WHITE, Colour, darker, lighter, mix
 from games.kit.keeping import kept
+from games.kit.preparation import checkpoint
 from games.tic_tac_toe_3d.flow.layout import CELL_CORNERS, PLAY, Projection
 from games.tic_tac_toe_3d.flow.theme import MARKS, PLANES
 from games.tic_tac_toe_3d.rules import STRONG, Side, cell_at
@@ -20,14 +21,9 @@ _THICKNESS = 4
 
 
 def _shrunk(image: Canvas) -> Canvas:
+    checkpoint()
     size = (image.width // _SCALE, image.height // _SCALE)
     return Canvas(pygame.transform.smoothscale(image.surface, size))
-
-
-def compressed(image: Canvas) -> Canvas:
-    """Run-length encode a finished picture, so that a blit blends only its soft edges."""
-    image.surface.set_alpha(255, pygame.RLEACCEL)
-    return image
 
 
 def _shape(side: Side, grown: float) -> list[list[tuple[float, float]]]:
@@ -124,7 +120,8 @@ def plane(view: Projection, number: int) -> Canvas:
             image.line(at(line, 0), at(line, 4), ink, thickness)
             image.line(at(0, line), at(4, line), ink, thickness + 1)
     image.line(at(4, 0), at(4, 4), lighter(colour, 0.55), 2)
-    return compressed(Canvas(pygame.transform.smoothscale(image.surface, (width, height))))
+    checkpoint(needs_ms=5)
+    return Canvas(pygame.transform.smoothscale(image.surface, (width, height)))
 
 
 def plane_corner(view: Projection, number: int) -> tuple[float, float]:
@@ -132,9 +129,9 @@ def plane_corner(view: Projection, number: int) -> tuple[float, float]:
     return x - _MARGIN, y - _MARGIN
 
 
-@kept(1)
+@kept(4)
 def backdrop(width: int = WIDTH, height: int = HEIGHT, *, lit: Projection | None = None) -> Canvas:
-    """The night sky, `lit` by the planes or not. Only the one in use is cached, as it is large."""
+    """The night sky, `lit` by the planes or not."""
     image = picture(width, height)
     _paint_night(image)
     if lit:
@@ -166,6 +163,7 @@ def _paint_board_lights(image: Canvas, view: Projection) -> None:
         light = picture(100, 100)
         light.glow((50, 50), 50, darker(colour, 0.7))
         x, y = view.on_plane(number, 2, 2)
+        checkpoint(needs_ms=5)
         wide = pygame.transform.smoothscale(light.surface, (460, 300))
         image.surface.blit(wide, (x - 230, y - 150), special_flags=pygame.BLEND_RGB_ADD)
     for row, column in ((0, 0), (0, 4), (4, 0), (4, 4)):

@@ -26,7 +26,7 @@ _Blits = list[tuple[pygame.Surface, Place]]
 
 
 def draw_planes(canvas: Canvas, view: Projection) -> None:
-    canvas.surface.blits(_plane_blits(view), doreturn=False)
+    canvas.surface.blits(plane_blits(view), doreturn=False)
 
 
 def draw_marks(
@@ -106,7 +106,7 @@ def _threes(position: Position) -> list[tuple[Side, int]]:
 
 
 @kept()
-def _plane_blits(view: Projection) -> _Blits:
+def plane_blits(view: Projection) -> _Blits:
     # The marks are painted along with the planes, so that a first move does not delay a frame.
     for side, light in product(Side, (0.0, _BRIGHT, _DIM)):
         art.cell_mark(view, side, light)

@@ -66,7 +66,7 @@ def _counter(label: str, number: str) -> Canvas:
     widgets.draw_panel(image, (0, 0, _WIDTH, 50))
     image.text(label, (_WIDTH // 2, 7), _LABEL_INK, size=MEDIUM, align="centre")
     image.text(number, (_WIDTH // 2, 22), WHITE, size=3, align="centre", shadow=PLANES[1])
-    return art.compressed(image)
+    return image
 
 
 @kept(2)
@@ -75,15 +75,25 @@ def _player_panels(side: Side, name: str) -> tuple[Canvas, Canvas]:
     return _player_panel(side, name, lit=False), _player_panel(side, name, lit=True)
 
 
+def prepare_player(side: Side) -> None:
+    """Paint the marks on a player's panels."""
+    for lit in (False, True):
+        _panel_mark(side, lit)
+
+
+def _panel_mark(side: Side, lit: bool) -> Canvas:
+    return art.mark(side, 34, 34, 0.0 if lit else -0.5)
+
+
 def _player_panel(side: Side, name: str, lit: bool) -> Canvas:
     image = picture(_WIDTH + 2, 78, clear=True)
     widgets.draw_panel(image, (0, 0, _WIDTH, 74), MARKS[side] if lit else SLATE)
     if lit:
         image.glow((_WIDTH // 2, 30), 27, darker(MARKS[side], 0.3))
-    image.blit(art.mark(side, 34, 34, 0.0 if lit else -0.5), (_WIDTH // 2, 28), centred=True)
+    image.blit(_panel_mark(side, lit), (_WIDTH // 2, 28), centred=True)
     ink = WHITE if lit else _LABEL_INK
     image.text(name, (_WIDTH // 2, 56), ink, size=MEDIUM, align="centre")
-    return art.compressed(image)
+    return image
 
 
 @kept(1)
@@ -91,7 +101,7 @@ def _coach_lamp() -> Canvas:
     image = picture(_WIDTH + 2, 28, clear=True)
     widgets.draw_panel(image, (0, 0, _WIDTH, 24), GREEN)
     image.text("COACH", (_WIDTH // 2, 7), GREEN, size=MEDIUM, align="centre", bold=True)
-    return art.compressed(image)
+    return image
 
 
 @kept(8)

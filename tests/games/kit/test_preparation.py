@@ -1,0 +1,133 @@
+import itertools
+import sys
+import threading
+
+import pytest
+
+from games.kit import keeping, preparation
+from games.kit.later import later
+from games.kit.preparation import Preparer, checkpoint, prepare
+
+STEP_NS = 1_000_000
+
+
+class Frames:
+    """Runs frames on a clock that only `work` advances."""
+
+    def __init__(self):
+        self.now, self.steps = 0, []
+        self.preparer = Preparer(lambda: self.now)
+
+    def work(self, name, steps):
+        for _ in range(steps):
+            checkpoint()
+            self.now += STEP_NS
+            self.steps.append(name)
+
+    def run(self, *jobs, urgent=False, own_steps=0):
+        """One frame. Returns what `prepare` said of each job, and the steps of its slice."""
+        self.steps = []
+        self.preparer.begin_frame()
+        self.now += own_steps * STEP_NS
+        with self.preparer.accepting_requests():
+            ready = [prepare(*job, urgent=urgent and job is jobs[-1]) for job in jobs]
+        with self.preparer.slice():
+            pass
+        return ready, "".join(self.steps)
+
+
+@pytest.fixture
+def frames():
+    return Frames()
+
+
+def test_a_call_is_spread_over_frames_and_made_once(frames):
+    job = (frames.work, "a", 10)
+    assert [frames.run(job) for _ in range(3)] == [
+        ([False], "a" * 7),
+        ([False], "aaa"),
+        ([True], ""),
+    ]
+
+
+def test_a_late_frame_has_no_slice_unless_the_last_was_late_too(frames):
+    job = (frames.work, "a", 10)
+    assert frames.run(job, own_steps=5)[1] == "aa"
+    assert [frames.run(job, own_steps=50)[1] for _ in range(3)] == ["", "a", "a"]
+
+
+def test_an_urgent_call_goes_first_with_a_longer_slice(frames):
+    slow, awaited = (frames.work, "a", 9), (frames.work, "b", 9)
+    frames.run(slow)
+    assert frames.run(slow, awaited, urgent=True)[1] == "b" * 9 + "aa"
+
+
+def test_a_call_that_is_no_longer_wanted_is_not_continued(frames):
+    frames.run((frames.work, "a", 100))
+    assert frames.run()[1] == ""
+    assert frames.run((frames.work, "b", 2))[1] == "bb"
+    assert not frames.preparer.has_work
+
+
+def test_a_slow_step_waits_for_the_start_of_a_slice(frames):
+    def job():
+        frames.work("a", 4)
+        checkpoint(needs_ms=20)
+        frames.work("b", 1)
+
+    assert [frames.run((job,))[1] for _ in range(2)] == ["aaaa", "b"]
+
+
+def test_a_call_that_fails_counts_as_made(frames):
+    frames.run((int, "x"))
+    assert frames.run((int, "x"))[0] == [True]
+
+
+def test_a_call_is_made_again_once_its_pictures_have_been_dropped(frames):
+    job = (frames.work, "a", 1)
+    frames.run(job)
+    keeping.forget_game()
+    assert frames.run(job) == ([False], "a")
+
+
+def test_only_shared_caches_outlast_a_game():
+    counter = itertools.count()
+    own, shared = (keeping.kept(shared=s)(lambda: next(counter)) for s in (False, True))
+    assert (own(), shared()) == (0, 1)
+    keeping.forget_game()
+    assert (own(), shared()) == (2, 1)
+
+
+def test_with_no_frame_loop_nothing_waits():
+    assert prepare(pytest.fail)
+
+
+def test_after_a_hang_pictures_are_painted_when_used(frames, monkeypatch):
+    monkeypatch.setattr(preparation, "_HANG_SECONDS", 0.01)
+    frames.run((threading.Event().wait,))
+    assert frames.run((frames.work, "a", 1)) == ([True], "")
+
+
+def test_a_package_is_imported_a_module_at_a_time_and_never_suspended_within_one(
+    frames, tmp_path, monkeypatch
+):
+    slow = "import sliced; sliced.work({!r}, 8)\n"
+    modules = {
+        "__init__": "",
+        "game": "from sliced import art\nfrom sliced.rules import X\nstart = int\n"
+        + slow.format("g"),
+        "art": "import sliced.rules\n" + slow.format("a"),
+        "rules": "X = 1\n" + slow.format("r"),
+        "unused": "raise AssertionError",
+    }
+    (tmp_path / "sliced").mkdir()
+    for name, text in modules.items():
+        (tmp_path / f"sliced/{name}.py").write_text(text)
+    monkeypatch.syspath_prepend(tmp_path)
+    __import__("sliced").work = frames.work
+    try:
+        steps = [frames.run((later("sliced.game:start"),))[1] for _ in range(3)]
+    finally:
+        for name in [name for name in sys.modules if name.startswith("sliced")]:
+            del sys.modules[name]
+    assert steps == ["r" * 8, "a" * 8, "g" * 8]

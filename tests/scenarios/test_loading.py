@@ -1,0 +1,83 @@
+"""Starting games on a daemon whose slices end at nearly every checkpoint, as on a slow board."""
+
+import itertools
+
+import pygame
+import pytest
+
+from cabinet.daemon.frame_loop import Daemon
+from cabinet.daemon.frontend import Frontend
+from cabinet.daemon.signals import SignalFlags
+from cabinet.ui.loading import LoadingScreen
+from drivers.screen.audio import Audio, AudioSpec
+from games.kit import keeping
+from games.kit.preparation import Preparer
+
+CHECKPOINT_NS = 200_000
+
+
+@pytest.fixture
+def slow(cabinet, monkeypatch):
+    """The cabinet, with every frame a daemon's."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    machine, clock = cabinet.machine, cabinet.clock
+    audio = Audio(AudioSpec(), clock, cabinet.hardware.pi.root)
+    daemon = Daemon(machine, audio, Frontend(machine, clock), clock, SignalFlags(), None)
+    daemon.preparer = Preparer(itertools.count(0, CHECKPOINT_NS).__next__)
+    daemon.display.flip = lambda: None
+    daemon.display.draw = lambda picture: None
+
+    def wait(seconds=0, frames=0):
+        for _ in range(round(seconds * 60) + frames):
+            cabinet.hardware.run_until(daemon.timestep.next)
+            daemon.frame()
+
+    cabinet.wait, cabinet.daemon = wait, daemon
+    keeping.forget()
+    yield cabinet
+    daemon.close()
+    audio.close()
+
+
+def test_the_menu_keeps_moving_until_the_game_is_ready_and_one_credit_is_taken(slow):
+    slow.machine.operator.adjust("coins.price", 1)
+    slow.console.tap("coin", "coin")
+    menu = slow.shell.screen
+    slow.stick1.hold("fire")
+    assert isinstance(slow.shell.screen, LoadingScreen)
+    age = menu.age_ticks
+
+    slow.stick1.release("fire").tap("right")
+    assert (menu.age_ticks, menu.selected, slow.status["credits"]) == (age + 6, "attacks", 2)
+
+    slow.wait_until(lambda: slow.status["screen"] == "game")
+    assert (slow.status["game"], slow.status["credits"]) == ("attacks", 1)
+    assert slow.sounds.count("start") == 1
+    assert slow.state.audits()["games:attacks"] == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "game", ["attacks", "mind-strike", "powerplay", "speed-strike", "tic-tac-toe-3d"]
+)
+def test_preparing_a_game_raises_nothing_and_changes_no_picture(slow, game, caplog):
+    caplog.set_level("DEBUG", "games.kit.preparation")
+    slow.shell.open_menu(game)
+    slow.wait(frames=1)
+    slow.wait_until(lambda: not slow.daemon.preparer.has_work)
+    slow.stick1.tap("fire")
+    assert slow.status["screen"] == "game"
+    prepared = pygame.image.tobytes(slow.picture(), "RGB")
+
+    keeping.forget()
+
+    assert pygame.image.tobytes(slow.picture(), "RGB") == prepared
+    assert [r for r in caplog.records if r.name == "games.kit.preparation"] == []
+
+
+def test_with_no_display_a_game_starts_at_once(slow, monkeypatch):
+    slow.shell.open_menu("attacks")
+    monkeypatch.setattr(slow.daemon.display, "poll", list)
+    slow.stick1.hold("fire")
+    assert slow.status["screen"] == "game"
