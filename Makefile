@@ -7,7 +7,7 @@ override OPT := /opt/cabinet
 PACKAGES = $(shell grep '^[a-z]' cabinet/install/data/packages.txt)
 WEB_OPTION = $(if $(WEB),$(or $(if $(filter 1 yes on,$(WEB)),--web),$(if $(filter 0 no off,$(WEB)),--no-web),$(error Give WEB=1 or WEB=0)))
 
-.PHONY: setup run test test-long test-browser test-emulators test-arm rig rig-pi lint clean wheel
+.PHONY: setup run test test-long test-browser test-emulators test-arm bench-arm rig rig-pi lint clean wheel
 .PHONY: install packages uninstall as-root 64-bit
 
 setup: $(VENV)/installed
@@ -32,6 +32,10 @@ test-emulators: setup
 
 test-arm: setup
 	$(BIN)/pytest -v -m arm --timeout 3600 tests/arm
+
+# sudo make bench-arm [SCENES="visit-attacks held-key"]
+bench-arm: setup
+	$(BIN)/python -m tests.arm.bench $(SCENES)
 
 rig: setup
 	$(BIN)/python -m tests.rig.prepare

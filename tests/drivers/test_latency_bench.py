@@ -2,7 +2,7 @@
 
 import pytest
 
-from cabinet.tools.bench import input_latency
+from cabinet.tools.bench import contact_to_picture, input_latency
 from cabinet.tools.bench.input_latency_daemon import BOARD_SETUPS
 
 
@@ -15,3 +15,11 @@ def test_it_times_each_kind_on_each_bank(monkeypatch):
     timed = [line for line in lines if line.name.endswith("99th percentile")]
     assert len(timed) == 3 * len(BOARD_SETUPS)
     assert all(line.value > 0 and line.baseline > 0 for line in timed)
+
+
+@pytest.mark.long
+def test_contact_to_picture_times_the_daemon_and_its_baseline(monkeypatch):
+    monkeypatch.setattr(contact_to_picture, "_PRESSES", 5)
+    lines = list(contact_to_picture.measure())
+    assert len(lines) == 2
+    assert all(line.value > 0 and line.baseline > 0 for line in lines)

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 TOPICS = (
-    *("attacks", "daemon", "frames", "input-latency", "input-presses", "library", "marquee"),
-    *("mind-strike", "powerplay", "programs", "tic-tac-toe-3d", "usb", "web"),
+    *("attacks", "contact-to-picture", "daemon", "frames", "input-latency", "input-presses"),
+    *("library", "marquee", "mind-strike", "powerplay", "programs", "tic-tac-toe-3d", "usb", "web"),
 )
 
 

@@ -1,4 +1,7 @@
-"""Benchmarks one frame of each game: a tick of the whole machine, and a full redraw."""
+"""Benchmarks one frame of each game: a tick of the whole machine, and a full redraw.
+
+It has no limit, since its ratio does not repeat. `make bench-arm` sets the limits for frames.
+"""
 
 import random
 import tempfile
@@ -91,7 +94,7 @@ def measure() -> Iterator[Measurement]:
 def _measure_mode(game: str, mode: Mode) -> Measurement:
     value, baseline = (percentile(times, 99) for times in _frame_times_ms(game, mode))
     name = f"{game}, tick and draw, 99th percentile in {_MODE_TITLES[mode]}"
-    return Measurement(name, value, "ms", baseline, "the baseline scene", limit=baseline)
+    return Measurement(name, value, "ms", baseline, "the baseline scene")
 
 
 def _frame_times_ms(game: str, mode: Mode) -> tuple[list[float], list[float]]:
