@@ -94,8 +94,8 @@ def check(file: Path | None, as_json: bool) -> None:
     for warning in warnings.config_warnings(settings):
         click.echo(escape_controls(f"Warning: {file}: {warning}"), err=True)
     for system in find_systems(settings, with_defaults=False):  # its profile may be on the Pi alone
-        for error in system.error.splitlines():
-            click.echo(f"Warning: {error}", err=True)
+        for line in system.error.splitlines():
+            click.echo(f"Warning: {line}", err=True)
     for note in warnings.boot_notes(settings):
         click.echo(f"Note: {file}: {note}", err=True)
     if as_json:

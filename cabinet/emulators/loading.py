@@ -13,6 +13,7 @@ from cabinet.emulators.profile import Control, SystemProfile
 from cabinet.errors import CabinetError
 from cabinet.settings.convert import to_table
 from cabinet.settings.errors import ErrorCollector, Key, format_value, join_words, suggest
+from cabinet.settings.library import builtin_systems
 from cabinet.settings.loading import read_text
 from cabinet.settings.toml_errors import parse_leniently
 from cabinet.text import did_you_mean
@@ -31,7 +32,7 @@ _REQUIRED = {"title": '"NES"', "extensions": '[".nes"]', "command": '["retroarch
 def builtin_profiles() -> dict[str, Path]:
     """The path of each built-in profile, by the name of its system."""
     folder = Path(str(resources.files("cabinet.emulators") / "data"))
-    return {path.stem: path for path in sorted(folder.glob("*.toml"))}
+    return {system: folder / f"{system}.toml" for system in builtin_systems()}
 
 
 def load_profile(system: str, path: Path | str | None = None) -> SystemProfile:

@@ -100,7 +100,7 @@ def list_titles(program: Path, **options: Any) -> dict[str, str]:
 
 def run_mame(program: Path, arguments: list[str], **options: Any) -> str:
     """Run one of MAME's commands, and return its output. `options` are `subprocess.run`'s."""
-    return subprocess.run(
+    done: subprocess.CompletedProcess[str] = subprocess.run(
         [program, "-noreadconfig", *arguments],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
@@ -110,4 +110,5 @@ def run_mame(program: Path, arguments: list[str], **options: Any) -> str:
         timeout=_TIMEOUT_SECONDS,
         check=False,
         **options,
-    ).stdout
+    )
+    return done.stdout

@@ -22,6 +22,8 @@ from cabinet.text import escape_controls
 # SDL would otherwise ignore the pads until its window has the focus, and list a USB pad that it
 # can open through hidraw before the bridge's.
 _SDL_VARIABLES = {"SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1", "SDL_JOYSTICK_HIDAPI": "0"}
+_RUN_FOLDER = ".cache/emulator"
+"""A full backup leaves out .cache, and so the copy of the ROM."""
 
 
 class Problem(NamedTuple):
@@ -162,7 +164,7 @@ class RomProgram:
         state, library = context.state_dir.absolute(), Path(system.table.folder)
         saves = state / "saves" / system.table.system / self._relative_path
         try:
-            folder = RunFolder(state / "emulator", saves, system.bios_folder)
+            folder = RunFolder(state / _RUN_FOLDER, saves, system.bios_folder)
             run = RomRun(profile, self.rom, library, system.find_core(), folder, context)
             invocation = system.emulator.prepare(run)
         except OSError as error:

@@ -20,7 +20,7 @@ _WORK_PREFIX = ".backup-work-"
 _NOT_BACKED_UP = re.compile(
     r"cabinet([.-][\w.-]+)?\.(db|zip)([.-].*)?|replays|control(\.(lock|game|resume))?"
     rf"|{re.escape(pairings.FILE)}.*|{re.escape(paths.TRANSFERS)}|{paths.WEB_ENABLED.name}"
-    rf"|\.cache|files\.replaced-\d+|{re.escape(_WORK_PREFIX)}.*"
+    rf"|files\.replaced-\d+|{re.escape(_WORK_PREFIX)}.*"
 )
 """In the state directory: the database's files, backups, diagnostics and caches. Also the web
 service's pairings and switch, so that a restore never opens a cabinet to the network."""
@@ -111,7 +111,7 @@ def _walk(entries: list[Path], folder: str, notes: list[str]) -> Iterator[tuple[
     for path in sorted(entries):
         member = f"{folder}/{path.name}"
         is_wiring = member == f"{archive.STATE}/{paths.WIZARD_CONFIG}"
-        if path.name.startswith(_WORK_PREFIX):
+        if path.name.startswith(_WORK_PREFIX) or path.name == ".cache":
             continue
         if not archive.is_valid_name(member):
             notes.append(f"{str(path)!r} is left out: its name is too long, or is not text.")

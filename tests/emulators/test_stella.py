@@ -1,5 +1,7 @@
 """Debian's Stella, with the Atari 2600's profile."""
 
+from hashlib import md5
+
 import pytest
 from msgspec.structs import replace
 
@@ -13,8 +15,10 @@ SIDES = {1: "left", 2: "right"}
 
 def test_both_joysticks_and_the_console_arrive(arcade):
     # Stella would read this file from beside the ROM, and exchange the two ports.
-    arcade.add(arcade.roms / "-help.pro", b'"Console.SwapPorts" "YES"\n""\n')
-    game = arcade.play("atari2600", "-help.A26", atari2600.joystick_rom())
+    rom = atari2600.joystick_rom()
+    properties = f'"Cart.MD5" "{md5(rom.data).hexdigest()}"\n"Console.SwapPorts" "YES"\n""\n'
+    arcade.add(arcade.roms / "-help.pro", properties.encode())
+    game = arcade.play("atari2600", "-help.A26", rom)
 
     for player, side in SIDES.items():
         actions = {each: each for each in (*DIRECTIONS, "fire")} | {"back": "booster"}

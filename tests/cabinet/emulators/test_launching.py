@@ -14,6 +14,8 @@ from cabinet.emulators.system import EmulatedSystem
 from cabinet.errors import CabinetError
 from cabinet.programs.launch import LaunchContext
 from cabinet.settings.schema import LibraryConfig
+from cabinet.store import full_backup
+from cabinet.store.state import State
 from drivers.bridge.managed_layout import build_managed_layout
 
 HOSTILE = "INJECTED\n\"; $(INJECTED) <a> '\udcff"
@@ -42,7 +44,7 @@ def write(path, data=b"ROM"):
 
 def prepare(system, name, data=b"ROM", **settings):
     rom = write(Path(system.table.folder, name), data)
-    state = system.bios_folder.with_name("state")
+    state = system.bios_folder.with_name("state") / "programs"
     context = LaunchContext(build_managed_layout({}, ()), (), state, **settings)
     return system.game(rom, "Title").prepare(context)
 
@@ -86,8 +88,20 @@ def test_the_emulator_gets_the_rom_alone_and_each_game_its_own_saves(install, tm
     game = Path(launch.command[-1])
     assert (list(game.parent.iterdir()), game.read_bytes()) == ([game], b"HACK")
     assert not game.is_symlink() and not (first / "saves/score").exists()
-    assert (tmp_path / "state/saves/atari2600/Game.bin/score").exists()
+    assert (tmp_path / "state/programs/saves/atari2600/Game.bin/score").exists()
     assert (tmp_path / "bios/grom.bin").exists()
+
+
+def test_a_full_backup_has_the_saves_and_not_the_rom(install, tmp_path):
+    launch = prepare(install("nes"), "Game.nes")
+    write(Path(launch.directory, "saves/Game.srm"))
+    State(tmp_path / "state").close()
+
+    notes = full_backup.back_up(tmp_path / "state", None, (), tmp_path / "backup.zip")
+
+    with zipfile.ZipFile(tmp_path / "backup.zip") as archive:
+        names = [name for name in archive.namelist() if "Game" in name and name[-1] != "/"]
+    assert ([Path(name).name for name in names], notes) == (["Game.srm"], [])
 
 
 def test_a_zip_file_gives_its_rom_and_memory_map_but_cannot_load_other_files(install):
@@ -148,7 +162,9 @@ def test_nothing_that_decides_what_runs_may_lead_into_the_roms(install, tmp_path
 def test_a_state_folder_that_cannot_be_written_is_named(install, tmp_path):
     write(tmp_path / "state")
 
-    with pytest.raises(CabinetError, match=r"state/saves.* cannot be used: Not a directory"):
+    with pytest.raises(
+        CabinetError, match=r"state/programs/saves.* cannot be used: Not a directory"
+    ):
         prepare(install("nes"), "Game.nes")
 
 

@@ -1,6 +1,7 @@
 """System profiles: the built-in ones, owners' copies, and their errors."""
 
-from pathlib import PurePath
+import re
+from pathlib import Path, PurePath
 
 import pytest
 from click.testing import CliRunner
@@ -71,6 +72,13 @@ def test_every_error_is_listed_in_the_order_of_the_file():
 
     keys = [error.split(": ")[1] for error in found]
     assert keys == ["core", "controls.fire", "controls.back", "controls.start", "settings"]
+
+
+def test_the_manuals_example_is_valid():
+    page = (Path(__file__).parents[3] / "docs/owners/emulators.md").read_text()
+    example = re.search(r"```toml\n(# /etc/cabinet/snes.*?)```", page, re.S)[1]
+
+    assert parse_profile(example, "example").actions["button4"] == "x"
 
 
 def test_checking_the_configuration_reports_a_bad_profile(tmp_path):
