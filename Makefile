@@ -28,7 +28,7 @@ test-browser: setup
 
 # make test-emulators [ONLY=stella]
 test-emulators: setup
-	$(BIN)/pytest -q -m emulator -k '$(ONLY)' tests/emulators
+	$(BIN)/pytest -q -n 2 -m emulator -k '$(ONLY)' tests/emulators
 
 test-arm: setup
 	$(BIN)/pytest -v -m arm --timeout 3600 tests/arm
