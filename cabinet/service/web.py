@@ -96,6 +96,8 @@ class WebServicePage(MenuPage):
             size = 2 if lettering.width(address, 2) <= _TEXT_WIDTH else MEDIUM
             shown = lettering.shorten(address, _TEXT_WIDTH, size)
             canvas.text(shown, (_TEXT_X, 84 + 22 * row), WHITE, size=size)
+        if ".local" in home.url:  # an IP address would have come first
+            canvas.text("The cabinet is not on a network.", (_TEXT_X, 110), AMBER, size=MEDIUM)
         code = self.operator.pairing.code()
         minutes, seconds = divmod(code.seconds_left, 60)
         canvas.text("Pairing code", (_TEXT_X, 138), GREY, size=MEDIUM)

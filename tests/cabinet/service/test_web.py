@@ -139,3 +139,12 @@ def test_each_qr_code_is_drawn_whole_and_the_guests_link_can_be_renewed(cabinet,
     assert "Pairing code" not in texts(cabinet, monkeypatch)
     pick(cabinet, "New link for guests", "Yes, make one")
     assert pairing.role_of(old) is None
+
+
+def test_a_cabinet_with_no_ip_address_says_that_it_has_no_network(cabinet, monkeypatch):
+    report_links(cabinet)
+    visit(cabinet, "Web service")
+    assert "not on a network" not in texts(cabinet, monkeypatch)
+    name = "http://arcade.local:8080"
+    cabinet.machine.operator.web_links = WebLinks((name,), link(name))
+    assert "not on a network" in texts(cabinet, monkeypatch)
