@@ -192,6 +192,10 @@ class X86Guest(Guest):
         self.qmp("send-key", keys=[{"type": "qcode", "data": name} for name in names])
         time.sleep(0.3)
 
+    def set_key(self, name, is_down):
+        data = {"key": {"type": "qcode", "data": name}, "down": is_down}
+        self.qmp("input-send-event", events=[{"type": "key", "data": data}])
+
     def _command(self):
         width, height = SCREEN
         share = f"local,path={self._share},mount_tag=share,security_model=none,readonly=on"
