@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from cabinet.core.configuration import Configuration
 from cabinet.errors import CabinetError
-from cabinet.library.roms import Rom
+from cabinet.library.roms import Rom, letter_places
 from cabinet.library.thumbnails import Thumbnails
 from cabinet.library.watcher import LibrarySystem, LibraryWatcher
 from cabinet.store.state import State
@@ -36,6 +36,8 @@ class RomViews(NamedTuple):
     favourites: Sequence[Rom]
     recent: Sequence[Rom]
     favourite_keys: frozenset[str]
+    letters: Mapping[int, int]
+    """The `letter_places` of `all`."""
 
 
 class Library:
@@ -147,7 +149,8 @@ def _make_views(known: LibrarySystem, marks: RomMarks) -> RomViews:
     marked = dict.fromkeys(roms.favourites, True) | marks.favourites
     keys = {key for key, is_favourite in marked.items() if is_favourite and key in roms.places}
     return RomViews(
-        all=roms.without(hidden),
+        all=(visible := roms.without(hidden)),
+        letters=letter_places(visible),
         favourites=roms.select(sorted(keys - hidden, key=roms.places.__getitem__)),
         recent=roms.select(key for key in marks.recent if key not in hidden),
         favourite_keys=frozenset(keys),

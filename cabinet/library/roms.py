@@ -1,6 +1,7 @@
 """A ROM as the menu lists it, and the sorted list of a system's ROMs."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -95,6 +96,16 @@ class RomList:
         raise CabinetError(
             f"There is no ROM called {text!r}. {hint or 'Give its title or its file name.'}"
         )
+
+
+def letter_places(roms: Sequence[Rom]) -> dict[int, int]:
+    """The place, in a sorted list, of the first ROM under each letter that has one."""
+    places, place = {}, 0
+    while place < len(roms):
+        letter = roms[place].letter
+        places[letter] = place
+        place = bisect_left(roms, letter + 1, place, key=attrgetter("letter"))
+    return places
 
 
 def _file_name(rom: Rom) -> str:

@@ -10,6 +10,7 @@ from cabinet.library.roms import Rom
 from cabinet.ui import library_attract, phone_join, scores, theme
 from cabinet.ui.library_art import SystemListing, system_listing
 from cabinet.ui.library_screen import open_library
+from cabinet.ui.library_view import prepare_list
 from cabinet.ui.loading import prepare_code, prepare_game
 from cabinet.ui.screen import Screen, ScreenContext
 from games.kit import lettering, sounds, widgets
@@ -123,6 +124,8 @@ class AttractScreen(Screen):
             prepare_code(context)
         elif self._game in context.installed:
             prepare_game(context, self._game, Mode.DEMO)
+        elif self._system and (known := context.library.systems.get(self._system[0])):
+            prepare_list(context.library, known)
 
     @property
     def marquee(self) -> Show:

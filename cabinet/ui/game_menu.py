@@ -12,6 +12,7 @@ from cabinet.ui.lessons import LessonsScreen
 from cabinet.ui.library_art import system_listing
 from cabinet.ui.library_browser import Shortlist
 from cabinet.ui.library_screen import ProblemsScreen, open_library
+from cabinet.ui.library_view import prepare_list
 from cabinet.ui.loading import prepare_game
 from cabinet.ui.new_game_prompt import NewGamePrompt
 from cabinet.ui.players import PlayersScreen, seating_label
@@ -116,6 +117,8 @@ class GameMenu(Screen):
     def prepare(self) -> None:
         if self._entries:
             theme.prepare_menu(self._listing(self._index + step) for step in (2, -2))
+            if isinstance(entry := self._entry(self._index), LibrarySystem):
+                prepare_list(self.context.library, entry)
         if (game := self.selected) and game in self.context.installed:
             prepare_game(self.context, game, resumes=self.menu.options[0].name == "continue")
 

@@ -99,6 +99,11 @@ def draw_rom_picture(canvas: Canvas, rom: Rom, thumbnails: Thumbnails, age: int)
             canvas.blit(_creature(rom.title)[(age // 24 + place) % 2], at, centred=True)
 
 
+def paint_card_backgrounds() -> None:
+    for colour in COLOURS:
+        _card_background(colour)
+
+
 @kept(4)
 def _creature(title: str) -> tuple[Canvas, Canvas]:
     rng = random.Random(zlib.crc32(title.encode()))

@@ -1,14 +1,13 @@
 """Moves through one system's ROMs, from any device. `library_view` draws it."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum
-from operator import attrgetter
 from typing import Any
 
 from cabinet.library import titles
 from cabinet.library.library import RomViews
-from cabinet.library.roms import LETTERS, Rom
+from cabinet.library.roms import LETTERS, Rom, letter_places
 from cabinet.library.watcher import LibrarySystem
 from cabinet.ui.screen import ScreenContext
 from games.kit import sounds
@@ -75,7 +74,7 @@ class RomBrowser:
         self.known = known
         self.views: RomViews = self._library.views(self.known)
         self.roms: Sequence[Rom] = ()
-        self.letters: dict[int, int] = {}
+        self.letters: Mapping[int, int] = {}
         """The place of the first ROM under each letter that has one."""
         self._typed, self._typed_microseconds = "", -TYPING_MICROSECONDS
         self._repeats = 0
@@ -162,11 +161,8 @@ class RomBrowser:
 
     def _load(self) -> None:
         """Take the latest lists, and keep the selection if its ROM is still there."""
-        selected, everything = self.selected, self._everything
-        self.letters, place = {}, 0
-        while place < len(everything):
-            self.letters[letter := everything[place].letter] = place
-            place = bisect_left(everything, letter + 1, place, key=attrgetter("letter"))
+        selected = self.selected
+        self.letters = letter_places(self._everything) if self.for_operator else self.views.letters
         self._set_roms()
         if selected:
             self.select(selected)

@@ -8,7 +8,7 @@ from cabinet.library.watcher import LibrarySystem
 from cabinet.ui import theme
 from cabinet.ui.library_art import draw_title
 from cabinet.ui.library_browser import PHONE_LETTERS, STEER_HINT, RomBrowser, Shortlist
-from cabinet.ui.library_view import LIST_BOX, PICTURE_BOX, draw_browser
+from cabinet.ui.library_view import LIST_BOX, PICTURE_BOX, draw_browser, prepare_list
 from cabinet.ui.program_poster import colour_of
 from cabinet.ui.program_screen import start_program
 from cabinet.ui.screen import Screen, ScreenContext
@@ -111,6 +111,13 @@ class LibraryScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         draw_browser(canvas, self.context, self.browser, self.colour, self.age_ticks)
         self.draw_footer(canvas)
+
+    def prepare(self) -> None:
+        prepare_list(self.context.library, self.browser.known)
+
+    @property
+    def featured_game(self) -> str:
+        return self.browser.system
 
     @property
     def marquee(self) -> Show:

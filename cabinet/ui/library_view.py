@@ -1,8 +1,10 @@
 """Draws a `RomBrowser`: the strip of letters, the list, and the selected ROM's picture."""
 
+from cabinet.library.library import Library
 from cabinet.library.roms import LETTERS, THUMBNAIL_SIZE, Rom
+from cabinet.library.watcher import LibrarySystem
 from cabinet.ui import theme
-from cabinet.ui.library_art import draw_rom_picture, draw_title, fit_line
+from cabinet.ui.library_art import draw_rom_picture, draw_title, fit_line, paint_card_backgrounds
 from cabinet.ui.library_browser import (
     STRIP_HEIGHT,
     STRIP_TOP,
@@ -11,11 +13,13 @@ from cabinet.ui.library_browser import (
     Shortlist,
     Tab,
 )
+from cabinet.ui.program_poster import colour_of
 from cabinet.ui.screen import ScreenContext
 from games.kit.canvas import Canvas, picture
 from games.kit.colours import AMBER, GREY, INK, NIGHT, RED, SLATE, WHITE, Colour, lighter, mix
 from games.kit.keeping import kept
 from games.kit.lettering import MEDIUM
+from games.kit.preparation import prepare
 from games.kit.widgets import draw_panel
 
 LIST_BOX = (6, 71, 286, 261)
@@ -33,7 +37,7 @@ def draw_browser(
 ) -> None:
     canvas.blit(_background(colour, frozenset(browser.tabs)), (0, 0))
     heading = browser.shortlist.value if browser.shortlist else browser.known.system.title
-    theme.draw_heading(canvas, fit_line(heading.upper(), 440, 3, True), colour)
+    _draw_heading(canvas, heading, colour)
     if (tab := browser.tab) is not None:
         left, width = TAB_SPANS[tab]
         canvas.rect((left - 1, STRIP_TOP + 1, width + 2, STRIP_HEIGHT - 2), colour, radius=4)
@@ -46,6 +50,26 @@ def draw_browser(
     draw_rom_picture(canvas.part(PICTURE_BOX), rom, context.library.thumbnails, age)
     canvas.rect(PICTURE_BOX, mix(NIGHT, colour, 0.5), edge=1)
     _draw_details(canvas, browser, rom, colour)
+
+
+def prepare_list(library: Library, known: LibrarySystem) -> None:
+    """Ask for the pictures of a system's list, while its poster is on screen."""
+    views = library.views(known)
+    if views.all:
+        prepare(_paint_ahead, known.system.title, frozenset((*Shortlist, *views.letters)))
+
+
+def _paint_ahead(title: str, tabs: frozenset[Tab]) -> None:
+    colour, unseen = colour_of(title), picture(1, 1)
+    _background(colour, tabs)
+    _draw_heading(unseen, title, colour)
+    paint_card_backgrounds()
+    for shortlist in Shortlist:
+        _draw_heading(unseen, shortlist.value, colour)
+
+
+def _draw_heading(canvas: Canvas, text: str, colour: Colour) -> None:
+    theme.draw_heading(canvas, fit_line(text.upper(), 440, 3, True), colour)
 
 
 def _why_empty(browser: RomBrowser) -> str:

@@ -36,7 +36,9 @@ def library(cabinet):
     tables = (LibraryConfig("nes", str(folder)), LibraryConfig("atari2600", "/media/usb/2600"))
     with patch.object(System, "missing", lambda _: ()):
         cabinet.configuration.settings = replace(settings, library=tables)
-        cabinet.wait(frames=1)
+        # Between frames, as the daemon's other processes would.
+        cabinet.machine.library.apply_settings()
+        cabinet.machine.library.thumbnails.request([str(folder / "cave.png")])
     yield from _screens(cabinet)
     cabinet.configuration.settings = settings
     cabinet.shell.open_menu()
