@@ -209,7 +209,8 @@ class ConfirmPage(MenuPage):
 
 
 def draw_icon(sidebar: Canvas, name: str, colour: Colour = ACCENT, rise: int = 0) -> None:
-    draw_centred(sidebar, theme.icon(name, colour, 6), rise)
+    if image := theme.icon(name, colour, 6):
+        draw_centred(sidebar, image, rise)
 
 
 def draw_centred(sidebar: Canvas, image: Canvas, rise: int = 0) -> None:

@@ -99,7 +99,7 @@ class InitialsEntry(Screen):
             canvas.text(letter, (x, 118), AMBER, size=5, align="centre", bold=True, shadow=BLACK)
         self._grid.draw(canvas, 2, AMBER, WHITE, self._colour)
         for x in (108, 372):
-            canvas.blit(theme.icon(self.icon, AMBER), (x, 136), centred=True)
+            theme.draw_icon(canvas, self.icon, AMBER, (x, 136))
         self.draw_footer(canvas)
 
     @property

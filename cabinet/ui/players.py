@@ -87,7 +87,7 @@ class _ProfileMenu(Screen):
         profile = self._shown_profile()
         ink = AMBER if profile else GREY
         canvas.glow((270, 92), 36, darker(ink, 0.6))
-        canvas.blit(theme.icon("player", ink), (270, 92), centred=True)
+        theme.draw_icon(canvas, "player", ink, (270, 92))
         unnamed = "New" if self.menu.selected.name == _NEW else "Guest"
         canvas.text(profile or unnamed, (312, 78), ink, size=4, bold=True, shadow=BLACK)
         if profile:
@@ -137,7 +137,7 @@ class PlayersScreen(_ProfileMenu):
             return
         canvas.rect((20, 222, 184, 1), SLATE)
         for name, x in zip(seats, (52, 172), strict=True):
-            canvas.blit(theme.icon("player", AMBER if name else SLATE, 3), (x, 258), centred=True)
+            theme.draw_icon(canvas, "player", AMBER if name else SLATE, (x, 258), 3)
             canvas.text(name or "Guest", (x, 292), WHITE if name else GREY, size=2, align="centre")
         tally = self._profiles.tally(self._game, first, second)
         score = f"{tally.wins}-{tally.losses}" if first and second else "VS"

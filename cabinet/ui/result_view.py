@@ -94,8 +94,8 @@ class ResultView:
         text, colour = self._result.headline.upper(), self._colour
         size = 3 if lettering.width(text, 3, bold=True) <= WIDTH - 16 else 2
         text = text if size == 3 else lettering.shorten(text, WIDTH - 70, 2)
-        heading = widgets.title(text, lighter(colour, 0.6), colour, size=size, depth=2)
-        canvas.blit(heading, (WIDTH // 2, y), centred=True)
+        if heading := theme.heading(text, colour, size):
+            canvas.blit(heading, (WIDTH // 2, y), centred=True)
 
     def _draw_inset(self, canvas: Canvas, elapsed: int) -> None:
         """The replay shrinks into its frame, and then repeats there."""

@@ -28,7 +28,7 @@ def draw_table(
     theme.draw_heading(canvas, cartridge.title, cartridge.colour)
     draw_panel(canvas, (20, 52, 440, 272), cartridge.colour)
     canvas.glow((84, 150), 60, darker(AMBER if table else SLATE, 0.5))
-    canvas.blit(theme.icon("cup", AMBER if table else SLATE, 6), (84, 150), centred=True)
+    theme.draw_icon(canvas, "cup", AMBER if table else SLATE, (84, 150), 6)
     canvas.paragraph("HIGH\nSCORES", (84, 68), 110, WHITE, size=2, align="centre")
     best = f"To beat: {table[0].points:,}" if table else "Be the first"
     canvas.paragraph(best, (84, 210), 96, AMBER, size=2, align="centre")

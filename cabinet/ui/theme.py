@@ -14,7 +14,7 @@ from cabinet.ui import controller_art
 from cabinet.ui.program_poster import ProgramListing
 from games.kit import legend, lettering, widgets
 from games.kit.actions import DeviceKind
-from games.kit.canvas import HEIGHT, WIDTH, Canvas, picture, sprite
+from games.kit.canvas import HEIGHT, WIDTH, Canvas, Place, picture, sprite
 from games.kit.colours import (
     AMBER,
     BLACK,
@@ -35,7 +35,7 @@ from games.kit.easing import pulse
 from games.kit.guard import GameInterrupted, call_game
 from games.kit.keeping import kept
 from games.kit.lettering import MEDIUM
-from games.kit.preparation import prepare
+from games.kit.preparation import kept_when_ready, prepare
 
 HORIZON_Y = 236
 HEADING_BOTTOM = 44
@@ -68,8 +68,13 @@ def draw_backdrop(canvas: Canvas, age: int) -> None:
 
 
 def draw_heading(canvas: Canvas, text: str, colour: Colour = AMBER) -> None:
-    heading = widgets.title(text.upper(), lighter(colour, 0.6), colour, size=3, depth=2)
-    canvas.blit(heading, (WIDTH // 2, 26), centred=True)
+    if image := heading(text.upper(), colour, 3):
+        canvas.blit(image, (WIDTH // 2, 26), centred=True)
+
+
+@kept_when_ready(4)
+def heading(text: str, colour: Colour, size: int) -> Canvas:
+    return widgets.title(text, lighter(colour, 0.6), colour, size=size, depth=2)
 
 
 def draw_footer(canvas: Canvas, credits: Credits, age: int) -> None:
@@ -126,8 +131,13 @@ def draw_page_dots(canvas: Canvas, current: int, count: int, y: int) -> None:
         canvas.circle((x, y), 3, WHITE if index == current else SLATE)
 
 
-@kept(8)
-def icon(name: str, colour: Colour, size: int = 4) -> Canvas:
+def draw_icon(canvas: Canvas, name: str, colour: Colour, centre: Place, size: int = 4) -> None:
+    if image := icon(name, colour, size):
+        canvas.blit(image, centre, centred=True)
+
+
+@kept_when_ready(8)
+def icon(name: str, colour: Colour, size: int) -> Canvas:
     """Return an embossed icon from data/icons.txt, about 13 x `size` pixels square."""
     shape = sprite(_icon_shapes()[name], {"#": (255, 255, 255)})
     return widgets.raised(shape, lighter(colour, 0.65), colour, size, depth=size // 2 + 1)

@@ -5,7 +5,7 @@ Drawing must stay cheap on a Pi: paint what does not move once, on a `picture` c
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import chain, groupby
+from itertools import groupby
 from typing import Literal
 
 import pygame
@@ -193,15 +193,13 @@ def sprite(rows: Sequence[str], inks: Mapping[str, Colour], size: int = 1) -> Ca
 
 @kept_within(megabytes=0.4)
 def _gradient(height: int, top: Colour, bottom: Colour) -> pygame.Surface:
-    column, last = picture(1, height).surface, max(1, height - 1)
-    # Not `mix`: hundreds of rows would empty its cache, which every frame relies on.
-    channels = (
-        [round(start + (end - start) * (y / last)) for y in range(height)]
-        for start, end in zip(top, bottom, strict=True)
-    )
-    if pixels := bytes(chain.from_iterable(zip(*channels, strict=True))):
-        column.blit(pygame.image.frombuffer(pixels, (1, height), "RGB"), (0, 0))
-    checkpoint()
+    ends, column = picture(1, 2).surface, picture(1, height).surface
+    ends.set_at((0, 0), top)
+    ends.set_at((0, 1), bottom)
+    # Enlarging stops one row short of the second colour.
+    column.fill(bottom)
+    column.blit(pygame.transform.smoothscale(ends, (1, max(0, height - 1))), (0, 0))
+    column.fill(top, (0, 0, 1, 1))
     return pygame.transform.scale(column, (_TILE_WIDTH, height))
 
 

@@ -54,6 +54,7 @@ def render(text: str, colour: Colour, size: float = 1, bold: bool = False) -> py
 @kept_within(megabytes=1.5, shared=True)
 def render_with_margins(text: str, colour: Colour, size: float, bold: bool) -> pygame.Surface:
     """As `render`, but for scripts with tall letters it exceeds `line_height` on both sides."""
+    checkpoint()
     text = _printable(text)
     if _in_pixel_font(text):
         return _render_pixel_font(text, colour, size, bold)

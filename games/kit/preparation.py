@@ -15,11 +15,14 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
+from cachetools import LRUCache
+
 from games.kit.keeping import kept
 
 _BUDGET_NS = 6_500_000
 """A slice ends this long after its frame began, which leaves the GPU time to draw the frame."""
 _URGENT_BUDGET_NS = 11_000_000
+_FAST_FRAME_NS = 1_500_000
 _POSTPONE_NS = 5_000_000
 _MIN_SLICE_NS = 500_000
 _HANG_SECONDS = 10
@@ -40,6 +43,36 @@ def prepare(function: Callable[..., object], *arguments: object, urgent: bool = 
     The arguments must be hashable. An exception ends the call, and is ignored.
     """
     return _accepting is None or _accepting._request((function, arguments), urgent)
+
+
+def kept_when_ready(
+    most: int, *, urgent: bool = False
+) -> Callable[[Callable[..., T]], Callable[..., T | None]]:
+    """Decorator: like `keeping.kept`, but a new result is None until it has been prepared.
+
+    It is for pictures that can appear a few frames late. A fast machine paints them at once.
+    """
+
+    def decorate(paint: Callable[..., T]) -> Callable[..., T | None]:
+        @kept()
+        def results() -> LRUCache[tuple[object, ...], T]:
+            return LRUCache(most)
+
+        def store(*arguments: object) -> None:
+            results()[arguments] = paint(*arguments)
+
+        def get(*arguments: object) -> T | None:
+            if arguments not in results():
+                is_slow = _accepting is not None and _accepting._last_frame_ns > _FAST_FRAME_NS
+                if is_slow and not prepare(store, *arguments, urgent=urgent):
+                    return None
+                store(*arguments)
+            _finished_jobs().discard((store, arguments))  # it is needed again if it is evicted
+            return results()[arguments]
+
+        return get
+
+    return decorate
 
 
 def checkpoint(needs_ms: float = 0) -> None:
@@ -91,7 +124,7 @@ class Preparer:
         self._queue: list[_Job] = []
         self._running: _Job | None = None
         self._frame_start_ns = self._slice_start_ns = self._deadline_ns = 0
-        self._frames = self._late_frames = 0
+        self._frames = self._late_frames = self._last_frame_ns = 0
         self._postponed_in: int | None = None
         self._has_hung = False
         self._resume, self._suspended = threading.Semaphore(0), threading.Semaphore(0)
@@ -124,6 +157,7 @@ class Preparer:
         self._queue = sorted(self._wanted, key=lambda job: not self._wanted[job])
         budget_ns = _URGENT_BUDGET_NS if any(self._wanted.values()) else _BUDGET_NS
         self._slice_start_ns, self._deadline_ns = self._now_ns(), self._frame_start_ns + budget_ns
+        self._last_frame_ns = self._slice_start_ns - self._frame_start_ns
         is_late = self._slice_start_ns > self._deadline_ns
         self._late_frames = self._late_frames + 1 if is_late else 0
         if not self._queue or self._late_frames == 1:  # a slow machine must still make progress

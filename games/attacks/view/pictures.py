@@ -3,7 +3,7 @@
 from games.attacks.flow import rivals, tutorial
 from games.attacks.rules import boards
 from games.attacks.rules.position import Side
-from games.attacks.view import art, board, play, title
+from games.attacks.view import art, board, editor, play, title
 from games.kit import rival_view
 
 
@@ -25,3 +25,4 @@ def prepare() -> None:
         art.logo(size)
     for winner in (*Side, None):
         play.banner(winner)
+    editor.prepare_name_entry()

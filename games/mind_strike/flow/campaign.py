@@ -43,8 +43,12 @@ def progress(context: GameContext, variant: Variant) -> Store:
     return whole if variant is context.own_variant else _SpeedProgress(whole)
 
 
-@cache
 def rivals(variant: Variant = Variant.MIND) -> Ladder:
+    return _read_rivals(variant)
+
+
+@cache
+def _read_rivals(variant: Variant) -> Ladder:
     if variant is Variant.MIND:
         return Ladder.read(files("games.mind_strike") / "data/rivals", list(ladder.sectors()))
     racers = ladder.racers()

@@ -1,5 +1,7 @@
 """The screen that edits the strategy settings without a keyboard."""
 
+from functools import cache
+
 from games.kit import sounds as kit_sounds
 from games.kit.actions import Action, Point, Step, Touch
 from games.kit.cues import Controls
@@ -21,6 +23,7 @@ Cell = tuple[Setting, int]
 """A setting and one of its columns."""
 
 
+@cache
 def row_area(setting: Setting) -> Area:
     half, row = divmod(list(Setting).index(setting), ROWS)
     return 16 + 232 * half, 41 + 20 * row, 216, 20

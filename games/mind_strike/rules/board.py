@@ -44,6 +44,17 @@ class Side(IntEnum):
         return self.name.capitalize()
 
 
+class _Lines(dict[Square, tuple[tuple[Square, ...], ...]]):
+    def __init__(self, board: "Board") -> None:
+        self._board = board
+
+    def __missing__(self, square: Square) -> tuple[tuple[Square, ...], ...]:
+        if square not in self._board.squares:
+            raise KeyError(square)
+        self[square] = lines = tuple(self._board._lines_from(square))
+        return lines
+
+
 @dataclass(frozen=True)
 class Board:
     """A grid of up to 18 x 12 cells, without pieces. Cells that are not in `squares` are holes."""
@@ -78,9 +89,12 @@ class Board:
         return NO_SQUARE if square == NO_SQUARE else self.width * self.height - 1 - square
 
     @cached_property
-    def lines(self) -> dict[Square, tuple[tuple[Square, ...], ...]]:
-        """For each square, the lines that a piece could fly along, nearest square first."""
-        return {square: tuple(self._lines_from(square)) for square in self.squares}
+    def lines(self) -> Mapping[Square, tuple[tuple[Square, ...], ...]]:
+        """For each square, the lines that a piece could fly along, nearest square first.
+
+        A square's entry is made when it is first looked up, so do not iterate over this.
+        """
+        return _Lines(self)
 
     def distances_from(self, start: Square) -> dict[Square, int]:
         """The steps to every connected square, going round holes but ignoring pieces."""
@@ -105,7 +119,11 @@ class Board:
 
     def _lines_from(self, square: Square) -> Iterator[tuple[Square, ...]]:
         column, row = self.coords(square)
+        # The cells before the edge of the grid, by the direction along each axis: 0, 1 or -1.
+        across = (MAX_RANGE, min(MAX_RANGE, self.width - 1 - column), min(MAX_RANGE, column))
+        down = (MAX_RANGE, self.height - 1 - row, row)
         for dx, dy in EIGHT_WAYS:
-            ray = (self.square_at(column + dx * n, row + dy * n) for n in range(1, MAX_RANGE + 1))
-            if line := tuple(takewhile(self.squares.__contains__, ray)):
-                yield line
+            step, length = dy * self.width + dx, min(across[dx], down[dy])
+            if length > 0 and square + step in self.squares:
+                ray = range(square + step, square + step * (length + 1), step)
+                yield tuple(takewhile(self.squares.__contains__, ray))

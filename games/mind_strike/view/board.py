@@ -62,7 +62,11 @@ def draw_board(canvas: Canvas, grid: Grid, rise: float = 1.0, offset: Place = (0
     depth = round(grid.depth * rise)
     if depth < grid.depth:  # the cached picture has faces only at full depth
         _draw_faces(canvas, grid, left, top, depth)
-    canvas.surface.blit(_board_surface(grid, solid=depth == grid.depth), (left, top))
+    surface = _board_surface(grid, solid=depth == grid.depth)
+    canvas.surface.blit(surface, (left, top))
+    if not surface.get_flags() & pygame.RLEACCELOK:
+        # The next blit encodes it, which is too slow for the frame that has just painted it.
+        surface.set_colorkey(BLACK, pygame.RLEACCEL)
 
 
 @kept_within(megabytes=0.6)
@@ -74,7 +78,7 @@ def _board_surface(grid: Grid, *, solid: bool) -> pygame.Surface:
     tiles = [_tile(width, height, light).surface for light in (True, False)]
     places = map(board.coords, board.squares)
     image.surface.blits([(tiles[(x + y) % 2], (x * width, y * height)) for x, y in places], False)
-    image.surface.set_colorkey(BLACK, pygame.RLEACCEL)
+    image.surface.set_colorkey(BLACK)
     return image.surface
 
 

@@ -7,8 +7,8 @@ from games.kit import rival_view, widgets
 from games.kit.canvas import WIDTH, Canvas, Place, picture
 from games.kit.colours import AMBER, NIGHT, SLATE, WHITE, Colour, darker, lighter, mix
 from games.kit.easing import pulse
-from games.kit.keeping import kept
 from games.kit.lettering import MEDIUM
+from games.kit.preparation import kept_when_ready
 from games.kit.rivals import MAX_STARS, Rival, RivalCard
 from games.kit.tutorial_view import draw_arrow
 from games.mind_strike.ai.ladder import Sector
@@ -31,8 +31,8 @@ def draw(canvas: Canvas, screen: BoardMapScreen, tick: int) -> None:
         sector = screen.sectors[index]
         stars = tuple(screen.stars[number] for number in sector.boards)
         is_last = index == len(rivals) - 1
-        image = _sector_picture(sector, rivals[index], stars, index, is_last)
-        canvas.blit(image, ((index - scroll) * WIDTH, 0))
+        if image := _sector_picture(sector, rivals[index], stars, index, is_last):
+            canvas.blit(image, ((index - scroll) * WIDTH, 0))
     index = screen.sectors.index(screen.sector)
     if not screen.on_tabs:
         x, y, width, height = island_area(screen.sector, screen.number)
@@ -82,7 +82,7 @@ def _draw_details(canvas: Canvas, screen: BoardMapScreen, rival: Rival) -> None:
         canvas.text(f"{rule} ✓" if is_earned else rule, (312, y), ink, size=MEDIUM)
 
 
-@kept(2)
+@kept_when_ready(2, urgent=True)
 def _sector_picture(
     sector: Sector, rival: Rival, stars: tuple[int, ...], index: int, is_last: bool
 ) -> Canvas:

@@ -107,9 +107,9 @@ def _toolbar(chosen: Tool | None) -> Canvas:
         if tool is Tool.SQUARE:
             canvas.rect((centre[0] - 9, centre[1] - 8, 18, 16), palette.LIGHT_SQUARE)
         elif tool is Tool.CASTLE:
-            canvas.blit(sprites.castle_sprite(Side.GREEN, 2), centre, centred=True)
+            canvas.blit(sprites.castle_sprite(Side.GREEN, 2, 0), centre, centred=True)
         elif tool.isdecimal():
-            canvas.blit(sprites.piece_sprite(int(tool), 2), centre, centred=True)
+            canvas.blit(sprites.piece_sprite(int(tool), 2, False), centre, centred=True)
         else:
             canvas.text(tool, (centre[0], y + 6), WHITE, size=2, align="centre")
     return canvas

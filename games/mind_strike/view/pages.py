@@ -2,7 +2,7 @@
 
 from games.kit import widgets
 from games.kit.canvas import WIDTH, Canvas, picture
-from games.kit.colours import AMBER, CYAN, GREEN, GREY, WHITE
+from games.kit.colours import AMBER, BLACK, CYAN, GREEN, GREY, WHITE
 from games.kit.keeping import kept
 from games.kit.lettering import MEDIUM
 from games.mind_strike.ai import strategy
@@ -32,7 +32,7 @@ def draw_settings(canvas: Canvas, options: Options, chosen: Cell | None = None) 
 def _settings_page(name: str, items: tuple[tuple[Setting, tuple[int, int]], ...]) -> Canvas:
     """The SHOW table. Settings that differ from the manual's defaults are marked in amber."""
     settings = strategy.normalised(dict(items))
-    image = picture(WIDTH, 288, clear=True)
+    image = picture(WIDTH, 288)
     widgets.draw_panel(image, _PAGE_AREA, palette.FRAME)
     image.text(name, (16, 14), AMBER, size=3, bold=True)
     formula = "Points = size × column 1 + column 2"
@@ -51,7 +51,8 @@ def _settings_page(name: str, items: tuple[tuple[Setting, tuple[int, int]], ...]
             x, _, width, _ = settings_flow.cell_area(setting, column)
             ink = GREY if text == "*" else AMBER if changed else WHITE
             image.text(text, (x + width - 4, top + 3), ink, size=2, align="right")
-    return board.colour_keyed(image)
+    image.surface.set_colorkey(BLACK)
+    return image
 
 
 def draw_settings_screen(canvas: Canvas, screen: SettingsScreen) -> None:

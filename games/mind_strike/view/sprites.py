@@ -104,6 +104,6 @@ def draw_pieces(canvas: Canvas, grid: Grid, pieces: Pieces) -> None:
 def _piece_blits(grid: Grid, pieces: tuple[tuple[Square, int], ...]) -> list[_Blit]:
     blits = []
     for square, piece in pieces:
-        image, (x, y) = piece_sprite(piece, sprite_scale(grid)), grid.centre(square)
+        image, (x, y) = piece_sprite(piece, sprite_scale(grid), False), grid.centre(square)
         blits.append((image.surface, (x - image.width // 2, y - image.height // 2)))
     return blits

@@ -131,3 +131,29 @@ def test_a_package_is_imported_a_module_at_a_time_and_never_suspended_within_one
         for name in [name for name in sys.modules if name.startswith("sliced")]:
             del sys.modules[name]
     assert steps == ["r" * 8, "a" * 8, "g" * 8]
+
+
+def test_a_result_is_none_until_it_is_ready_and_again_after_it_is_evicted(frames):
+    double = preparation.kept_when_ready(1)(lambda number: 2 * number)
+
+    def frame(number, own_steps=2):
+        frames.preparer.begin_frame()
+        frames.now += own_steps * STEP_NS
+        with frames.preparer.accepting_requests():
+            result = double(number)
+        with frames.preparer.slice():
+            return result
+
+    assert frame(5) == 10  # no frame has been slow yet
+    assert [frame(number) for number in (1, 1, 2, 2, 1, 1)] == [None, 2, None, 4, None, 2]
+    assert double(3) == 6
+
+
+def test_a_detail_is_postponed_by_a_slow_frame_but_not_by_two(frames):
+    answers = []
+    for own_steps in (1, 6, 6, 6):
+        frames.preparer.begin_frame()
+        frames.now += own_steps * STEP_NS
+        with frames.preparer.accepting_requests():
+            answers.append(preparation.should_postpone())
+    assert answers == [False, True, False, True]
