@@ -87,7 +87,7 @@ class Site:
 
 
 def owner_token(daemon):
-    return daemon.ask("pair", daemon.ask("pair-code")["code"])["token"]
+    return daemon.ask("pair", daemon.ask("pair-code")["code"], "::1")["token"]
 
 
 def guest_path(daemon):
@@ -111,8 +111,8 @@ class Answer(NamedTuple):
 class Client:
     """Sends what a page of the service would. A header that is None is left out."""
 
-    def __init__(self, service, **cookies):
-        self.url = service.url
+    def __init__(self, service, address="127.0.0.1", **cookies):
+        self.url, self._source = service.url, (address, 0)
         cookie = "; ".join(f"cabinet_{role}={token}" for role, token in cookies.items())
         self.headers = {"Origin": self.url, "Cookie": cookie or None}
 
@@ -157,7 +157,8 @@ class Client:
             return Answer(response.status, response.headers, response.read())
 
     def _connect(self):
-        return http.client.HTTPConnection(self.url.removeprefix("http://"), timeout=120)
+        host = self.url.removeprefix("http://")
+        return http.client.HTTPConnection(host, timeout=120, source_address=self._source)
 
     def _headers(self, changes):
         headers = self.headers | {name.replace("_", "-"): value for name, value in changes.items()}

@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections import deque
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
@@ -14,8 +15,11 @@ from drivers.clock import SECOND, Clock
 
 CODE_DIGITS = 6
 CODE_LIFETIME_NS = 300 * SECOND
-CODE_ATTEMPTS = 5
-CODE_LOCKOUT_NS = 60 * SECOND
+ATTEMPT_WINDOW_NS = 60 * SECOND
+ATTEMPTS_PER_DEVICE = 5
+"""Wrong codes in any window. It is well under the total, so one device cannot lock out another."""
+ATTEMPTS_IN_ALL = 20
+"""However many addresses a guesser has, it finds a code with a chance of 1 in 10,000."""
 MAX_PAIRINGS = 20
 """A further pairing replaces the oldest."""
 NEW_DAY_HOUR = 6
@@ -47,7 +51,8 @@ class Pairing:
         self._clock, self._events = clock, events
         self.file = PairingFile(state.directory, state.database.submit)
         self._code, self._code_expires_ns = "", 0
-        self._wrong_codes = self._locked_until_ns = 0
+        self._wrong_codes: deque[tuple[int, str]] = deque(maxlen=ATTEMPTS_IN_ALL)
+        """The time and the device of the latest ones."""
 
     # Owners
 
@@ -63,20 +68,19 @@ class Pairing:
             self._code_expires_ns = self._clock.now() + CODE_LIFETIME_NS
         return PairingCode(self._code, self._seconds_until(self._code_expires_ns))
 
-    def pair(self, code: str) -> str:
-        """Exchange the code for an owner's token. Repeated failures cause a lockout."""
-        self._check_lockout()
+    def pair(self, code: str, device: str = "") -> str:
+        """Exchange the code for an owner's token. Wrong ones are limited by device and in all."""
+        self._check_lockout(device)
         is_current = self._clock.now() < self._code_expires_ns
         if not is_current or _digest("".join(code.split()).replace("-", "")) != _digest(self._code):
-            self._wrong_codes += 1
-            if self._wrong_codes % CODE_ATTEMPTS == 0:
-                self._locked_until_ns = self._clock.now() + CODE_LOCKOUT_NS
-            self._check_lockout()
+            self._wrong_codes.append((self._clock.now(), device))
+            self._check_lockout(device)
             raise CabinetError(
                 "That code is wrong, used or expired. Get one from the service menu, or from "
                 "`cabinet ctl pair-code`."
             )
-        self._wrong_codes = self._code_expires_ns = 0
+        self._wrong_codes.clear()
+        self._code_expires_ns = 0
         token = os.urandom(32).hex()
         if self.count >= MAX_PAIRINGS:
             self._events.publish("revoked", role=Role.OWNER)
@@ -133,9 +137,13 @@ class Pairing:
         self.file.change(guest="", guest_expires=0)
         self._events.publish("revoked", role=Role.GUEST)
 
-    def _check_lockout(self) -> None:
-        if (seconds := self._seconds_until(self._locked_until_ns)) > 0:
-            raise CabinetError(f"Too many wrong codes. Try again in {seconds} s.")
+    def _check_lockout(self, device: str) -> None:
+        own = [at for at, sender in self._wrong_codes if sender == device]
+        everyones = [at for at, _ in self._wrong_codes]
+        for times, limit in ((own, ATTEMPTS_PER_DEVICE), (everyones, ATTEMPTS_IN_ALL)):
+            seconds = len(times) >= limit and self._seconds_until(times[-limit] + ATTEMPT_WINDOW_NS)
+            if seconds > 0:
+                raise CabinetError(f"Too many wrong codes. Try again in {seconds} s.")
 
     def _seconds_until(self, time_ns: int) -> int:
         return -((self._clock.now() - time_ns) // SECOND)

@@ -19,8 +19,8 @@ class PairingCommands:
     def pair_code(self) -> dict[str, Any]:
         return self._pairing.code()._asdict()
 
-    def pair(self, code: str) -> dict[str, str]:
-        return {"token": self._pairing.pair(code)}
+    def pair(self, code: str, address: str) -> dict[str, str]:
+        return {"token": self._pairing.pair(code, address)}
 
     def access(self, token: str) -> Role | None:
         return self._pairing.role_of(token)

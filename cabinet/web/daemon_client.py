@@ -85,10 +85,10 @@ class DaemonClient:
         self._path = path
         self._check_slots = asyncio.Semaphore(MAX_CHECKS_AT_ONCE)
 
-    async def check(self, verb: str, secret: str) -> Any:
+    async def check(self, *words: str) -> Any:
         """Send a token or a code. Anyone can cause this, so only a few are sent at once."""
         async with self._check_slots:
-            return await self.call(verb, secret)
+            return await self.call(*words)
 
     async def call(self, *words: str, timeout_seconds: float = TIMEOUT_SECONDS) -> Any:
         async with self.stream(*words, timeout_seconds=timeout_seconds) as connection:

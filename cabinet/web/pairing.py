@@ -41,7 +41,7 @@ async def session(request: web.Request) -> web.Response:
 @allow(Role.STRANGER)
 async def pair(request: web.Request) -> web.Response:
     code = (await read_json(request, PairingRequest)).code
-    token = (await request.app[DAEMON].check("pair", code))["token"]
+    token = (await request.app[DAEMON].check("pair", code, request.remote or ""))["token"]
     return _with_cookie(web.json_response({"role": "owner"}), Role.OWNER, token)
 
 

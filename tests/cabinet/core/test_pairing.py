@@ -70,7 +70,7 @@ def test_nothing_pairs_or_has_a_role_before_a_code_or_a_link_exists(rig, text):
 
 def test_wrong_codes_lock_out_even_the_right_one_for_a_minute(rig):
     code = rig.pairing.code().code
-    for _ in range(rules.CODE_ATTEMPTS):
+    for _ in range(rules.ATTEMPTS_PER_DEVICE):
         with pytest.raises(CabinetError):
             rig.pairing.pair("wrong")
     rig.wait(59)
@@ -78,6 +78,29 @@ def test_wrong_codes_lock_out_even_the_right_one_for_a_minute(rig):
         rig.pairing.pair(code)
     rig.wait(1)
     assert rig.pairing.role_of(rig.pairing.pair(code)) is Role.OWNER
+
+
+def guesses_checked(rig, devices, seconds):
+    """Each device sends a wrong code every second. Returns how many were not locked out."""
+    compared = []
+    rig.monkeypatch.setattr(rules, "_digest", lambda text: compared.append(text) or text)
+    for _ in range(seconds):
+        rig.wait(1)
+        rig.pairing.code()
+        for device in devices:
+            with pytest.raises(CabinetError):
+                rig.pairing.pair("wrong", device)
+    return compared.count("wrong")
+
+
+def test_a_device_that_keeps_guessing_does_not_stop_another_from_pairing(rig):
+    assert guesses_checked(rig, ["10.0.0.66"], seconds=600) == 50
+
+    assert rig.pairing.pair(rig.pairing.code().code, "10.0.0.2")
+
+
+def test_many_addresses_get_100_guesses_in_a_codes_lifetime(rig):
+    assert guesses_checked(rig, [f"10.0.0.{n}" for n in range(30)], seconds=300) == 100
 
 
 def test_a_token_survives_a_restart_and_only_its_hash_is_stored(rig):

@@ -251,7 +251,7 @@ def test_a_restore_cannot_change_the_configuration(toy_game, boot, serve, tmp_pa
 
 def test_a_restore_keeps_present_pairings_and_brings_back_no_revoked_one(served):
     def pair():
-        return served.ask("pair", served.ask("pair-code")["code"])["token"]
+        return served.ask("pair", served.ask("pair-code")["code"], "::1")["token"]
 
     old, guest, backup = pair(), served.ask("guest-link")["token"], served.download("backup")[1]
     served.ask("unpair")

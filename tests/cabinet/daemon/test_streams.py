@@ -87,7 +87,7 @@ def test_a_stuck_reader_delays_nobody_and_is_told_exactly_how_many_it_missed(ser
 
 
 def test_revoking_is_announced_for_each_role(served):
-    token = served.ask("pair", served.ask("pair-code")["code"])["token"]
+    token = served.ask("pair", served.ask("pair-code")["code"], "::1")["token"]
     guest, reader = served.ask("guest-link")["token"], served.open("events")
     assert [served.ask("access", text) for text in (token, guest, "x")] == ["owner", "guest", None]
 

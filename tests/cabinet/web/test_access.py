@@ -8,6 +8,7 @@ from pathlib import Path
 import aiohttp
 import pytest
 
+from cabinet.core.pairing import ATTEMPTS_IN_ALL
 from cabinet.web.address import ListenAddress
 from cabinet.web.application import create_application
 from tests.web_service import UPGRADE, Client, guest_path, owner_token
@@ -124,6 +125,16 @@ def test_a_code_pairs_one_device_with_a_cookie_that_scripts_cannot_read(site):
     paired = Client(site.service, owner=re.match(r"cabinet_owner=(\w+)", cookie)[1])
     assert paired.get("/").headers["Location"] == "/owner"
     assert again.status == 400 and "Set-Cookie" not in again.headers
+
+
+def test_wrong_codes_lock_out_only_the_address_that_sent_them(site):
+    guesser = Client(site.service, address="127.0.0.2")
+    code = {"code": site.daemon.ask("pair-code")["code"]}
+    for _ in range(ATTEMPTS_IN_ALL):
+        guesser.post("/api/session", {"code": "wrong"})
+
+    assert "Too many wrong codes" in guesser.post("/api/session", code).error
+    assert site.stranger().post("/api/session", code).json == {"role": "owner"}
 
 
 @pytest.mark.parametrize(
