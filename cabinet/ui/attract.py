@@ -210,6 +210,8 @@ class AttractScreen(Screen):
         self.age_ticks = 0
 
     def _play_demo(self) -> None:
+        if self._demo is None and not prepare_game(self.context, self._game, Mode.DEMO):
+            return
         self._demo = self._demo or self.context.game_manager.start_demo(self._game)
         self._demo.tick()
         for sound in self._demo.wishes().sounds:

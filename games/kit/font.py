@@ -96,7 +96,8 @@ def glyph(character: str, bold: bool = False, face: Face = SMALL_FACE) -> Glyph 
 
 def covers(text: str) -> bool:
     """Whether the font has every character of the text."""
-    return all(map(glyph, set(unicodedata.normalize("NFC", text))))
+    composed = set(unicodedata.normalize("NFC", text)).difference(_font_file_rows(SMALL_FACE))
+    return all(map(glyph, composed))
 
 
 def line(text: str, bold: bool = False, face: Face = SMALL_FACE) -> Glyph:

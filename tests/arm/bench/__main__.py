@@ -44,10 +44,14 @@ def scene_lines(name, steps):
 
 def summary(results):
     """Each measurement that has a target, as its label, count, target and a note."""
-    by_game, every = defaultdict(list), []
+    by_game, every, start_up = defaultdict(list), [], []
     for name, steps in results.items():
         for step, frames in steps:
-            every += [(frame.instructions, f"{name}, {step}") for frame in frames]
+            counts = [(frame.instructions, f"{name}, {step}") for frame in frames]
+            if step == scenes.START_UP:
+                start_up = max(start_up, counts, key=lambda each: max(each, default=(0,)))
+                continue
+            every += counts
             for frame in frames:
                 by_game[frame.game].append(frame.instructions)
             if step == scenes.LAUNCH:
@@ -58,9 +62,11 @@ def summary(results):
         if game is not None:
             note = f"(median {percentile(counts, 50) / MILLION:.1f}, {len(counts)} frames)"
             yield f"99th percentile, {game}", percentile(counts, 99), PERCENTILE_TARGET, note
-    if every:
-        (slowest, where), over = max(every), sum(count > FRAME_TARGET for count, _ in every)
-        yield "Slowest frame", slowest, FRAME_TARGET, f"({where}; {over} of {len(every)} over)"
+    for when, counts in (("while games are imported", start_up), ("after that", every)):
+        if counts:
+            (slowest, where), over = max(counts), sum(n > FRAME_TARGET for n, _ in counts)
+            note = f"({where}; {over} of {len(counts)} over)"
+            yield f"Slowest frame {when}", slowest, FRAME_TARGET, note
 
 
 def main(names):

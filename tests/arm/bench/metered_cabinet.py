@@ -59,7 +59,7 @@ class _VirtualTimeAudio(SimulatedAudio):
 
 
 class MeteredCabinet(Cabinet):
-    """Each `Frame` is a `Daemon.frame`, less the AI's jobs, which a cabinet runs in a process."""
+    """Each `Frame` is a `Daemon.frame`, less the AI's and the library's work in other processes."""
 
     _daemon = _slice_thread_id = None
 
@@ -79,6 +79,9 @@ class MeteredCabinet(Cabinet):
         daemon.timestep, daemon.preparer = self._timestep, Preparer(self._pi_3_ns)
         thinker = self.machine.games.thinker
         thinker.collect = self._uncounted(thinker.collect)
+        watcher, thumbnails = self.machine.library.watcher, self.machine.library.thumbnails
+        watcher.poll = self._uncounted(watcher.poll)
+        thumbnails._decode = self._uncounted(thumbnails._decode)
         # The tours call these directly, where a player's press would call them during a tick.
         for name in ("open_menu", "launch"):
             setattr(self.shell, name, self._counted(getattr(self.shell, name)))
@@ -160,12 +163,12 @@ class MeteredCabinet(Cabinet):
         return call
 
     def _uncounted(self, function):
-        def call():
+        def call(*arguments):
             start = meter.main_thread()
             try:
-                return function()
+                return function(*arguments)
             finally:
-                self._carried -= meter.main_thread() - start
+                self._carried -= (meter.main_thread() - start) * self._is_counting
 
         return call
 
