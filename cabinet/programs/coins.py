@@ -19,6 +19,9 @@ _COIN_PULSE_NS = 100 * MILLISECOND
 _COIN_GAP_NS = 300 * MILLISECOND
 _COUNTING_NS = 100 * MILLISECOND
 """A coin can be seen here a frame before the cabinet has counted it."""
+_PLAYING_BUTTONS = ("start", "fire", "back", *(f"button{number}" for number in range(3, 9)))
+"""Any of them takes the launch's coin, since a game that needs no START would cost nothing."""
+_UP = ("up", "disc_n")
 _LOADING_POLL_NS = 250 * MILLISECOND
 _LONGEST_LOADING_NS = 30 * SECOND
 """A game that reads only the keyboard never opens a pad."""
@@ -58,23 +61,24 @@ class CoinFeeder:
         self._credits, self._console_keys, self._boot = credits, console_keys, boot
         self._tapper = Tapper(bridge, _COIN_PULSE_NS, _COIN_GAP_NS)
         self._requests: deque[_CoinRequest] = deque()
-        self._holding_start: set[int] = set()
+        self._held: set[tuple[int, str]] = set()
 
     def feed(self, player: int, control: str, pressed: bool, now: int) -> None:
         """Take note of a control of a player's pad."""
-        if control == "start" and pressed:
-            self._holding_start.add(player)
-        elif control == "start" and player in self._holding_start:
-            # On release, so that holding START to leave does not use up the coin.
-            self._holding_start.remove(player)
-            if self.owes_first_coin and not self._requests:
-                self._requests.append(_CoinRequest(player, now, self._boot.has_booted(now)))
+        if control in _PLAYING_BUTTONS and pressed:
+            self._held.add((player, control))
+        elif (player, control) in self._held:
+            # On release, so that holding buttons to leave does not use up the coin.
+            self._held.remove((player, control))
+            has_booted, is_start = self._boot.has_booted(now), control == "start"
+            if self.owes_first_coin and not self._requests and (is_start or has_booted):
+                self._requests.append(_CoinRequest(player, now, is_start and has_booted))
         elif not pressed or (control in ("coin", "select") and not self._credits.price):
             return  # on free play these reach the game as they are
         elif control == "coin":
             count = 2 if self.owes_first_coin and not self._requests else 1
             self._requests += [_CoinRequest(player, now + _COUNTING_NS)] * count
-        elif control == "select" or (control in ("up", "disc_n") and player in self._holding_start):
+        elif control == "select" or (control in _UP and (player, "start") in self._held):
             is_busy = bool(self._requests) or not self._tapper.is_idle(now)
             if not is_busy:  # so that impatient presses do not spend every credit
                 self._requests.append(_CoinRequest(player, now))

@@ -120,7 +120,7 @@ class InputForwarder:
         held = event.pressed and self.is_forwarding
         effects = pad_effects(player, control, self._launchable.console_keys) if held else ()
         self.bridge.hold((event.input, event.control), effects)
-        if control == "start":
+        if control not in (*controls.DIRECTIONS, *controls.DISC):  # START and up spends a credit
             self._pad_events.append((player, control, event.pressed))
 
     def _build_guide(self) -> ControlGuide:

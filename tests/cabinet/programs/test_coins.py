@@ -135,10 +135,25 @@ def test_the_boot_is_timed_from_when_the_game_opens_its_pad(arcade, guest, monke
 
 def test_leaving_before_the_game_has_had_a_coin_keeps_every_credit(arcade):
     cabinet = arcade(boot_seconds=60)
+    cabinet.stick1.tap("fire")
     after(cabinet, "start1", "coin")
 
     assert leave(cabinet) == 2
     assert cabinet.context.feedback.notice == "No game was played. Credit refunded"
+
+
+@pytest.mark.parametrize("by_phone", [False, True])
+def test_a_game_that_is_played_without_start_is_not_refunded(arcade, by_phone):
+    cabinet = arcade()
+
+    if by_phone:
+        for pressed in (True, False):
+            cabinet.daemon._runner.forwarder.send_to_pad(1, ControlEvent(0, "a", "top", pressed))
+    else:
+        cabinet.stick1.tap("fire")
+
+    assert after(cabinet) == (1, 0)
+    assert (presses(cabinet, "Cabinet Player 1", PAD_BUTTONS["start"]), leave(cabinet)) == (0, 0)
 
 
 def test_holding_start_to_leave_does_not_use_the_first_coin(arcade):
