@@ -72,8 +72,26 @@ def parse_profile(text: str, origin: str) -> SystemProfile:
         controls=_check_controls(profile, profile.controls, (), errors),
         tags=tags,
     )
+    _check_coin_slot(profile, errors)
     errors.raise_any()
     return profile
+
+
+def _check_coin_slot(profile: SystemProfile, errors: ErrorCollector) -> None:
+    """A paid coin arrives as `select`, which is also the only button that is charged for."""
+    if not profile.takes_coins or profile.emulator == "other":
+        return
+    key, slot = ("controls", "select"), profile.controls.get("select")
+    if errors.is_reported(key) or errors.is_reported(("emulator",)):
+        return
+    if slot is None or (profile.emulator == "mame" and slot.action != "coin"):
+        fix = "Give it the coin's action, or paid coins would be lost."
+        errors.add(key, f"with takes_coins, each coin is a press of select. {fix}")
+        return
+    for name, action in profile.actions.items():
+        if action == slot.action and name != "select":
+            fix = "Remove it, and map that button to `select` in the service menu."
+            errors.add(("controls", name), f"it would give coins that nobody has paid for. {fix}")
 
 
 def _check_program(profile: SystemProfile, errors: ErrorCollector) -> None:

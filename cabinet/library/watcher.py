@@ -137,8 +137,16 @@ class LibraryWatcher:
         watched = [table.profile for table in settings.library if table.profile]
         watched += [str(paths.ROM_FOLDERS)] if uses_defaults else []
         self._system_stamps = {path: stamp_of(path) for path in watched}
+        find = partial(find_systems, Settings(library=settings.library), Path("/"), uses_defaults)
+        # Detecting the encoding of an owner's profile takes 37 MB, which the daemon would keep.
+        has_own_profile = any(table.profile for table in settings.library)
+        worker = self._worker if has_own_profile else InlineWorker()
+        try:
+            found = list(worker.run(find, SCAN_TIMEOUT_SECONDS))
+        except LibraryWorkerError:  # the menu must not be left without its systems
+            found = [] if self._is_closed else find()
         systems = {}
-        for system in find_systems(settings, with_defaults=uses_defaults):
+        for system in found:
             known = self.systems.get(system.name)
             if known is None or known.system != system:
                 known = LibrarySystem(system)

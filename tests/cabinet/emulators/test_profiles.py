@@ -1,6 +1,8 @@
 """System profiles: the built-in ones, owners' copies, and their errors."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path, PurePath
 
 import pytest
@@ -65,6 +67,39 @@ def test_one_mistake_gives_one_error_with_its_fix(old, new, error):
     [found] = errors_of(NES.replace(old, new, 1))
 
     assert found.startswith("my.toml") and error in found
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "error"),
+    [
+        ("select =", "button8 =", "paid coins would be lost"),
+        ('action = "coin"', 'action = "button7"', "paid coins would be lost"),
+        ('action = "button6"', 'action = "coin"', "controls.button6: it would give coins"),
+    ],
+)
+def test_an_arcade_profile_can_neither_lose_coins_nor_give_them_away(old, new, error):
+    [found] = errors_of(builtin_profiles()["arcade"].read_text().replace(old, new, 1))
+
+    assert error in found
+
+
+@pytest.mark.slow
+def test_the_daemon_does_not_load_the_encoding_detector_for_an_owners_profile(tmp_path):
+    (path := tmp_path / "mine.toml").write_text(NES.replace('"NES"', '"Café"'), "utf-16")
+    script = f"""
+import sys
+from cabinet.library.watcher import LibraryWatcher
+from cabinet.settings.schema import LibraryConfig, Settings
+watcher = LibraryWatcher(in_background=True, on_scan=lambda: None)
+table = LibraryConfig("mine", "{tmp_path}/roms", profile="{path}")
+watcher.configure(Settings(library=(table,)), uses_default_folders=False)
+watcher.poll()
+print(ascii(watcher.systems["mine"].system.title), "chardet" in sys.modules)
+"""
+
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+
+    assert printed == "'Caf\\xe9' False\n"
 
 
 def test_every_error_is_listed_in_the_order_of_the_file():
