@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
+from cabinet import paths
 from cabinet.doctor import access
 from cabinet.doctor.findings import Finding, ok, problem, warning
 from cabinet.doctor.snapshot import SystemSnapshot
@@ -58,6 +59,12 @@ def _check_program(
         warning(f"{program.name}: there is no file {path}.", "Copy it there, or correct `command`.")
         for path in arguments
         if path.name.lower().endswith(file_types) and not access.exists(snapshot, path)
+    ]
+    folders_of_roms = [paths.ROM_FOLDERS, *(each.folder for each in snapshot.settings.library)]
+    findings += [
+        warning(f"{program.name}: an upload of ROMs could replace {path}.", "Move it elsewhere.")
+        for path in (found, *(each for each in arguments if each.suffix.lower() in _SETTINGS_TYPES))
+        if any(map(path.is_relative_to, folders_of_roms))
     ]
     if found.name == "jzintv":
         findings += _check_jzintv_bios(snapshot, program, directory)

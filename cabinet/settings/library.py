@@ -41,12 +41,14 @@ def check_library(settings: Settings, errors: ErrorCollector) -> tuple[LibraryCo
         )
         _check_system(table, tables, (*key, "system"), errors)
         tables.append(table)
-    # Uploads go to these folders, and a profile decides which command is run.
+    # Uploads go to these folders. A profile decides which command is run, and RetroArch's cores
+    # read settings from the BIOS folder.
     folders = [str(paths.ROM_FOLDERS), *(table.folder for table in tables)]
     for number, table in enumerate(tables, start=1):
-        if table.profile and any(map(Path(table.profile).is_relative_to, folders)):
-            fix = f'Move it to a place such as "{_EXAMPLES["profile"]}".'
-            errors.add(("library", str(number), "profile"), f"it is in a folder of ROMs. {fix}")
+        for name, path in (("profile", table.profile), ("bios", table.bios)):
+            if path and any(map(Path(path).is_relative_to, folders)):
+                fix = f'Move it to a place such as "{_EXAMPLES[name]}".'
+                errors.add(("library", str(number), name), f"it is in a folder of ROMs. {fix}")
     return tuple(tables)
 
 

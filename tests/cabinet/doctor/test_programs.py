@@ -79,6 +79,18 @@ def test_hidden_and_missing_paths_are_reported(pi):
     assert "modprobe uinput" in found
 
 
+def test_a_settings_file_that_an_upload_could_replace_is_named(pi):
+    folder = "/srv/cabinet/roms/intellivision"
+    pi.write("/usr/bin/retroarch", mode=0o755)
+    pi.write(f"{folder}/my.cfg")
+    pi.write(f"{folder}/Game.bin")
+    pi.configure(table("A", ["retroarch", "--appendconfig", "my.cfg", "Game.bin"], folder))
+
+    [found] = pi.check("programs").splitlines()
+
+    assert found.startswith(f"warning: A: an upload of ROMs could replace {folder}/my.cfg.")
+
+
 def test_a_missing_rom_keymap_and_bios_are_named(pi):
     pi.write("/usr/bin/jzintv", mode=0o755)
     pi.write("/srv/intv/exec.bin")

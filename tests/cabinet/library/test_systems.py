@@ -7,6 +7,7 @@ import pytest
 
 from cabinet import paths
 from cabinet.emulators.loading import builtin_profiles
+from cabinet.errors import CabinetError
 from cabinet.library.watcher import LibraryWatcher
 from cabinet.settings.library import builtin_systems
 from cabinet.settings.loading import parse
@@ -93,3 +94,11 @@ def test_mame_gives_titles_once_and_its_bios_sets_are_left_out(tmp_path, monkeyp
         assert names(roms, "arcade") == expected
         run_mame.assert_not_called()
         assert names(add_files(roms, "my_game.zip"), "arcade") == [*expected, "My Game"]
+
+
+@pytest.mark.parametrize("key", ["bios", "profile"])
+def test_what_decides_a_command_may_not_be_in_another_systems_folder(key):
+    text = table("/srv/a", "arcade") + table("/srv/b") + f'{key} = "/srv/a/x"\n'
+
+    with pytest.raises(CabinetError, match=f"{key}: it is in a folder of ROMs"):
+        parse(text, "test.toml")
