@@ -42,6 +42,7 @@ class Invocation:
     game: str
     environment: Mapping[str, str] = field(default_factory=dict)
     change_volume: Callable[[int, int], Sequence[str]] | None = None
+    quit_file: Path | None = None
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,8 @@ from drivers.bridge.keymaps import BUTTON_NUMBERS
 
 _MUTE_DB = -32
 _MAX_BUTTONS = 16
+_QUIT_FILE = "quit"
+"""Cabinet's plug-in looks for it."""
 _ROTATIONS = {0: (), 90: ("-ror",), 180: ("-flipx", "-flipy"), 270: ("-rol",)}
 _SAVE_FOLDERS = ("cfg", "nvram", "state", "diff", "snapshot")
 _PLUGIN_FOLDERS = "plugins;own_plugins;/usr/share/games/mame/plugins"
@@ -67,7 +69,7 @@ def _prepare(run: RomRun) -> Invocation:
         *_orientation_flags(context.rotate, context.mirror),
         "-window" if context.windowed else "-nowindow",
     ]
-    return Invocation(flags, name, change_volume=volume_keys(_volume_db))
+    return Invocation(flags, name, {}, volume_keys(_volume_db), folder.path / _QUIT_FILE)
 
 
 def _volume_db(volume: int) -> int:

@@ -21,6 +21,8 @@ _RETROPAD = ("a", "b", "x", "y", "l", "r", "l2", "r2", "l3", "r3", "select", "st
 _RIGHT_STICK = ("r_x_plus", "r_x_minus", "r_y_plus", "r_y_minus")
 _CONFIGURED_ASPECT_RATIO = 20
 """ASPECT_RATIO_CONFIG."""
+_ERRORS = 3
+"""RETRO_LOG_ERROR."""
 _VOLUME_STEP_DB = 0.5
 _LOWEST_VOLUME = 10
 _MUTE_KEY = "KEY_F8"
@@ -106,6 +108,8 @@ def _fixed_settings(run: RomRun) -> _Settings:
         "sort_savestates_enable": False,
         "system_directory": BIOS,
         "autosave_interval": 10,  # seconds, so that a power cut loses little
+        # By default it prints nothing, even when it cannot load a game.
+        **{"log_verbosity": True, "frontend_log_level": _ERRORS, "libretro_log_level": _ERRORS},
         "config_save_on_exit": False,
         "history_list_enable": False,
         "content_runtime_log": False,

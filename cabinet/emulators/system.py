@@ -180,6 +180,7 @@ class RomProgram:
             invocation.change_volume,
             profile.boot_seconds,
             read_overlay(self.rom),
+            invocation.quit_file,
         )
 
     @property

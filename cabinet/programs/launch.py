@@ -62,6 +62,8 @@ class Launch:
     """How long after it opens pad 1 an arcade game may ignore a coin, which is held back."""
     overlay: Mapping[str, str] = field(default_factory=dict)
     """This game's own labels for a phone's hand controller, by key, side button or "disc"."""
+    quit_file: Path | None = None
+    """It also saves and quits once this file exists, which works without the bridge's keyboard."""
 
 
 class Launchable(Protocol):

@@ -12,7 +12,7 @@ _SHOWN_CHARACTERS = 240
 _STDERR = 2
 _TERMINAL_ESCAPE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _ERROR_WORDS = re.compile(
-    r"error|fatal|fail|missing|not found|no such|can.?not|could.?n.t|unable|invalid", re.I
+    r"error|fatal|fail|missing|not found|no such|can.?not|could.?n.t|unable|invalid|corrupt", re.I
 )
 
 

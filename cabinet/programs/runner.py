@@ -249,6 +249,8 @@ class ProgramRunner:
         if has_left or running.own_status is not None:
             status.phase, self._ended_ns = Phase.ENDING, now
             self.forwarder.stop_forwarding()
+            if running.launch.quit_file:
+                _in_background(running.launch.quit_file.touch)
             if running.keys and (bridge := self.forwarder.bridge):
                 running.keys = Tapper(bridge, 2 * _KEY_TAP_NS, _QUIT_KEY_GAP_NS)
             return

@@ -109,6 +109,13 @@ class Arcade:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(str(system.problems()[0]))
         return system
 
+    def variables(self, devices):
+        """What an emulator needs to find this screen, and the `TerminalPad`s in a folder."""
+        return {
+            **{"SDL_VIDEODRIVER": "x11", "DISPLAY": self.display},
+            **{"LD_PRELOAD": str(self._preload), "EVDEV_REPLIES": str(devices)},
+        }
+
     def play(self, system, name, rom, profile=None, **options):
         """Run a `ProbeRom` from a file of this name."""
         path = self.add(self.roms / name, rom.data)
@@ -138,11 +145,8 @@ class Arcade:
             layout, pads, self.state, sound_environment=sound.variables, **settings
         )
         launch = program.prepare(context)
-        variables = sound.variables | {
-            **{"SDL_JOYSTICK_DEVICE": ":".join(pads), "SDL_VIDEODRIVER": "x11"},
-            **{"SDL_AUDIODRIVER": "alsa", "DISPLAY": self.display},
-            **{"LD_PRELOAD": str(self._preload), "EVDEV_REPLIES": str(devices)},
-        }
+        variables = sound.variables | self.variables(devices)
+        variables |= {"SDL_JOYSTICK_DEVICE": ":".join(pads), "SDL_AUDIODRIVER": "alsa"}
         group = process.ProcessGroup(launch, variables)
         self.cleanup.callback(_kill, group)
         return Game(self, launch, bridge, group, sound)

@@ -35,13 +35,18 @@ def add_set(arcade, file_name, without=(), program=b""):
     return arcade.add(arcade.roms / file_name, data.getvalue())
 
 
-def play(arcade, file_name, program=b"", **settings):
-    """Start a game, with a plug-in in the home folder that reports what it sees."""
+def add_probe(arcade):
+    """Put a plug-in in the home folder, and return the file in which it reports what it sees."""
     plugins, report = arcade.folder / ".mame/plugins", arcade.folder / "probe.txt"
     about = {"plugin": {"name": "probe", "type": "plugin", "start": "true", "description": ""}}
     arcade.add(plugins / "probe/plugin.json", json.dumps(about).encode())
     arcade.add(plugins / "probe/init.lua", Path(__file__).with_name("mame_probe.lua").read_bytes())
     report.unlink(missing_ok=True)
+    return report
+
+
+def play(arcade, file_name, program=b"", **settings):
+    report = add_probe(arcade)
     rom = add_set(arcade, file_name, program=program)
     game = arcade.start(arcade.system("arcade"), rom, **settings)
     game.wait_for(report.exists, True)  # with no press, in spite of the wrong checksums

@@ -55,6 +55,15 @@ local function skip_warnings()
     manager.options.entries.video:value("none")
 end
 
+-- MAME ignores SIGTERM, and under `cabinet play` the cabinet has no keyboard to press ESC on.
+local function follow_quit_file(machine)
+    local file = io.open("quit")
+    if file then
+        file:close()
+        machine:exit()
+    end
+end
+
 local function on_reset()
     manager.options.entries.video:value(video)
     find_slots(manager.machine)
@@ -69,6 +78,7 @@ local function on_frame()
     if has_started then
         follow_volume_keys(manager.machine)
         follow_missing_slots(manager.machine)
+        follow_quit_file(manager.machine)
     end
 end
 
