@@ -43,6 +43,7 @@ def test_the_doctor_asks_for_sudo_when_it_cannot_see(arcade):
 def test_uninstalling_gives_the_login_prompt_back_and_installing_again_loses_nothing(arcade, guest):
     arcade.ask("press", "console", "coin")
     credits, config = arcade.status()["credits"], guest.run(f"cat {CONFIG}")
+    guest.write(rom := "/srv/cabinet/roms/atari2600/Kept.a26", "ROM")
 
     # A second name for the folder saves installing every dependency again.
     guest.run("cp -al /opt/cabinet /opt/spare; make -C /share/cabinet uninstall")
@@ -56,6 +57,7 @@ def test_uninstalling_gives_the_login_prompt_back_and_installing_again_loses_not
     assert "Cabinet" not in boot
     assert arcade.await_status(display="kmsdrm")["credits"] == credits > 0
     assert guest.run(f"cat {CONFIG}") == config
+    assert guest.run(f"cat {rom}; rm {rom}") == "ROM"
 
 
 def test_an_attached_board_is_offered_the_firmware(guest):
