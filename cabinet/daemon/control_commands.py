@@ -92,7 +92,8 @@ class ControlCommands:
         self._add_methods(
             ViewCommands(machine, main_thread, last_picture or screenshot), VIEW_VERBS
         )
-        self._add_methods(FileCommands(machine, main_thread), FILE_VERBS)
+        file_commands = FileCommands(machine, main_thread)
+        self._add_methods(file_commands, FILE_VERBS, file_commands.run)
         self._add_methods(LibraryCommands(machine.library), LIBRARY_VERBS)
         self.event_stream = EventStream(machine, main_thread)
         self.add_verb("events", self.event_stream.events)

@@ -4,7 +4,7 @@ import os
 import shutil
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,9 +19,13 @@ from cabinet.daemon.main_thread import MainThreadQueue
 from cabinet.errors import CabinetError
 from cabinet.store import backups
 from cabinet.text import MEGABYTE
+from cabinet.ui.program_screen import ProgramScreen
+from cabinet.ui.screen import Screen
 
 FILE_VERBS = ("doctor", "packs", "check-pack", "add-pack", "remove-pack", "backup", "restore")
 """Each is a method of `FileCommands`."""
+MAX_AT_ONCE = 8
+"""They take turns, and can take minutes. Any more than this would use up the socket's threads."""
 MAX_PACK_BYTES = 50 * MEGABYTE
 MAX_BACKUP_BYTES = backups.MAX_DATABASE_MEGABYTES * MEGABYTE
 
@@ -34,7 +38,17 @@ class FileCommands:
         self._jobs = ChildJobs(machine.state.directory)
         self._transfers = machine.state.directory.absolute() / paths.TRANSFERS
         self._allocating = threading.Lock()
+        self._places = threading.BoundedSemaphore(MAX_AT_ONCE)
         shutil.rmtree(self._transfers, ignore_errors=True)  # left by a power cut
+
+    def run(self, verb: Callable[[], Any]) -> Any:
+        """Run one of the verbs, unless too many are waiting."""
+        if not self._places.acquire(blocking=False):
+            raise CabinetError(f"The cabinet is busy with {MAX_AT_ONCE} requests. Try again later.")
+        try:
+            return verb()
+        finally:
+            self._places.release()
 
     def doctor(self, connection: Connection) -> Any:
         config = self._machine.configuration.path
@@ -66,11 +80,26 @@ class FileCommands:
         with self._upload(name, size, MAX_BACKUP_BYTES, connection) as folder, self._jobs.turn():
             self._save()
             self._jobs.run("prepare_restore", name, prepared, folder=folder)
+            self._end_play()
+            self._save()
             kept = self._machine.state.database.replace(
                 folder / prepared, lambda: self._main_thread.call(self._machine.reload_state)
             )
         self._machine.state.database.flush()
         return {"kept": str(kept) if kept else None}
+
+    def _end_play(self) -> None:
+        """A game saves as it closes, and a program may be refunded. Both go in the old state."""
+        shell = self._machine.shell
+
+        def open_menu() -> Screen:
+            closed = shell.base
+            shell.open_menu()
+            return closed
+
+        if isinstance(closed := self._main_thread.call(open_menu), ProgramScreen):
+            while self._main_thread.call(lambda: closed.status.running):  # it is killed if slow
+                pass
 
     def _save(self) -> None:
         self._main_thread.call(lambda: self._machine.state.commit(counters=True))

@@ -89,12 +89,13 @@ class Database:
             staged = self._state_dir / backups.STAGED_FILE
             try:
                 prepared.replace(staged)
-                kept = backups.replace_database(self._state_dir)
+                return backups.replace_database(self._state_dir)
             finally:
-                self._load()
+                self._load()  # which finishes a replacement that failed half way
+                is_replaced = not (prepared.exists() or staged.exists())
                 backups.delete(staged)
-            reload()
-        return kept
+                if is_replaced:
+                    reload()
 
     def discard_pending(self) -> None:
         """Forget the changes that have not been written yet."""

@@ -12,7 +12,7 @@ import pytest
 
 from cabinet import paths
 from cabinet.core import uploads
-from cabinet.daemon import child_jobs, file_commands
+from cabinet.daemon import child_jobs, control_server, file_commands
 from cabinet.daemon.control_client import upload
 from cabinet.errors import CabinetError
 from cabinet.questions import limits
@@ -20,6 +20,7 @@ from cabinet.store import backups, full_backup
 from cabinet.text import MEGABYTE
 from tests.daemons import eventually
 from tests.games.powerplay.gestures import fire, open_lobby, wait_for_answers
+from tests.release.test_stored_data import DATABASES, rows
 
 PACK = b"Question,Right answer,Wrong 1,Wrong 2,Wrong 3\nWho is <b>Gran</b>?,Ada,Bea,Cy,Di\n"
 UNCLEAR = "Spurning;A;B;C;Rétt\nHvað er 1 + 1?;3;4;5;2\nHvað er 2 + 4?;7;8;9;6\n".encode()
@@ -199,6 +200,30 @@ def test_a_swap_that_fails_keeps_the_old_database_and_its_unsaved_changes(
     assert served.cabinet.status["credits"] == boot().status["credits"] == 2
 
 
+def test_a_swap_that_fails_half_way_is_finished_in_memory_too(served, boot, monkeypatch):
+    def replace_database(state_dir):
+        backups.set_aside(state_dir / "cabinet.db", "replaced")
+        raise OSError(5, "Input/output error")
+
+    backup = served.download("backup")[1]
+    served.ask("credits", "add")
+    monkeypatch.setattr(backups, "replace_database", replace_database)
+    with pytest.raises(CabinetError, match="Input/output error"):
+        served.upload("restore", data=backup)
+
+    assert served.cabinet.status["credits"] == boot().status["credits"] == 0
+
+
+def test_slow_files_cannot_use_up_the_socket(served):
+    uploads = [served.open("restore", "100") for _ in range(control_server.MAX_CLIENTS)]
+
+    assert sum("result" in each.reply for each in uploads) == file_commands.MAX_AT_ONCE
+    assert "busy" in uploads[-1].reply["error"]
+    assert served.ask("credits", "add") == 1
+    uploads[0].close()
+    eventually(lambda: "result" in served.open("restore", "100").reply)
+
+
 def test_a_bad_backup_changes_nothing(served, tmp_path):
     cabinet, good = served.cabinet, served.download("backup")[1]
     bad = [(data, "not a backup") for data in (PACK, good[: len(good) // 2], b"PK" + good)]
@@ -290,6 +315,24 @@ def test_a_backup_of_the_first_version_is_upgraded(served, tmp_path):
     served.upload("restore", data=path.read_bytes())
 
     assert scores and list(served.cabinet.state.scores) == scores
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("database", DATABASES)
+def test_a_backup_of_a_release_is_restored_whole(boot, serve, tmp_path, database):
+    with closing(sqlite3.connect(path := tmp_path / "old.db")) as connection:
+        connection.executescript(DATABASES[database].read_text("utf-8"))
+    served = serve(boot())
+
+    served.upload("restore", data=path.read_bytes())
+
+    restored = sqlite3.connect(":memory:")
+    with closing(restored), closing(sqlite3.connect(path)) as old:
+        restored.deserialize(served.download("backup")[1])
+        for table in ("saves", "scores", "audits", "overrides", "content"):
+            query = f"SELECT * FROM {table}"
+            assert set(restored.execute(query)) >= set(old.execute(query)), table
+    assert served.cabinet.status["credits"] == rows(database, "machine").get("credits", 0)
 
 
 def test_a_job_that_runs_too_long_is_stopped(tmp_path, monkeypatch):

@@ -1,15 +1,26 @@
 """An arcade game gets exactly one coin for each charge."""
 
+import os
 import random
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+from cabinet.core import uploads
+from cabinet.daemon.child_jobs import ChildJobs
+from cabinet.daemon.control_client import upload
+from cabinet.daemon.control_server import ControlServer
+from cabinet.store.state import State
 from drivers.bridge.layout import KEYBOARD_NAME, PAD_BUTTONS
 from drivers.events import ControlEvent
 from drivers.mocks.uinput import MockVirtualDevice
 from drivers.usb.codes import key_code
-from tests.cabinet.programs.steps import MANAGED, finish, play, presses
+from tests.cabinet.daemon.served import run_job_in_this_process
+from tests.cabinet.programs.steps import MANAGED, finish, play, presses, run_until
 from tests.daemons import eventually
 
 pytestmark = pytest.mark.slow
@@ -216,3 +227,21 @@ def test_money_is_neither_lost_nor_doubled_by_random_presses(arcade, seed):
     paid_in = audits["credits bought"] + audits["service credits"]
     assert paid_in == balance + price * sum(coins_in_game(cabinet))
     assert paid_in + audits["credits refunded"] == balance + audits["credits spent"]
+
+
+def test_a_restore_leaves_a_programs_refund_in_the_old_database(arcade, tmp_path, monkeypatch):
+    monkeypatch.setattr(ChildJobs, "run", run_job_in_this_process)
+    monkeypatch.setattr(uploads, "RESERVE_BYTES", 0)
+    cabinet = arcade(boot_seconds=100)  # so it has been paid for, and has had no coin
+    State(tmp_path / "empty").close()
+    backup = (tmp_path / "empty" / "cabinet.db").read_bytes()
+    socket = Path(os.environ["XDG_RUNTIME_DIR"], "control")
+
+    with closing(ControlServer(socket)) as server, ThreadPoolExecutor() as pool:
+        server.serve(cabinet.daemon.commands)
+        restoring = pool.submit(upload, socket, "restore", data=backup)
+        run_until(cabinet, lambda: restoring.done() and cabinet.daemon._runner is None)
+
+    assert (cabinet.status["credits"], cabinet.state.audits()) == (0, {})
+    with closing(sqlite3.connect(restoring.result()["kept"])) as old:
+        assert old.execute("SELECT value FROM machine WHERE key = 'credits'").fetchone() == ("1",)
