@@ -1,6 +1,7 @@
 """Checks and adds an uploaded pack, and reports how it was read as JSON for a page to show."""
 
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -18,6 +19,13 @@ from games.powerplay.rules.warriors import GRADES
 MAX_QUESTIONS_SHOWN = 20
 MAX_SKIPPED_SHOWN = 100
 MAX_CELL_CHARACTERS_SHOWN = 200
+_WITHOUT_FLAGS = {
+    "give --columns with ,from=0 at its end": "say that 0 is the first option",
+    "Leave out --columns": "Do not assign columns",
+    "Rename it with --name": "Give it another name",
+    "--columns": "The column assignment",
+}
+"""The importer's messages name the command line's flags, which a page does not have."""
 
 
 class PackOptions(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -46,10 +54,13 @@ def check(path: Path, options: PackOptions) -> dict[str, Any]:
     try:
         result = _read(path, options, tables)
         importer.require_playable(path, result)
-    except RefusedFileError as refusal:
-        error, suggestions = refusal.without_flags, [s._asdict() for s in refusal.suggestions]
     except CabinetError as refusal:
-        error = str(refusal)
+        error = _explain(refusal)
+        if isinstance(refusal, RefusedFileError):
+            suggestions = [suggestion._asdict() for suggestion in refusal.suggestions]
+    if result:
+        summary = result.summary
+        summary.tables = [replace(each, keys=_without_flags(each.keys)) for each in summary.tables]
     if error and options.columns and not tables:  # they were refused before any row was read
         with suppress(CabinetError):
             _read(path, PackOptions(encoding=options.encoding), tables)
@@ -72,16 +83,31 @@ def check(path: Path, options: PackOptions) -> dict[str, Any]:
 
 
 def add(path: Path, options: PackOptions, state_dir: Path) -> dict[str, Any]:
-    result = _read(path, options, [])
-    importer.require_playable(path, result)
     pack = clean(options.name or path.stem)
-    added = PackStore(state_dir).add(pack, result.questions)
+    try:
+        result = _read(path, options, [])
+        importer.require_playable(path, result)
+        added = PackStore(state_dir).add(pack, result.questions)
+    except CabinetError as refusal:
+        raise CabinetError(_explain(refusal)) from None
     return {
         "pack": pack,
         "added": added,
         "duplicates": len(result.questions) - added,
         "skipped_count": len(result.skipped),
     }
+
+
+def _explain(refusal: CabinetError) -> str:
+    if isinstance(refusal, RefusedFileError):
+        return _without_flags(refusal.without_flags)
+    return _without_flags(str(refusal))
+
+
+def _without_flags(message: str) -> str:
+    for with_flag, without in _WITHOUT_FLAGS.items():
+        message = message.replace(with_flag, without)
+    return message
 
 
 def _read(path: Path, options: PackOptions, tables: list[TablePreview]) -> ImportResult:
