@@ -245,7 +245,7 @@ class Daemon:
             return
         machine.state.commit(counters=True)
         if machine.configuration.simulated:
-            log.info("The simulated cabinet was switched off.")
+            log.info("The simulated cabinet stops, in place of `systemctl %s`.", action.value)
             self.signals.stop = True
         else:
             start_power_action(action, lambda fault: machine.other_faults.update(power=fault))

@@ -1,4 +1,4 @@
-"""The control socket's verbs for the ROM library. The web service writes the uploads itself."""
+"""The control socket's verbs for the ROM library. The web service changes the files itself."""
 
 import os
 from contextlib import suppress
@@ -11,7 +11,7 @@ from cabinet.library.roms import PICTURE_TYPES
 from cabinet.library.watcher import LibrarySystem
 from cabinet.text import match_name
 
-LIBRARY_VERBS = ("libraries", "roms", "check-upload", "rescan")
+LIBRARY_VERBS = ("libraries", "roms", "check-upload", "check-delete", "rescan")
 """Each is a method of `LibraryCommands`."""
 SCAN_WAIT_SECONDS = 10
 """How long a listing waits for a scan that was asked for, so that it shows a new upload."""
@@ -41,6 +41,10 @@ class LibraryCommands:
             "exists": os.path.lexists(path),
             "reserve_bytes": uploads.RESERVE_BYTES,
         }
+
+    def check_delete(self, library: str, file: str) -> dict[str, list[str]]:
+        known = self._find(library)
+        return {"paths": list(map(str, uploading.files_to_delete(known.system, known.roms, file)))}
 
     def rescan(self) -> None:
         self._library.rescan()

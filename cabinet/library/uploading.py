@@ -1,11 +1,11 @@
-"""Which files may be uploaded to a system's folder."""
+"""Which files may be uploaded to a system's folder, or deleted from it."""
 
 from pathlib import Path
 
 from cabinet.core import uploads
 from cabinet.errors import CabinetError
 from cabinet.library.folders import describe_error
-from cabinet.library.roms import PICTURE_TYPES
+from cabinet.library.roms import PICTURE_TYPES, RomList
 from cabinet.library.systems import System
 from cabinet.text import MEGABYTE
 
@@ -39,3 +39,20 @@ def destination(system: System, name: str, size: str) -> Path:
     except OSError as error:
         raise CabinetError(describe_error(str(system.folder), error)) from None
     return system.folder / name
+
+
+def files_to_delete(system: System, roms: RomList, key: str) -> list[Path]:
+    """Return a listed ROM, and the pictures and memory map beside it that no other ROM can use."""
+    if key not in roms.places:
+        raise CabinetError(f"{system.title} has no ROM called {key[:200]!r}.")
+    path = system.folder / roms.roms[roms.places[key]].path
+    if not path.parent.resolve().is_relative_to(system.folder.resolve()):
+        raise CabinetError(f"{key} is in a folder outside {system.folder}. Delete it there.")
+    try:
+        others = [file for file in path.parent.iterdir() if file.stem == path.stem and file != path]
+    except OSError as error:
+        raise CabinetError(describe_error(str(path.parent), error)) from None
+    if any(file.suffix.lower() in system.rom_types for file in others):
+        return [path]
+    types = (*rom_types(system), *PICTURE_TYPES)
+    return [path, *sorted(file for file in others if file.suffix.lower() in types)]

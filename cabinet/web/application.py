@@ -1,6 +1,7 @@
 """Assembles the web service, and runs it."""
 
-from collections.abc import Iterable
+import asyncio
+from collections.abc import AsyncIterator, Iterable
 from pathlib import Path
 
 from aiohttp import web
@@ -28,6 +29,11 @@ ROUTE_TABLES = (
     live_view.routes,
     library_uploads.routes,
 )
+_BACKGROUND_TASKS = (
+    websockets.watch_revocations,
+    phone_links.publish,
+    library_uploads.clean_up_folders,
+)
 _KEEP_ALIVE_SECONDS = 60
 _SHUTDOWN_TIMEOUT_SECONDS = 1
 
@@ -45,10 +51,18 @@ def create_application(
     app[access.HOST_NAMES] = access.host_names(host_names)
     app.on_response_prepare.append(pages.add_security_headers)
     websockets.add_to(app)
-    app.cleanup_ctx.append(phone_links.publish_in_background)
+    app.cleanup_ctx.append(_run_background_tasks)
     for table in ROUTE_TABLES:
         app.add_routes(table)
     return app
+
+
+async def _run_background_tasks(app: web.Application) -> AsyncIterator[None]:
+    tasks = [asyncio.create_task(function(app)) for function in _BACKGROUND_TASKS]
+    yield
+    for task in tasks:
+        task.cancel()
+    await asyncio.wait(tasks)
 
 
 def serve(socket: Path, address: ListenAddress, host_names: Iterable[str]) -> None:

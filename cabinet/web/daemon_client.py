@@ -18,6 +18,8 @@ from cabinet.errors import CabinetError
 TRANSFER_TIMEOUT_SECONDS = 600
 """How long the daemon may take over a file, such as a large pack on a slow Pi."""
 MAX_CHECKS_AT_ONCE = 8
+MAX_PAGE_STREAMS = 24
+"""Half of the daemon's streams, so that open tabs leave room for phones and owners' scripts."""
 _BUFFER_BYTES = 256 * 1024
 
 
@@ -84,6 +86,7 @@ class DaemonClient:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._check_slots = asyncio.Semaphore(MAX_CHECKS_AT_ONCE)
+        self.page_stream_slots = asyncio.Semaphore(MAX_PAGE_STREAMS)
 
     async def check(self, *words: str) -> Any:
         """Send a token or a code. Anyone can cause this, so only a few are sent at once."""

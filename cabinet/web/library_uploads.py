@@ -1,7 +1,7 @@
-"""Writes uploaded ROMs and pictures into library folders.
+"""Writes uploaded ROMs and pictures into library folders, and deletes them.
 
-The daemon decides whether a file may be uploaded, and where it goes. The file appears there whole
-or not at all.
+The daemon decides whether a file may be uploaded or deleted, and where it is. An upload appears
+whole or not at all.
 """
 
 import asyncio
@@ -21,7 +21,8 @@ from cabinet.web.daemon_client import DAEMON
 from cabinet.web.request_body import file_chunks, file_size
 
 _PARTIAL_NAME = ".cabinet-upload-{}.part"
-_folder_lock = threading.Lock()
+_RETRY_SECONDS = 1
+_folder_lock = threading.RLock()
 """Held while claiming space or a name, so that two uploads cannot both take the last of it."""
 
 routes = web.RouteTableDef()
@@ -69,10 +70,21 @@ class PartialFile:
 
 def _remove_abandoned_files(folder: Path) -> None:
     """A power cut or a kill can leave a partial file. One that is still being written is locked."""
-    for path in folder.glob(_PARTIAL_NAME.format("*")):
-        with suppress(OSError), path.open("rb") as file:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            path.unlink()
+    with _folder_lock, suppress(OSError):
+        for path in folder.glob(_PARTIAL_NAME.format("*")):
+            with suppress(OSError), path.open("rb") as file:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                path.unlink()
+
+
+async def clean_up_folders(app: web.Application) -> None:
+    """Remove abandoned files from every library, as soon as the daemon says where those are."""
+    while True:
+        with suppress(CabinetError):
+            for library in await app[DAEMON].call("libraries"):
+                await asyncio.to_thread(_remove_abandoned_files, Path(library["folder"]))
+            return
+        await asyncio.sleep(_RETRY_SECONDS)
 
 
 @routes.get("/api/libraries/{library}/upload-check", allow_head=False)
@@ -98,9 +110,28 @@ async def upload(request: web.Request) -> web.Response:
         raise _conflict(path) from None
     except OSError as error:
         raise CabinetError(f"Cannot save {path.name}: {_explain(error, path.parent)}") from None
-    with suppress(CabinetError):  # the file is saved, and a daemon that starts scans anyway
-        await request.app[DAEMON].call("rescan")
+    await _rescan(request)
     return web.json_response({"file": path.name})
+
+
+@routes.delete("/api/libraries/{library}/files")
+async def delete(request: web.Request) -> web.Response:
+    library, name = request.match_info["library"], request.query.get("file", "")
+    allowed = await request.app[DAEMON].call("check-delete", library, name)
+    paths = [Path(path) for path in allowed["paths"]]
+    try:
+        for path in paths:
+            await asyncio.to_thread(path.unlink, missing_ok=True)
+    except OSError as error:
+        raise CabinetError(f"Cannot delete {path.name}: {_explain(error, path.parent)}") from None
+    finally:
+        await _rescan(request)
+    return web.json_response({"deleted": [path.name for path in paths]})
+
+
+async def _rescan(request: web.Request) -> None:
+    with suppress(CabinetError):  # the folder has changed, and a daemon that starts scans anyway
+        await request.app[DAEMON].call("rescan")
 
 
 async def _destination(request: web.Request, size: str) -> tuple[Path, int]:

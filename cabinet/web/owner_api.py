@@ -153,7 +153,13 @@ async def _send_file(request: web.Request, *words: str) -> web.Response:
 
 async def _relay(request: web.Request, verb: str) -> web.WebSocketResponse:
     """Pass one of the daemon's streams to a WebSocket, until either ends."""
-    async with request.app[DAEMON].stream(verb) as stream, open_websocket(request) as websocket:
+    if (slots := request.app[DAEMON].page_stream_slots).locked():
+        raise web.HTTPTooManyRequests(text="Too many of the owner's pages are open. Close one.")
+    async with (
+        slots,
+        request.app[DAEMON].stream(verb) as stream,
+        open_websocket(request) as websocket,
+    ):
         sender = asyncio.create_task(_forward(stream, websocket))
         try:
             async for _ in websocket:  # reading is what answers pings and notices a close

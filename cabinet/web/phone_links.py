@@ -1,7 +1,6 @@
 """Keeps the daemon told of the service's addresses and QR codes, for the cabinet's screen."""
 
 import asyncio
-from collections.abc import AsyncIterator
 from contextlib import suppress
 
 import segno
@@ -21,14 +20,7 @@ def make_link(url: str) -> dict[str, object]:
     return {"url": url, "qr": ["".join(map(str, row)) for row in rows]}
 
 
-async def publish_in_background(app: web.Application) -> AsyncIterator[None]:
-    task = asyncio.create_task(_publish(app))
-    yield
-    task.cancel()
-    await asyncio.wait([task])
-
-
-async def _publish(app: web.Application) -> None:
+async def publish(app: web.Application) -> None:
     while True:
         with suppress(CabinetError):
             async with app[DAEMON].stream("web-links") as stream:

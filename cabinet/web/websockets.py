@@ -38,18 +38,10 @@ async def open_websocket(request: web.Request) -> AsyncIterator[web.WebSocketRes
 
 def add_to(app: web.Application) -> None:
     app[_OPEN] = {}
-    app.cleanup_ctx.append(_watch_in_background)
     app.on_shutdown.append(_close_all)
 
 
-async def _watch_in_background(app: web.Application) -> AsyncIterator[None]:
-    task = asyncio.create_task(_watch_revocations(app))
-    yield
-    task.cancel()
-    await asyncio.wait([task])
-
-
-async def _watch_revocations(app: web.Application) -> None:
+async def watch_revocations(app: web.Application) -> None:
     while True:
         with suppress(CabinetError):
             async with app[DAEMON].stream("events") as events:

@@ -100,7 +100,7 @@ def test_the_owner_says_whether_the_first_row_has_headings(site, open_page):
 
 
 @sizes(in_ci="laptop")
-def test_a_rom_is_uploaded_and_listed_and_replaced_only_on_request(site, open_page, size):
+def test_a_rom_is_uploaded_listed_replaced_on_request_and_deleted(site, open_page, size):
     page, rom = open_as_owner(open_page, site, "roms", size), site.roms / f"Cave & {size}.nes"
     uploads = page.get_by_label("Uploads")
 
@@ -116,6 +116,12 @@ def test_a_rom_is_uploaded_and_listed_and_replaced_only_on_request(site, open_pa
     press(page, f"Replace {rom.name}")
     expect(uploads).to_contain_text("Saved")
     assert rom.read_bytes() == b"second"
+
+    press(page, f"Delete {rom.name}")
+    agree(page, "Delete")
+    expect(page.get_by_text(f"Deleted {rom.name}.")).to_be_visible()
+    expect(page.get_by_label("Games").get_by_role("heading", name=rom.stem)).to_have_count(0)
+    assert not rom.exists()
 
 
 @pytest.mark.long
@@ -160,6 +166,7 @@ def test_a_downloaded_backup_restores_a_deleted_score(site, open_page, size):
 def test_the_switch_test_credits_and_settings_follow_the_cabinet(site, open_page):
     daemon, page = site.daemon, open_as_owner(open_page, site, "switches")
     expect(page.get_by_role("heading", name="stick2")).to_be_visible()
+    expect(page.get_by_text("Presses still work the cabinet")).to_be_visible()
 
     daemon.ask("hold", "stick2", "up")
     expect(page.locator(".held")).to_contain_text("up", ignore_case=True)
@@ -186,16 +193,18 @@ def test_the_switch_test_credits_and_settings_follow_the_cabinet(site, open_page
 
 
 @pytest.mark.long
-def test_a_page_says_that_the_cabinet_is_off_and_carries_on_when_it_is_back(open_page):
+@pytest.mark.parametrize(("button", "command"), [("Shut down", "poweroff"), ("Restart", "reboot")])
+def test_a_page_stops_the_cabinet_and_carries_on_when_it_is_back(open_page, button, command):
     with Site() as site:
         page = open_as_owner(open_page, site, "system", "phone")
 
-        press(page, "Shut down")
+        press(page, button)
         agree(page, "Cancel")
         assert site.daemon.status
-        press(page, "Shut down")
-        agree(page, "Shut down")
+        press(page, button)
+        agree(page, button)
         assert site.daemon.process.wait(60) == 0
+        assert f"systemctl {command}" in site.daemon.log
         expect(page.get_by_role("alert")).to_contain_text("The cabinet is not running")
         go_to(page, "Overview")
         site.start_daemon()

@@ -16,7 +16,7 @@ from cabinet.daemon import child_jobs, control_server, file_commands
 from cabinet.daemon.control_client import upload
 from cabinet.errors import CabinetError
 from cabinet.questions import limits
-from cabinet.store import backups, full_backup
+from cabinet.store import backups, full_backup, integrity
 from cabinet.text import MEGABYTE
 from tests.daemons import eventually
 from tests.games.powerplay.gestures import fire, open_lobby, wait_for_answers
@@ -73,6 +73,24 @@ def test_a_wrong_assignment_keeps_the_rows_on_show(served):
     for columns in ("question=1", "question=1,right=9,wrong=2-4"):
         report = check(served, UNCLEAR, columns=columns)
         assert (bool(report["error"]), report["playable"], len(report["rows"])) == (True, 0, 3)
+
+
+def test_no_message_names_a_flag_of_the_command_line(served):
+    aiken = b"Who?\nA. Ada\nB. Bea\nC. Cy\nD. Di\nANSWER: A\n"
+    for data, options in (
+        (UNCLEAR, {}),
+        (UNCLEAR, {"columns": "question=1"}),
+        (UNCLEAR, {"columns": "question=1,right=9,wrong=2-4"}),
+        (UNCLEAR, {"columns": "question=1,right=2,wrong=2-4"}),
+        (aiken, {"columns": "question=1,right=2,wrong=3-5"}),
+        (PACK, {"name": " "}),
+    ):
+        with pytest.raises(CabinetError) as refusal:
+            served.upload("add-pack", "quiz.csv", json.dumps(options), data=data)
+        assert "--" not in f"{refusal.value} {check(served, data, **options)['error']}"
+
+    report = check(served, b"Question,A,B,C,D,Correct\nWho?,Ada,Bea,Cy,Di,2\n")
+    assert report["summary"]["tables"][0]["keys"].endswith("say that 0 is the first option")
 
 
 def test_a_pack_is_added_listed_dealt_without_a_restart_and_removed(boot, serve):
@@ -329,7 +347,7 @@ def test_a_backup_of_a_release_is_restored_whole(boot, serve, tmp_path, database
     restored = sqlite3.connect(":memory:")
     with closing(restored), closing(sqlite3.connect(path)) as old:
         restored.deserialize(served.download("backup")[1])
-        for table in ("saves", "scores", "audits", "overrides", "content"):
+        for table in ("saves", "scores", "audits", "overrides", integrity.CONTENT_TABLE):
             query = f"SELECT * FROM {table}"
             assert set(restored.execute(query)) >= set(old.execute(query)), table
     assert served.cabinet.status["credits"] == rows(database, "machine").get("credits", 0)

@@ -77,6 +77,31 @@ def test_a_folder_that_has_gone_takes_no_upload(served, roms):
         served.ask("check-upload", "nes", "New.nes", "4")
 
 
+def test_a_rom_is_deleted_with_the_files_that_only_it_uses(served, roms, tmp_path):
+    add_files(roms, "Acorn.PNG", "Acorn.sav", "Acorn 2.png", "Bee.nes", "Bee.zip", "Bee.png")
+    add_files(tmp_path / "other", "Bee.cfg")
+    served.ask("rescan")
+
+    def deleted(library, file):
+        return [Path(path).name for path in served.ask("check-delete", library, file)["paths"]]
+
+    assert deleted("nes", "Acorn.nes") == ["Acorn.nes", "Acorn.PNG"]
+    assert deleted("nes", "Bee.zip") == ["Bee.zip"]
+    assert deleted("intellivision", "Bee.bin") == ["Bee.bin", "Bee.cfg"]
+
+
+def test_only_a_listed_rom_inside_the_folder_may_be_deleted(served, roms, tmp_path):
+    (roms / "link").symlink_to(add_files(tmp_path / "outside", "Cave.nes"))
+    add_files(roms, "Acorn.sav")
+    served.ask("rescan")
+
+    for file in ("", "Acorn.sav", "../outside/Cave.nes", str(roms / "Acorn.nes")):
+        with pytest.raises(CabinetError, match="has no ROM called"):
+            served.ask("check-delete", "nes", file)
+    with pytest.raises(CabinetError, match="in a folder outside"):
+        served.ask("check-delete", "nes", "link/Cave.nes")
+
+
 def test_the_chart_counts_roms_by_system_and_programs_by_name(served):
     for name in ("nes/Acorn", "nes/Cave: Part 2", "AC/DC"):
         count_play(served.cabinet.state, name)

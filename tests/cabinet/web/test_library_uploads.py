@@ -7,7 +7,7 @@ import pytest
 
 from cabinet.web.library_uploads import PartialFile
 from tests.daemons import eventually
-from tests.web_service import Client
+from tests.web_service import Client, WebService
 
 with_a_daemon = pytest.mark.slow
 
@@ -124,6 +124,17 @@ def test_unpairing_discards_an_upload_in_progress(site, owner, roms):
 
     assert Client.answer(upload).status == 403
     assert not contents(roms)
+
+
+@with_a_daemon
+def test_the_service_removes_what_a_power_cut_left_when_it_starts(site, roms):
+    (roms / ".cabinet-upload-0123.part").write_bytes(b"left")
+
+    service = WebService(site.daemon.socket)
+    try:
+        eventually(lambda: not contents(roms))
+    finally:
+        service.kill()
 
 
 def test_a_link_is_replaced_and_what_it_points_to_is_not(tmp_path):

@@ -3,15 +3,19 @@
 import asyncio
 import re
 import select
+from contextlib import AsyncExitStack
 from pathlib import Path
 from types import SimpleNamespace
 
 import aiohttp
 import pytest
 
+from cabinet.daemon.control_client import read_stream
+from cabinet.input.phone_messages import MAX_PHONES
 from cabinet.web.address import ListenAddress
+from cabinet.web.daemon_client import MAX_PAGE_STREAMS
 from tests.daemons import cabinet, eventually
-from tests.web_service import Client, WebService, owner_token
+from tests.web_service import UPGRADE, Client, WebService, owner_token
 
 pytestmark = pytest.mark.slow
 
@@ -43,6 +47,19 @@ def test_play_goes_on_when_the_web_service_is_killed_while_it_is_in_use(site, ow
     assert (daemon.status["screen"], daemon.status["faults"]) == ("game", {})
     eventually(lambda: not list(daemon.state_dir.rglob("The backup")))
     assert "Traceback" not in daemon.log
+
+
+def test_open_tabs_leave_streams_for_phones_and_scripts(site, owner):
+    async def scenario():
+        async with AsyncExitStack() as tabs:
+            for _ in range(MAX_PAGE_STREAMS):
+                await tabs.enter_async_context(owner.websocket("/api/events"))
+            assert owner.get("/api/switches", **UPGRADE).status == 429
+            scripts = [read_stream(site.daemon.socket, "events") for _ in range(2 * MAX_PHONES)]
+            assert all(next(script)["event"] == "screen" for script in scripts)
+
+    asyncio.run(scenario())
+    eventually(lambda: owner.get("/api/events", **UPGRADE).status == 101)
 
 
 def test_a_paired_device_carries_on_after_the_daemon_restarts(site, owner):

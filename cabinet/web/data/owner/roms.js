@@ -1,6 +1,7 @@
-// The ROM libraries: uploading ROMs and pictures, and the games that each library has.
+// The ROM libraries: uploading ROMs and pictures, and listing and deleting each one's games.
 
-import { get } from "../api.js";
+import { get, remove, withQuery } from "../api.js";
+import { dangerButton } from "./actions.js";
 import { badge, card, code, field, fill, h, note, select, withCode } from "./dom.js";
 import { onEvents } from "./events.js";
 import { filePicker } from "./file_picker.js";
@@ -16,10 +17,17 @@ export async function render(signal) {
   const chosen = () => libraries.find(({ name }) => name === chosenName) ?? libraries[0];
   const [picker, room, problems, games] = [1, 2, 3, 4].map(() => h("div", { class: "stack" }));
   const search = h("input", { id: "search", type: "search", oninput: () => showGames() });
-  let roms = [];
+  let [listedName, roms] = [null, []];
 
   function showGames() {
-    fill(games, gameList(roms, search.value));
+    fill(games, gameList(roms, search.value, deleteRom));
+  }
+
+  async function deleteRom(file) {
+    const path = `libraries/${encodeURIComponent(listedName)}/files`;
+    const { deleted } = await remove(withQuery(path, { file }));
+    await refresh();
+    return `Deleted ${deleted.join(", ")}.`;
   }
 
   async function refresh() {
@@ -29,7 +37,7 @@ export async function render(signal) {
       get(`libraries/${encodeURIComponent(name)}/roms`),
     ]);
     if (name !== chosen().name) return;
-    [libraries, roms] = [all, found];
+    [libraries, listedName, roms] = [all, name, found];
     fill(room, note(`${bytes(chosen().free_bytes)} free for uploads, in `, code(chosen().folder)));
     fill(
       problems,
@@ -44,7 +52,14 @@ export async function render(signal) {
     return refresh();
   }
 
-  const refreshQuietly = () => refresh().catch(() => {}); // the banner reports an outage
+  // A listing waits for a scan, so one for each of many uploads would take every connection.
+  let [queue, isQueued] = [Promise.resolve(), false];
+  function refreshQuietly() {
+    if (isQueued) return;
+    isQueued = true;
+    queue = queue.then(() => ((isQueued = false), refresh())).catch(() => {}); // see the banner
+  }
+
   uploads.addEventListener("uploaded", refreshQuietly, { signal });
   onEvents(["online"], refreshQuietly, signal);
   await choose(chosen().name);
@@ -68,7 +83,7 @@ function libraryPicker(library) {
   return filePicker("Choose files", hint.join("\n"), onFiles, { multiple: true });
 }
 
-function gameList(roms, search) {
+function gameList(roms, search, deleteRom) {
   const matches = ({ title, file }) =>
     `${title} ${file}`.toLowerCase().includes(search.trim().toLowerCase());
   const found = roms.filter(matches);
@@ -78,6 +93,13 @@ function gameList(roms, search) {
       null,
       h("div", null, h("h3", { dir: "auto" }, title), note(file)),
       picture ? badge("Picture", "plain") : null,
+      dangerButton(
+        "Delete",
+        `Delete ${file}?`,
+        "The ROM and any picture beside it are deleted for good. Its saved games are kept.",
+        () => deleteRom(file),
+        { class: "danger quiet", "aria-label": `Delete ${file}` },
+      ),
     );
   const limit = found.length > GAMES_SHOWN ? `, of which the first ${GAMES_SHOWN} are shown` : "";
   return [

@@ -41,10 +41,11 @@ export function render(signal) {
   }
 
   follow("switches", { onMessage, signal });
-  const help = note(
-    "A control is lit while it is held, and green once it has worked. Play goes on.",
-  );
-  return [help, lastPress, inputs];
+  const help = note("A control is lit while it is held, and green once it has worked.");
+  const warning =
+    "Presses still work the cabinet: they start games, a coin adds a credit, and holding the " +
+    "power button shuts it down. In the service menu's switch test, only that button works.";
+  return [help, h("p", { class: "warning" }, warning), lastPress, inputs];
 }
 
 function tile({ label, held, flag }, presses) {
