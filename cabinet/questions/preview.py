@@ -1,7 +1,9 @@
 """Checks and adds an uploaded pack, and reports how it was read as JSON for a page to show."""
 
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -75,7 +77,7 @@ def check(path: Path, options: PackOptions) -> dict[str, Any]:
         "skipped": skipped[:MAX_SKIPPED_SHOWN],
         "summary": result.summary if result else None,
         "suggestions": suggestions,
-        "rows": [[cell[:MAX_CELL_CHARACTERS_SHOWN] for cell in row.cells] for row in table.rows],
+        "rows": _rows_shown(table, roles),
         "roles": {role: [column + 1 for column in columns] for role, columns in roles.items()},
         "header": table.has_header,
         "subjects": list(Subject),
@@ -96,6 +98,13 @@ def add(path: Path, options: PackOptions, state_dir: Path) -> dict[str, Any]:
         "duplicates": len(result.questions) - added,
         "skipped_count": len(result.skipped),
     }
+
+
+def _rows_shown(table: TablePreview, roles: Mapping[str, Sequence[int]]) -> list[list[str]]:
+    """Unused columns at the right are left out. A workbook's rows all have 100 cells."""
+    filled = (column for row in table.rows for column, cell in enumerate(row.cells) if cell.strip())
+    width = 1 + max(chain(filled, *roles.values()), default=0)
+    return [[cell[:MAX_CELL_CHARACTERS_SHOWN] for cell in row.cells[:width]] for row in table.rows]
 
 
 def _explain(refusal: CabinetError) -> str:

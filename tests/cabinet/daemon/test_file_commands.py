@@ -1,5 +1,6 @@
 """Question packs, backups and restores through the running daemon."""
 
+import io
 import json
 import shutil
 import socket
@@ -8,6 +9,7 @@ import zipfile
 from contextlib import closing
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from cabinet import paths
@@ -73,6 +75,16 @@ def test_a_wrong_assignment_keeps_the_rows_on_show(served):
     for columns in ("question=1", "question=1,right=9,wrong=2-4"):
         report = check(served, UNCLEAR, columns=columns)
         assert (bool(report["error"]), report["playable"], len(report["rows"])) == (True, 0, 3)
+
+
+def test_empty_columns_at_the_right_are_not_shown(served):
+    workbook, table = openpyxl.Workbook(), [row.split(",") for row in PACK.decode().splitlines()]
+    for row in table:
+        workbook.active.append(row)
+    workbook.save(xlsx := io.BytesIO())
+
+    assert check(served, xlsx.getvalue(), "quiz.xlsx")["rows"] == table
+    assert check(served, PACK.replace(b"\n", b",,,\n"))["rows"] == table
 
 
 def test_no_message_names_a_flag_of_the_command_line(served):
