@@ -60,11 +60,11 @@ def _check_program(
         for path in arguments
         if path.name.lower().endswith(file_types) and not access.exists(snapshot, path)
     ]
-    folders_of_roms = [paths.ROM_FOLDERS, *(each.folder for each in snapshot.settings.library)]
+    rom_folders = [paths.ROM_FOLDERS, *(Path(each.folder) for each in snapshot.settings.library)]
     findings += [
         warning(f"{program.name}: an upload of ROMs could replace {path}.", "Move it elsewhere.")
         for path in (found, *(each for each in arguments if each.suffix.lower() in _SETTINGS_TYPES))
-        if any(map(path.is_relative_to, folders_of_roms))
+        if any(map(path.is_relative_to, rom_folders))
     ]
     if found.name == "jzintv":
         findings += _check_jzintv_bios(snapshot, program, directory)
