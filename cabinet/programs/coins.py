@@ -65,23 +65,27 @@ class CoinFeeder:
 
     def feed(self, player: int, control: str, pressed: bool, now: int) -> None:
         """Take note of a control of a player's pad."""
-        if control in _PLAYING_BUTTONS and pressed:
-            self._held.add((player, control))
-        elif (player, control) in self._held:
-            # On release, so that holding buttons to leave does not use up the coin.
-            self._held.remove((player, control))
-            has_booted, is_start = self._boot.has_booted(now), control == "start"
-            if self.owes_first_coin and not self._requests and (is_start or has_booted):
-                self._requests.append(_CoinRequest(player, now, is_start and has_booted))
-        elif not pressed or (control in ("coin", "select") and not self._credits.price):
+        if control in ("coin", "select") and not self._credits.price:
             return  # on free play these reach the game as they are
+        if not pressed:
+            if (player, control) in self._held:
+                self._held.remove((player, control))
+                self._on_tap(player, control, now)
+        elif control == "select" or control in _PLAYING_BUTTONS:
+            # Each acts on release, so that holding buttons to leave does not spend a credit.
+            self._held.add((player, control))
         elif control == "coin":
             count = 2 if self.owes_first_coin and not self._requests else 1
             self._requests += [_CoinRequest(player, now + _COUNTING_NS)] * count
-        elif control == "select" or (control in _UP and (player, "start") in self._held):
-            is_busy = bool(self._requests) or not self._tapper.is_idle(now)
-            if not is_busy:  # so that impatient presses do not spend every credit
-                self._requests.append(_CoinRequest(player, now))
+        elif control in _UP and (player, "start") in self._held:
+            self._on_tap(player, "select", now)
+
+    def _on_tap(self, player: int, control: str, now: int) -> None:
+        if self._requests or not self._tapper.is_idle(now):
+            return  # so that impatient presses do not spend every credit
+        has_booted, is_start = self._boot.has_booted(now), control == "start"
+        if control == "select" or (self.owes_first_coin and (is_start or has_booted)):
+            self._requests.append(_CoinRequest(player, now, is_start and has_booted))
 
     def update(self, now: int) -> None:
         is_due = self._boot.has_booted(now) and self._requests and now >= self._requests[0].due_ns

@@ -26,6 +26,16 @@ from tests.daemons import eventually
 pytestmark = pytest.mark.slow
 
 USB_COINS = '[inputs.encoder]\nkind = "usb"\nmap = "zero-delay"\nplayer = 3\n'
+KEYPAD = """
+[boards.extra]
+kind = "mcp23017"
+address = 0x27
+[inputs.numpad]
+kind = "keypad"
+board = "extra"
+rows = ["GPA0", "GPA1", "GPA2", "GPA3"]
+columns = ["GPA4", "GPA5", "GPA6"]
+"""
 
 
 @pytest.fixture
@@ -175,6 +185,17 @@ def test_holding_start_to_leave_does_not_use_the_first_coin(arcade):
     finish(cabinet)
 
     assert (sum(coins_in_game(cabinet)), cabinet.status["credits"]) == (0, 1)
+
+
+def test_holding_a_keypads_exit_chord_spends_nothing_though_clear_is_select(arcade):
+    cabinet = arcade(credits=1, extra=KEYPAD)
+    assert after(cabinet, "start1") == (1, 1)
+
+    cabinet.input("numpad").hold("key_clear", "key_enter")
+    cabinet.wait(seconds=3.2)
+    finish(cabinet)
+
+    assert (sum(coins_in_game(cabinet)), cabinet.status["credits"]) == (1, 1)
 
 
 def test_a_coin_that_drops_while_it_saves_is_kept(arcade, guest):
