@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
+from msgspec import json
 from msgspec.structs import replace
 
 from cabinet.core.audits import count_play
@@ -102,9 +103,10 @@ class GameManager:
         """Start a copy of a game, as player 1 would get it, whose requests are ignored."""
         cartridge, profile = self.installed[game], self.profiles.seats[0]
         saved = self.state.saves.get(save_key(game, profile)) if resumes else None
+        state = saved and json.decode(json.encode(saved.state))  # a migration may change its input
         setup = replace(
             setup,
-            saved=saved and cartridge.upgraded(saved.state, saved.version),
+            saved=saved and cartridge.upgraded(state, saved.version),
             store=self.profiles.store(game, profile),
             progress=self.profiles.progress(game, profile),
             profiles=self.profiles.seats,

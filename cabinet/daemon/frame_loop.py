@@ -15,6 +15,7 @@ import pygame
 from cabinet.core.configuration import Configuration
 from cabinet.core.hardware import Peripherals
 from cabinet.core.power import start_power_action
+from cabinet.daemon import memory
 from cabinet.daemon.control_commands import ControlCommands
 from cabinet.daemon.control_server import ControlServer
 from cabinet.daemon.effects import EffectsPlayer
@@ -288,6 +289,7 @@ def open_daemon(
     frontend: Callable[[Machine, Clock], Frontend] = Frontend,
 ) -> Iterator[Daemon]:
     """Yield a daemon ready to run. On exit, turn off the lights, release the pins and save."""
+    memory.return_freed_pictures()
     sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
     clock = MonotonicClock()
     with ExitStack() as cleanup:

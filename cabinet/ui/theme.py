@@ -250,7 +250,7 @@ def _side_posters() -> LRUCache[Draw, Canvas]:
     return LRUCache(MAX_SIDE_POSTERS)
 
 
-@kept(shared=True)
+@kept()
 def _poster_buffer() -> Canvas:
     return picture(*POSTER_SIZE)
 

@@ -203,12 +203,12 @@ def _gradient(height: int, top: Colour, bottom: Colour) -> pygame.Surface:
     return pygame.transform.scale(column, (_TILE_WIDTH, height))
 
 
-@kept_within(megabytes=0.4, shared=True)
+@kept_within(megabytes=0.4)
 def _overlay(height: int) -> pygame.Surface:
     return picture(_TILE_WIDTH, height, clear=True).surface
 
 
-@kept_within(megabytes=1)
+@kept_within(megabytes=0.6)
 def _glow(radius: int, colour: Colour) -> pygame.Surface:
     image = picture(2 * radius, 2 * radius)
     (red, green, blue), last = colour, BLACK

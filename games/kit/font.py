@@ -67,7 +67,7 @@ def _font_file_rows(face: Face) -> dict[str, list[str]]:
     return glyphs
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def glyph(character: str, bold: bool = False, face: Face = SMALL_FACE) -> Glyph | None:
     """The glyph for one character, or None if the font lacks it."""
     if bold:

@@ -51,7 +51,7 @@ def render(text: str, colour: Colour, size: float = 1, bold: bool = False) -> py
     return image
 
 
-@kept_within(megabytes=1.5, shared=True)
+@kept_within(megabytes=1.2, shared=True)
 def render_with_margins(text: str, colour: Colour, size: float, bold: bool) -> pygame.Surface:
     """As `render`, but for scripts with tall letters it exceeds `line_height` on both sides."""
     checkpoint()
@@ -112,7 +112,8 @@ def shorten(text: str, room: int, size: float = 1, bold: bool = False) -> str:
 
 def load_letters() -> None:
     """Read every ASCII letter of the pixel font. The cabinet prepares this after it has started."""
-    for size, bold in product((1, MEDIUM), (False, True)):
+    # The marquee's face comes last, so that it is the one left in the cache of `font.glyph`.
+    for size, bold in product((MEDIUM, 1), (True, False)):
         width("".join(map(chr, range(32, 127))), size, bold)
 
 

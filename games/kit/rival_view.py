@@ -30,6 +30,8 @@ from games.kit.preparation import checkpoint
 from games.kit.rivals import MAX_STARS, Rival, RivalCard, is_blinking
 
 _NOTE_INK = mix(GREY, WHITE, 0.5)
+_STRIPE_PITCH = 24
+_TILE_WIDTH = 4 * _STRIPE_PITCH
 _TITLE = "CHOOSE YOUR RIVAL"
 _SHADOW_TINT: Colour = (40, 16, 70)
 
@@ -88,7 +90,8 @@ def draw_stars(canvas: Canvas, stars: int, centre: Place, radius: int = 7) -> No
 
 def draw_ladder(canvas: Canvas, screen: LadderScreen, title: str = _TITLE) -> None:
     """Draw a `LadderScreen` over the whole canvas."""
-    canvas.blit(_backdrop(), (0, 0))
+    for left in range(0, WIDTH, _TILE_WIDTH):
+        canvas.blit(_backdrop_tile(), (left, 0))
     canvas.blit(_heading(title), (WIDTH / 2, 24), centred=True)
     _draw_selected_rival(canvas, screen)
     for index in range(len(screen.ladder.rivals)):
@@ -115,7 +118,7 @@ def draw_ladder(canvas: Canvas, screen: LadderScreen, title: str = _TITLE) -> No
 
 def prepare_ladder(rivals: Sequence[Rival], title: str = _TITLE) -> None:
     """Paint the slow pictures of a ladder screen. Call it from `Cartridge.prepare`."""
-    _backdrop()
+    _backdrop_tile()
     _heading(title)
     for rival in rivals:
         _framed(rival, Mood.NEUTRAL, 2, False)
@@ -230,9 +233,9 @@ def _star(radius: int, earned: bool) -> Canvas:
 
 
 @kept()
-def _backdrop() -> Canvas:
-    image = picture()
-    image.gradient((0, 0, WIDTH, HEIGHT), mix(INK, SLATE, 0.25), NIGHT)
-    for left in range(-HEIGHT, WIDTH, 24):
+def _backdrop_tile() -> Canvas:
+    image = picture(_TILE_WIDTH, HEIGHT)
+    image.gradient((0, 0, _TILE_WIDTH, HEIGHT), mix(INK, SLATE, 0.25), NIGHT)
+    for left in range(-HEIGHT, _TILE_WIDTH, _STRIPE_PITCH):
         image.line((left, HEIGHT), (left + HEIGHT, 0), INK)
     return image

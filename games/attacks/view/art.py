@@ -139,7 +139,7 @@ def board(blocks: int) -> Canvas:
 
 
 @kept()
-def backdrop(bar: bool = True) -> Canvas:
+def backdrop() -> Canvas:
     """A dark Petri dish, with red cells on the left and blue on the right."""
     image = picture()
     image.gradient((0, 0, WIDTH, HEIGHT), lighter(NAVY, 0.05), darker(NAVY, 0.3))
@@ -152,10 +152,13 @@ def backdrop(bar: bool = True) -> Canvas:
         image.circle((x, y), radius, mix(NAVY, colour, 0.16), edge=1)
     image.glow((20, 150), 150, darker(SIDES[Side.RED], 0.72))
     image.glow((WIDTH - 20, 150), 150, darker(SIDES[Side.BLUE], 0.7))
-    if bar:
-        image.gradient((0, 0, WIDTH, BAR_HEIGHT), darker(STEEL, 0.35), darker(STEEL, 0.65))
-        image.line((0, BAR_HEIGHT), (WIDTH, BAR_HEIGHT), BLACK)
     return image
+
+
+def draw_backdrop_with_bar(canvas: Canvas) -> None:
+    canvas.blit(backdrop(), (0, 0))
+    canvas.gradient((0, 0, WIDTH, BAR_HEIGHT), darker(STEEL, 0.35), darker(STEEL, 0.65))
+    canvas.line((0, BAR_HEIGHT), (WIDTH, BAR_HEIGHT), BLACK)
 
 
 def logo(size: int) -> Canvas:

@@ -15,7 +15,7 @@ from games.kit.easing import blink
 
 def draw_editor(canvas: Canvas, editor: EditorScreen) -> None:
     draft = editor.draft
-    canvas.blit(art.backdrop(), (0, 0))
+    art.draw_backdrop_with_bar(canvas)
     panels.draw_bar(canvas, editor.bar, "Edit mode")
     panels.draw_message(canvas, f"Editing: {draft.turn.title()} to move", SIDES[draft.turn])
     footer = editor.context.name_controls(

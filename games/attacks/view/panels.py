@@ -94,7 +94,7 @@ def panel_image(width: int, height: int, colour: Colour) -> Canvas:
 def background(blocks: int, roles: tuple[str, ...]) -> Canvas:
     """The static part of the play screen: the board, and both players' columns unlit."""
     image = picture()
-    image.blit(art.backdrop(), (0, 0))
+    art.draw_backdrop_with_bar(image)
     image.blit(art.board(blocks), (LEFT - art.FRAME, TOP - art.FRAME))
     for side, role in zip(Side, roles, strict=True):
         _draw_column(image, _COLUMNS[side], side, role, lit=False)

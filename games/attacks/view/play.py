@@ -86,7 +86,7 @@ def draw_replay(canvas: Canvas, play: PlayScreen, age_ticks: int) -> None:
 
 
 def _hide_menu_bar(canvas: Canvas) -> None:
-    canvas.part((0, 0, WIDTH, 24)).blit(art.backdrop(bar=False), (0, 0))
+    canvas.part((0, 0, WIDTH, 24)).blit(art.backdrop(), (0, 0))
 
 
 def _roles(play: PlayScreen) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ from games.kit.lettering import MEDIUM
 
 def draw_review(canvas: Canvas, review: ReviewScreen) -> None:
     turn, side = review.turn, review.turn.before.turn
-    canvas.blit(art.backdrop(), (0, 0))
+    art.draw_backdrop_with_bar(canvas)
     canvas.text("◀ Leave the review", (14, 2), size=2)
     panels.draw_caption(canvas, review.context.state.headline)
     if not review.ratings:

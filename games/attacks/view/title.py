@@ -42,7 +42,7 @@ def _on_floor(size: tuple[int, int], column: float, depth: float) -> tuple[float
 def scenery(width: int, height: int) -> Canvas:
     """A board receding into the dark, with both sides' pieces on it."""
     image, size = picture(width, height), (width, height)
-    image.blit(art.backdrop(bar=False), ((width - WIDTH) // 2, -60))
+    image.blit(art.backdrop(), ((width - WIDTH) // 2, -60))
     for side, middle in ((Side.RED, width // 4), (Side.BLUE, 3 * width // 4)):
         image.glow((middle, height - _FLOOR_HEIGHT - 14), 100, darker(SIDES[side], 0.35))
     image.rect((0, height - 4, width, 4), darker(STEEL, 0.3))
@@ -111,7 +111,7 @@ def draw_set_up(canvas: Canvas, screen: SetUpScreen) -> None:
 
 
 def _draw_title_menu(canvas: Canvas, menu: Menu, tick: int) -> None:
-    canvas.part((0, 180, WIDTH, HEIGHT - 180)).blit(art.backdrop(bar=False), (0, -180))
+    canvas.part((0, 180, WIDTH, HEIGHT - 180)).blit(art.backdrop(), (0, -180))
     _draw_animated_logo(canvas, TITLE_SIZE[1], 8, tick)
     canvas.blit(panels.panel_image(456, 154, GOLD), (12, 186))
     widgets.draw_menu(canvas, menu, GOLD)
