@@ -81,10 +81,10 @@ def _measure_daemon(full: Path, empty: Path) -> Iterator[Measurement]:
     for _, folder in product(range(_START_COUNT), samples):
         with processes.start_daemon(_table(folder)) as daemon:
             start = time.monotonic()
+            if folder == empty:  # both must spend as long in attract mode, which loads the games
+                time.sleep(samples[full][-1][1])
             daemon.ctl("launch", "nes/")  # it waits for the scan
             scan_seconds = time.monotonic() - start
-            if folder == empty:  # count its missed frames over as long a time
-                time.sleep(max(0, samples[full][-1][1] - scan_seconds))
             missed = daemon.ctl("status")["missed"]
             memory = processes.resident_megabytes(daemon.process.pid)
             samples[folder].append((daemon.startup_seconds, scan_seconds, missed, memory))
@@ -94,7 +94,7 @@ def _measure_daemon(full: Path, empty: Path) -> Iterator[Measurement]:
     )
     name = f"start to the first screen with {ROM_COUNT:,} ROMs"
     yield Measurement(name, start_up[0], "s", start_up[1], _BASELINE, 1.1 * start_up[1])
-    yield Measurement("from then until they are listed", scan[0], "s", scan[1], _BASELINE)
+    yield Measurement("from then until they are listed", scan[0], "s", start_up[0], "that start")
     yield Measurement("missed in that time", missed[0], "frames", missed[1], _BASELINE, missed[1])
     yield Measurement("the daemon's memory then", megabytes[0], "MB", megabytes[1], _BASELINE)
 
