@@ -25,6 +25,8 @@ _URGENT_BUDGET_NS = 11_000_000
 _FAST_FRAME_NS = 1_500_000
 _POSTPONE_NS = 5_000_000
 _MIN_SLICE_NS = 500_000
+_OVERLOADED_PERIOD_NS = 50_000_000
+"""Late frames that are this far apart leave no spare time, and no smooth motion to protect."""
 _HANG_SECONDS = 10
 
 T = TypeVar("T")
@@ -124,7 +126,7 @@ class Preparer:
         self._queue: list[_Job] = []
         self._running: _Job | None = None
         self._frame_start_ns = self._slice_start_ns = self._deadline_ns = 0
-        self._frames = self._late_frames = self._last_frame_ns = 0
+        self._frames = self._late_frames = self._last_frame_ns = self._period_ns = 0
         self._postponed_in: int | None = None
         self._has_hung = False
         self._resume, self._suspended = threading.Semaphore(0), threading.Semaphore(0)
@@ -137,7 +139,9 @@ class Preparer:
 
     def begin_frame(self) -> None:
         """Start the frame's budget, and drop the last frame's requests."""
+        previous_start_ns = self._frame_start_ns
         self._frame_start_ns, self._wanted = self._now_ns(), {}
+        self._period_ns = self._frame_start_ns - previous_start_ns
         self._frames += 1
 
     @contextmanager
@@ -160,6 +164,8 @@ class Preparer:
         self._last_frame_ns = self._slice_start_ns - self._frame_start_ns
         is_late = self._slice_start_ns > self._deadline_ns
         self._late_frames = self._late_frames + 1 if is_late else 0
+        if self._late_frames > 3 and self._period_ns > _OVERLOADED_PERIOD_NS:
+            self._deadline_ns = self._slice_start_ns + _OVERLOADED_PERIOD_NS // 2
         if not self._queue or self._late_frames == 1:  # a slow machine must still make progress
             yield
             return

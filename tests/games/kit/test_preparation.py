@@ -56,6 +56,12 @@ def test_a_late_frame_has_no_slice_unless_the_last_was_late_too(frames):
     assert [frames.run(job, own_steps=50)[1] for _ in range(3)] == ["", "a", "a"]
 
 
+def test_a_machine_that_stays_under_20_frames_a_second_gets_long_slices(frames):
+    job = (frames.work, "a", 1000)
+    assert [len(frames.run(job, own_steps=60)[1]) for _ in range(5)] == [0, 1, 1, 25, 25]
+    assert [len(frames.run(job, own_steps=10)[1]) for _ in range(3)] == [25, 1, 1]
+
+
 def test_an_urgent_call_goes_first_with_a_longer_slice(frames):
     slow, awaited = (frames.work, "a", 9), (frames.work, "b", 9)
     frames.run(slow)
