@@ -74,7 +74,6 @@ class LoadingScreen(Screen):
     ) -> None:
         super().__init__(context)
         self._behind = context.navigator.screen
-        self.invites_phones = self._behind.invites_phones
         self._is_ready, self._start = is_ready, start
 
     def handle_action(self, action: Action) -> None:
