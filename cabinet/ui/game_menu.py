@@ -29,6 +29,7 @@ from games.kit.cues import Controls, Show
 from games.kit.easing import Glide, pulse
 from games.kit.lettering import MEDIUM
 from games.kit.menu import Menu, Option, confirms, step_of
+from games.kit.preparation import should_postpone
 from games.kit.widgets import draw_menu, draw_notice, draw_panel
 
 LEFT, TOP = 90, 16
@@ -112,7 +113,8 @@ class GameMenu(Screen):
         size = 2 if lettering.width(listing.tagline, 2) <= WIDTH - 12 else MEDIUM
         at = (240, 220 - lettering.capital_height(size))
         canvas.text(listing.tagline, at, WHITE, size=size, align="centre", shadow=BLACK)
-        _draw_options(canvas, self.menu, listing.colour)
+        if self.age_ticks > 1 or not should_postpone():  # the menu is still fading in
+            _draw_options(canvas, self.menu, listing.colour)
 
     def prepare(self) -> None:
         if self._entries:

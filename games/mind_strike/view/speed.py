@@ -1,15 +1,17 @@
 """Draws what only Speed Strike has: the ready panels, 3-2-1, and a bombed castle's countdown."""
 
 import math
-from collections.abc import Iterable
 from functools import lru_cache
+from itertools import product, starmap
+from typing import NamedTuple
 
 from games.kit import legend, widgets
 from games.kit.actions import EIGHT_WAYS
 from games.kit.canvas import WIDTH, Canvas, Place
-from games.kit.colours import AMBER, RED, SLATE, WHITE, darker, mix
+from games.kit.colours import AMBER, RED, SLATE, WHITE, Colour, darker, mix
 from games.kit.easing import TICKS_PER_SECOND, ease_out, progress, pulse
 from games.kit.lettering import MEDIUM
+from games.kit.preparation import kept_when_ready
 from games.mind_strike.flow.layout import Grid
 from games.mind_strike.flow.speed_play import SpeedPlayScreen
 from games.mind_strike.rules.board import Pieces, Side, Square
@@ -24,9 +26,13 @@ def draw_start(canvas: Canvas, screen: SpeedPlayScreen, tick: int) -> None:
         _draw_ready_panels(canvas, screen, tick)
     elif word := start.word:
         age = -start.ticks_left % TICKS_PER_SECOND
-        top, bottom = (WHITE, AMBER) if start.holds_clock else (WHITE, palette.BODY[Side.GREEN])
-        image = widgets.title(word, top, bottom, 12, 8)
-        canvas.blit(image, (WIDTH // 2, 150 + 30 * ease_out(progress(age, 12))), centred=True)
+        if image := _count_word(word, AMBER if start.holds_clock else palette.BODY[Side.GREEN]):
+            canvas.blit(image, (WIDTH // 2, 150 + 30 * ease_out(progress(age, 12))), centred=True)
+
+
+@kept_when_ready(4)
+def _count_word(word: str, colour: Colour) -> Canvas:
+    return widgets.title(word, WHITE, colour, 12, 8)
 
 
 def draw_countdowns(canvas: Canvas, screen: SpeedPlayScreen, tick: int) -> None:
@@ -39,7 +45,10 @@ def draw_clock(
     canvas: Canvas, grid: Grid, castle: Square, seconds: int, pieces: Pieces, tick: int
 ) -> None:
     """The seconds left, in a bubble that points at the castle and hides as little as it can."""
-    x, y = _clock_centre(grid, castle, frozenset(pieces))
+    # Keep off pieces above all.
+    (x, y), _, _ = min(
+        _clock_places(grid, castle), key=lambda p: 20 * len(p.hidden & pieces.keys()) + p.cost
+    )
     castle_x, castle_y = grid.centre(castle)
     edge = mix(RED, AMBER, pulse(tick, 0.5 if seconds <= 10 else 1))
     distance = math.hypot(castle_x - x, castle_y - y)
@@ -53,17 +62,31 @@ def draw_clock(
     canvas.text(str(seconds), (x, y - 14), WHITE, size=4, align="centre", shadow=palette.OUTLINE)
 
 
-@lru_cache(maxsize=2)
-def _clock_centre(grid: Grid, castle: Square, pieces: frozenset[Square]) -> Place:
+class _ClockPlace(NamedTuple):
+    centre: Place
+    hidden: frozenset[Square]
+    cost: float
+    """Lower for a place that is off the board, and near the castle."""
+
+
+@lru_cache(maxsize=4)
+def _clock_places(grid: Grid, castle: Square) -> list[_ClockPlace]:
     castle_x, castle_y = grid.centre(castle)
     reach_x, reach_y = (
         (grid.cell_width + _CLOCK_WIDTH) // 2,
         (grid.cell_height + _CLOCK_HEIGHT) // 2,
     )
 
-    def hidden(place: Place, squares: Iterable[Square]) -> int:
-        x, y, centres = *place, map(grid.centre, squares)
-        return sum(abs(x - at[0]) < reach_x - 4 and abs(y - at[1]) < reach_y - 4 for at in centres)
+    board = grid.board
+    xs = [grid.centre(board.square_at(column, 0))[0] for column in range(board.width)]
+    ys = [grid.centre(board.square_at(0, row))[1] for row in range(board.height)]
+
+    def rated(place: Place) -> _ClockPlace:
+        columns = [n for n, x in enumerate(xs) if abs(place[0] - x) < reach_x - 4]
+        rows = [n for n, y in enumerate(ys) if abs(place[1] - y) < reach_y - 4]
+        hidden = board.squares.intersection(starmap(board.square_at, product(columns, rows)))
+        distance = math.dist(place, (castle_x, castle_y)) / grid.cell_width
+        return _ClockPlace(place, hidden, len(hidden) + 3 * distance)
 
     margin = _CLOCK_WIDTH // 2 + 2
     places = [
@@ -77,13 +100,7 @@ def _clock_centre(grid: Grid, castle: Square, pieces: frozenset[Square]) -> Plac
     clear = [
         p for p in places if abs(p[0] - castle_x) >= reach_x or abs(p[1] - castle_y) >= reach_y
     ]
-
-    def cost(place: Place) -> float:
-        """Keep off pieces above all, and then off the board, but stay near the castle."""
-        distance = math.dist(place, (castle_x, castle_y)) / grid.cell_width
-        return 20 * hidden(place, pieces) + hidden(place, grid.board.squares) + 3 * distance
-
-    return min(clear, key=cost)
+    return list(map(rated, clear))
 
 
 def _draw_ready_panels(canvas: Canvas, screen: SpeedPlayScreen, tick: int) -> None:

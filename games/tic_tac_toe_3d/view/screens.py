@@ -21,7 +21,7 @@ from games.tic_tac_toe_3d.flow.search import FADE_TICKS
 from games.tic_tac_toe_3d.flow.state import GameState, Phase
 from games.tic_tac_toe_3d.flow.theme import PLANES
 from games.tic_tac_toe_3d.flow.tutorial import TutorialScreen
-from games.tic_tac_toe_3d.rules import Side
+from games.tic_tac_toe_3d.rules import Position, Side
 from games.tic_tac_toe_3d.view import art, board, panels
 from games.tic_tac_toe_3d.view.cube_model import draw_model
 from games.tic_tac_toe_3d.view.poster import draw_logo
@@ -65,6 +65,11 @@ def draw_replay(canvas: Canvas, state: GameState, age: int) -> None:
     panels.draw_players(canvas, state)
     board.draw_planes(canvas, RESULT)
     board.draw_marks(canvas, RESULT, position, last, age)
+
+
+def prepare_model() -> None:
+    """Paint the marks of the small cube beside the board."""
+    draw_model(picture(), Position(x=1, o=2), _MODEL_PLACE, _MODEL_UNIT, 0)
 
 
 def _draw_play(canvas: Canvas, screen: BoardScreen) -> None:

@@ -33,7 +33,7 @@ def row(label, instructions, target=None, note=""):
 
 
 def scene_lines(name, steps):
-    yield f"\n{name + ': the slowest frame of each step':{44}.44}{_HEADING}"
+    yield f"\n{name + ', slowest frames':44}{_HEADING}"
     for step, frames in steps:
         if frames:
             slowest, background = max(frames), max(frame.other_threads for frame in frames)
