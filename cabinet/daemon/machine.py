@@ -113,9 +113,9 @@ class Machine:
         for game, text in self.games.failures.take_reports():
             self.fault_history.record_event(game, text)
             self.operator.events.publish("fault", part=game, text=text, active=False)
+        was_used = now in (self.input.last_activity_ns, self.input.last_phone_activity_ns)
         # An external program's presses bypass the input pipeline.
-        is_playing = self.input.last_activity_ns == now or self.shell.base.name == "program"
-        self.operator.pairing.update(is_playing)
+        self.operator.pairing.update(is_playing=was_used or self.shell.base.name == "program")
         self._update_outputs()
         self._phone_views.update()
         self.ticks += 1

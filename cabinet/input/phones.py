@@ -93,7 +93,8 @@ class PhoneInputs:
             phone = next((each for each in self._phones.values() if each.key == hello.key), None)
             if phone is None:
                 number = self._free_number(hello.number)
-                phone = self._phones[number] = Phone(number, hello.key, hello.layout, now)
+                phone = self._phones.setdefault(number, Phone(number, hello.key, hello.layout, now))
+                phone.key = hello.key  # the last user's releases may still be queued
             elif phone.connection is not None:
                 reason = "This controller is open in another tab."
                 self._close(phone.connection, Closed(reason, retry=False))
@@ -164,8 +165,9 @@ class PhoneInputs:
     def _set_layout(self, phone: Phone, layout: Layout) -> None:
         if layout is not phone.layout:
             self._release_all(phone)
-            # The bindings release what the old kind of device held, when they replace it.
-            phone.layout, phone.events = layout, []
+            # Releases stay, since the layout may change back before the bindings have seen this.
+            phone.layout = layout
+            phone.events = [event for event in phone.events if not event.pressed]
 
     def _close(self, connection: PhoneConnection, closed: Closed) -> None:
         if connection.closed is None:

@@ -74,6 +74,8 @@ class InputPipeline:
         """Events handled, by input, control and `pressed`. `cabinet ctl press` waits on this."""
         self.last_activity_ns = 0
         """When a person last used a control. A chattering switch does not count."""
+        self.last_phone_activity_ns = 0
+        """Kept apart, so that a guest cannot stop the service menu from timing out."""
         # Watches remapped inputs as wired too, so that no mapping can disable the service chord.
         self._unmapped_bindings = Bindings(controls)
 
@@ -112,6 +114,7 @@ class InputPipeline:
                 unmapped.append(event)
             mapped.append(self.button_map.apply(event, as_wired=target().ignores_button_map))
         if phone_events := self.phones.events():
+            self.last_phone_activity_ns = now
             mapped = list(heapq.merge(mapped, phone_events, key=lambda event: event.time))
         inputs = self.inputs()
         self.bindings.set_inputs({**inputs, **self.phones.inputs()})

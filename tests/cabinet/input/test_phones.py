@@ -1,10 +1,12 @@
 """Guests' phones as inputs: places, heartbeats, clocks, and what a guest cannot do."""
 
+import time
+
 import pytest
 
 from cabinet.errors import CabinetError
 from cabinet.input.phone_clock import MAX_CORRECTION_NS, PhoneClock
-from cabinet.input.phone_messages import CONTROLS, MAX_PHONES, Layout, Move
+from cabinet.input.phone_messages import CONTROLS, MAX_PHONES, Hello, Layout, Move, Switch
 from cabinet.input.phones import MAX_MESSAGES_PER_SECOND
 from drivers import controls
 from drivers.clock import MILLISECOND, SECOND
@@ -98,6 +100,25 @@ def test_changing_the_layout_releases_the_controls_and_keeps_the_place(cabinet, 
     assert {action.device.name for action in actions} == {phone.name}
 
 
+def test_changing_the_layout_and_back_within_a_frame_leaves_nothing_held(cabinet, actions):
+    phone = Phone(cabinet).hold("fire")
+    for layout in (Layout.HAND, Layout.STICK):
+        phone.inputs.receive(phone.connection, Switch(layout))
+    cabinet.wait(frames=2)
+
+    assert [type(action) for action in actions] == [Press, Release]
+
+
+def test_a_phone_that_takes_anothers_place_within_a_frame_inherits_nothing_held(cabinet, actions):
+    phones = [Phone(cabinet, f"key number {number}") for number in range(MAX_PHONES)]
+    leaver = phones[0].hold("fire")
+    leaver.inputs.disconnect(leaver.connection, "It left.")
+    leaver.inputs.connect(Hello("the ninth key"))
+    cabinet.wait(frames=2)
+
+    assert [type(action) for action in actions] == [Press, Release]
+
+
 @pytest.mark.parametrize("layout", Layout)
 def test_a_phone_has_no_console_switch_or_function_key(cabinet, layout):
     phone = Phone(cabinet, layout=layout)
@@ -187,3 +208,15 @@ def test_a_thumb_that_rests_on_a_button_is_not_a_fault(cabinet, monkeypatch):
     Phone(cabinet).hold("button3")
     cabinet.wait(seconds=0.2)
     assert cabinet.status["faults"] == {}
+
+
+def test_playing_by_phone_keeps_the_guest_link_but_only_being_connected_does_not(cabinet):
+    pairing, phone = cabinet.machine.operator.pairing, Phone(cabinet)
+    pairing.guest_token()
+    pairing.file.change(guest_expires=(expires := time.time() + 600))
+    cabinet.wait(seconds=0.5)
+    assert pairing.file.value.guest_expires == expires
+
+    phone.tap("fire")
+
+    assert pairing.file.value.guest_expires > expires
