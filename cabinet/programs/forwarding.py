@@ -120,8 +120,9 @@ class InputForwarder:
         held = event.pressed and self.is_forwarding
         effects = pad_effects(player, control, self._launchable.console_keys) if held else ()
         self.bridge.hold((event.input, event.control), effects)
-        if control not in (*controls.DIRECTIONS, *controls.DISC):  # START and up spends a credit
-            self._pad_events.append((player, control, event.pressed))
+        # START and up spends a credit, so neither is ever reported as held.
+        if not event.pressed and control not in (*controls.DIRECTIONS, *controls.DISC):
+            self._pad_events += ((player, control, True), (player, control, False))
 
     def _build_guide(self) -> ControlGuide:
         pipeline, wired = self._pipeline, self._hardware.wiring.inputs

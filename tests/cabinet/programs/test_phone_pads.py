@@ -89,3 +89,23 @@ def test_no_control_of_a_phone_is_a_coin_or_a_key_in_an_arcade_game(host, guest,
     assert PAD_BUTTONS["select"] not in pressed(pad(cabinet, 2))
     assert pressed(cabinet.devices[KEYBOARD_NAME]) == {key_code("KEY_2")}  # player 2's START
     assert cabinet.status["credits"] == credits
+
+
+def test_a_phones_start_does_not_make_a_coin_chord_with_the_cabinets_stick(host, guest):
+    table = managed(guest, 'stick = "Move"', "takes_coins = true\n")
+    cabinet = host(extra=PRICED + table + "boot_seconds = 0\n")
+    cabinet.console.tap("coin", "coin")
+    cabinet.wait(frames=6)
+    play(cabinet, guest)
+    coins, phone = cabinet.daemon._runner._running.coins, Phone(cabinet)
+    while phone.view.seat != "Player 1":
+        phone.tap("next_player")
+    phone.tap("start")
+    cabinet.wait(seconds=1.5)
+    assert (coins.owes_first_coin, cabinet.status["credits"]) == (False, 1)
+
+    phone.hold("start")
+    cabinet.stick1.tap("up")
+    cabinet.wait(seconds=0.5)
+
+    assert cabinet.status["credits"] == 1
