@@ -86,6 +86,9 @@ class LoadingScreen(Screen):
         else:
             self._behind.tick()
 
+    def on_uncover(self) -> None:
+        self.navigator.pop()  # the operator may have deleted the save, or switched the game off
+
     def draw(self, canvas: Canvas) -> None:
         self._behind.draw(canvas)
 

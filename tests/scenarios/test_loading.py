@@ -57,6 +57,18 @@ def test_the_menu_keeps_moving_until_the_game_is_ready_and_one_credit_is_taken(s
     assert slow.state.audits()["games:attacks"] == 1
 
 
+def test_opening_the_service_menu_cancels_a_game_that_is_loading(slow):
+    slow.shell.open_menu("attacks")
+    menu = slow.shell.screen
+    slow.stick1.hold("fire")
+    slow.console.tap("service")
+    assert (slow.status["screen"], slow.status["game"]) == ("service", None)
+
+    slow.console.tap("service")
+
+    assert slow.shell.screen is menu
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "game", ["attacks", "mind-strike", "powerplay", "speed-strike", "tic-tac-toe-3d"]
