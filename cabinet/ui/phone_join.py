@@ -64,7 +64,7 @@ def draw_invitation(canvas: Canvas, link: Link) -> None:
         canvas.paragraph(step, (298, 84 + 88 * row), 174, colour, size=2)
 
 
-@kept(1)
+@kept(1, shared=True)
 def badge_image(link: Link) -> Canvas | None:
     """The code and a caption, for a side panel. None if the code would be too fine to scan."""
     if 2 * (len(link.qr) + 2 * QUIET_ZONE_MODULES) > BADGE_SIZE[0]:
