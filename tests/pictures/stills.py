@@ -24,6 +24,7 @@ ARMIES = (
 
 
 def make(cabinet, folder):
+    folder.mkdir(exist_ok=True)
     for name, scene in SCENES.items():
         cabinet.machine.games.prepare_for_next_player()
         scene(cabinet)
@@ -76,7 +77,6 @@ def switch_test(cabinet):
 
 
 def tour_until(cabinet, screen):
-    cabinet.left.release("disc_ne")
     cabinet.shell.open_menu()
     profiles = cabinet.machine.operator.profiles
     for name in profiles.names:
@@ -107,7 +107,8 @@ def mind_strike_until(cabinet, name):
 
 
 def program_card(cabinet):
-    cabinet.left.tap("disc_n")
+    cabinet.machine.service.leave()
+    cabinet.left.release("disc_ne").tap("disc_n")
     programs_tour.show_card(cabinet, programs_tour.CARTRIDGE)
 
 
