@@ -70,7 +70,7 @@ class _Presser(threading.Thread):
         self._is_shown.set()
 
     def run(self) -> None:
-        time.sleep(1)  # for the first pictures to be painted
+        time.sleep(1)  # for the loop to settle
         for press in range(self._presses):
             phase = press * _GOLDEN_RATIO % 1 * _FRAME_SECONDS
             time.sleep(_FRAME_SECONDS + (phase - time.monotonic()) % _FRAME_SECONDS)
@@ -114,7 +114,11 @@ def _run_daemon(presses: int) -> list[float]:
                 flip()
 
             daemon.display.flip = timed_flip  # type: ignore[method-assign]
-            (presser := _Presser(set_contact, presses)).start()
+            presser = _Presser(set_contact, presses)
+            daemon.frame()
+            while daemon.preparer.has_work:  # the baseline has no start-up work left either
+                daemon.frame()
+            presser.start()
             while presser.is_alive():
                 daemon.frame()
                 daemon.wait_for_tick()
