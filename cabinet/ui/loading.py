@@ -11,6 +11,7 @@ from games.kit.cues import Controls, Show
 from games.kit.host import Mode, Setup, Surroundings
 from games.kit.later import Later
 from games.kit.preparation import prepare
+from games.kit.replay import Moment
 
 
 def prepare_game(
@@ -60,7 +61,7 @@ def _rehearse(
         surroundings=Surroundings() if mode is Mode.DEMO else surroundings,
     )
     session, canvas = context.game_manager.rehearse(game, setup, resumes), picture()
-    session.tick()
+    session.live(Moment(0))  # `tick` would run a job that the game has started, such as a search
     session.game.draw(canvas)
     if controls := session.controls(1):
         draw_card(canvas, lay_out(1, context.device_kind, controls, SIDE_PANEL_WIDTH, HEIGHT), 0)

@@ -8,10 +8,12 @@ import pytest
 from cabinet.daemon.frame_loop import Daemon
 from cabinet.daemon.frontend import Frontend
 from cabinet.daemon.signals import SignalFlags
-from cabinet.ui.loading import LoadingScreen
+from cabinet.ui.loading import LoadingScreen, _rehearse
 from drivers.screen.audio import Audio, AudioSpec
 from games.kit import keeping
+from games.kit.host import Mode
 from games.kit.preparation import Preparer
+from games.kit.thinking import Job
 
 CHECKPOINT_NS = 200_000
 
@@ -93,3 +95,8 @@ def test_with_no_display_a_game_starts_at_once(slow, monkeypatch):
     monkeypatch.setattr(slow.daemon.display, "poll", list)
     slow.stick1.hold("fire")
     assert slow.status["screen"] == "game"
+
+
+def test_a_rehearsal_never_runs_the_search_that_its_game_starts(cabinet, monkeypatch):
+    monkeypatch.setattr(Job, "run", lambda *_: pytest.fail("It ran in the daemon."))
+    _rehearse(cabinet.shell, "mind-strike", Mode.DEMO, False, None)
