@@ -19,6 +19,8 @@ from games.kit.uai import Engine
 _ENGINES = catalogue.offered(catalogue.ENGINES)
 _MAX_OPENINGS_MEGABYTES = 20
 _GO_HELP = "Search limit for each move. Give it twice to set one for each engine."
+_SPRT_HELP = "Stop once a sequential test shows whether the first engine is this much stronger."
+_VERDICTS = {True: "passed", False: "failed", None: "undecided; allow more --games"}
 
 
 @click.command("match", context_settings={"show_default": True})
@@ -33,6 +35,7 @@ _GO_HELP = "Search limit for each move. Give it twice to set one for each engine
 @click.option("--first", multiple=True, metavar="NAME=VALUE", help="Option for the first engine.")
 @click.option("--second", multiple=True, metavar="NAME=VALUE", help="Option for the second engine.")
 @click.option("--patience", type=click.IntRange(1, 10**6), default=60, help="Timeout in seconds.")
+@click.option("--sprt", type=click.IntRange(1, 1000), metavar="ELO", help=_SPRT_HELP)
 def command(
     commands: tuple[str, str],
     game: str,
@@ -45,6 +48,7 @@ def command(
     first: tuple[str, ...],
     second: tuple[str, ...],
     patience: int,
+    sprt: int | None,
 ) -> None:
     """Play a match between two UAI engines, and print the first one's score.
 
@@ -77,8 +81,12 @@ def command(
             score.results.append(result)
             if result.forfeit:
                 click.echo(result.forfeit, err=True)
+            if sprt and score.is_stronger(sprt) is not None:
+                break
             if len(score.results) % 20 == 0 and len(score.results) < games:
                 click.echo(f"So far, {score}", err=True)
+    if sprt:
+        click.echo(f"SPRT of +{sprt} Elo against 0: {_VERDICTS[score.is_stronger(sprt)]}")
 
 
 def _print_score(score: MatchScore, engines: list[EngineProcess]) -> None:

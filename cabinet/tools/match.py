@@ -9,13 +9,15 @@ import subprocess
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from statistics import fmean, stdev
+from statistics import fmean, stdev, variance
 
 from cabinet.errors import CabinetError
 from games.kit.uai import Engine
 
 MAX_LINE_BYTES = 1_000_000
 _MAX_KEPT_REPLIES = 20
+_SPRT_BOUND = math.log(0.95 / 0.05)
+"""The log-likelihood ratio at which each kind of wrong decision has a chance of 5%."""
 _FIRST_PLAYER_POINTS = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
 
 
@@ -123,13 +125,29 @@ class MatchScore:
         points = [result.points for result in self.results]
         won, drawn, lost = map(points.count, (1, 0.5, 0))
         summary = f"{won} won, {drawn} drawn, {lost} lost: {100 * fmean(points):.1f}%"
-        # The two games from one opening are not independent, so they are one observation.
-        pairs = [fmean(pair) for pair in zip(points[::2], points[1::2], strict=False)]
+        pairs = self._pairs()
         if len(pairs) < 2:
             return summary
         # If all pairs are equal there is no spread, and the rule of three gives the interval.
         margin = min(1, 1.96 * stdev(pairs) / math.sqrt(len(pairs)) or 3 / len(pairs))
         return f"{summary} +/- {100 * margin:.1f}"
+
+    def is_stronger(self, elo: float) -> bool | None:
+        """A sequential probability ratio test (SPRT) of a gain of `elo` against no gain.
+
+        Returns None until there are enough games to decide.
+        """
+        # One imaginary pair of each extreme keeps a few equal results from looking certain.
+        pairs = [0.0, 1.0, *self._pairs()]
+        expected = 1 / (1 + 10 ** (-elo / 400))
+        evidence = len(pairs) * (expected - 0.5) * (fmean(pairs) - (expected + 0.5) / 2)
+        ratio = evidence / variance(pairs)
+        return None if abs(ratio) < _SPRT_BOUND else ratio > 0
+
+    def _pairs(self) -> list[float]:
+        """The two games from one opening are not independent, so they are one observation."""
+        points = [result.points for result in self.results]
+        return [fmean(pair) for pair in zip(points[::2], points[1::2], strict=False)]
 
 
 def play_games(

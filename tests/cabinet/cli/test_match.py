@@ -1,5 +1,6 @@
 """`cabinet match`, with scripted engines."""
 
+import random
 import shlex
 import sys
 
@@ -99,6 +100,32 @@ def test_the_margin_of_error_comes_from_pairs_of_games():
     # The pairs score 1, 1/2, 1/2 and 1/4: a standard deviation of 0.315, over the root of four.
     score = MatchScore([GameScore(points) for points in (1, 1, 1, 0, 0, 1, 0.5, 0)])
     assert str(score) == "4 won, 1 drawn, 3 lost: 56.2% +/- 30.8"
+
+
+@pytest.mark.parametrize(
+    ("answers", "games", "verdict"),
+    [
+        (("a7c7", "g1"), 400, "passed"),
+        (("g1", "a7c7"), 400, "failed"),
+        (("a7c7", "g1"), 4, "undec"),
+    ],
+)
+def test_a_sequential_test_stops_the_match_when_it_is_decided(match, answers, games, verdict):
+    commands = map(engine_command, "AB", answers)
+    done = match(*commands, "--games", str(games), "--sprt", "50")
+    assert f"SPRT of +50 Elo against 0: {verdict}" in done.output
+    assert done.output.count("forfeits") < 30
+
+
+@pytest.mark.parametrize(("chance", "truth"), [(0.5, False), (0.703, True)])
+def test_a_sequential_test_is_wrong_at_most_one_time_in_twenty(chance, truth):
+    rng, wrong = random.Random(1), 0
+    for _ in range(100):
+        score = MatchScore()
+        while (verdict := score.is_stronger(150)) is None:
+            score.results += [GameScore(float(rng.random() < chance)) for _ in range(2)]
+        wrong += verdict is not truth
+    assert wrong <= 5
 
 
 def test_a_clean_sweep_still_has_a_margin_of_error():
