@@ -4,7 +4,8 @@
 """Master's compiled kernel: a selective search, with `network` to score and order moves.
 
 Bitboards, moves and the scores of finished games are as in `search`. All arithmetic is in integers
-that never overflow, so the answers are the same compiled and as plain Python.
+that never overflow, so the answers are the same compiled and as plain Python. The network's
+arithmetic is here too, since a call from one kernel to another would go through Python.
 """
 
 from array import array
@@ -18,12 +19,11 @@ from games.attacks.rules import squares
 from games.attacks.rules.position import QUIET_LIMIT, Position
 
 # Pruning margins, tuned by self-play. A move's gap is how far its merit is below the best.
-_CUTOFF_PER_PLY = cython.declare(cython.int, 50)  # a score this far above beta is not searched
-_GAIN_PER_PLY = cython.declare(cython.int, 80)  # the most that a move is expected to gain
-_MAX_GAP = cython.declare(cython.int, 100)  # a move with a larger gap is pruned...
-_GAP_PER_PLY = cython.declare(cython.int, 25)  # ...though deeper searches allow more
-_GAP_TO_REDUCE = cython.declare(cython.int, 110)  # this gap reduces a move by one ply
-_WINDOW = cython.declare(cython.int, 40)  # the aspiration window
+_CUTOFF_PER_PLY = cython.declare(cython.int, 46)  # a surplus this large is not searched
+_GAIN_PER_PLY = cython.declare(cython.int, 96)  # the most that a move is expected to gain
+_MAX_GAP = cython.declare(cython.int, 116)  # a move with a larger gap is pruned...
+_GAP_PER_PLY = cython.declare(cython.int, 48)  # ...though deeper searches allow more
+_WINDOW = cython.declare(cython.int, 26)  # the aspiration window
 
 _WON = cython.declare(cython.int, evaluation.WON)
 _PROVED = cython.declare(cython.int, evaluation.PROVED)
@@ -32,6 +32,7 @@ _MAX_DEPTH = cython.declare(cython.int, evaluation.MAX_DEPTH)
 _QUIET_LIMIT = cython.declare(cython.int, QUIET_LIMIT)
 _LEAD_VALUE = cython.declare(cython.int, network.LEAD_VALUE)
 _MAX_MOVES = cython.declare(cython.int, 320)
+_ANY_GAP = cython.declare(cython.int, 1 << 20)
 _AT_LEAST = cython.declare(cython.int, 1)
 _AT_MOST = cython.declare(cython.int, 2)
 
@@ -52,6 +53,9 @@ _SPREAD = cython.declare(cython.ulonglong[::1], array("Q", [0]) * 128)
 _COUNTS = cython.declare(cython.uchar[::1], array("B", [n.bit_count() for n in range(8192)]))
 _PLACES = cython.declare(cython.uchar[::1], array("B", bytes(64)))
 _LOGS = cython.declare(cython.int[::1], array("i", [int(16 * log(n or 1)) for n in range(320)]))
+# The first squares of the board's corners and of the arms between them, going round.
+_CORNERS = cython.declare(cython.int[::1], array("i", (0, 4, 32, 28)))
+_ARMS = cython.declare(cython.int[::1], array("i", (21, 3, 25, 31)))
 _n = cython.declare(cython.int)
 for _n in range(128):
     _SPREAD[_n] = int("00000".join(f"{_n:b}"), 2) << 6
@@ -77,11 +81,18 @@ def _lowest(bits: cython.ulonglong) -> cython.int:
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
-def _reach(bits: cython.ulonglong) -> cython.ulonglong:
-    """Every square within two steps."""
+def _step(bits: cython.ulonglong) -> cython.ulonglong:
+    """Every square within one step."""
     bits |= (bits & _NOT_G) << 1 | (bits & _NOT_A) >> 1
-    bits |= (bits & _NOT_G) << 1 | (bits & _NOT_A) >> 1
-    return (bits | bits << 7 | bits >> 7 | bits << 14 | bits >> 14) & _ALL
+    return (bits | bits << 7 | bits >> 7) & _ALL
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _clip(total: cython.short) -> cython.short:
+    total = total if total > 0 else 0
+    return total if total < 1024 else 1024
 
 
 @cython.final
@@ -115,6 +126,8 @@ class Master:
     _merits = cython.declare(cython.short[::1])
     _active = cython.declare(cython.int[::1])
     _moves = cython.declare(cython.int[::1])
+    # For each side and move, how often it lately caused a cutoff, from -1024 to 1024.
+    _history = cython.declare(cython.int[::1])
     # Two words an entry: a hash, then 16 bits each of score, move, depth and kind of bound.
     _table = cython.declare(cython.ulonglong[::1])
 
@@ -126,7 +139,8 @@ class Master:
         self._margin, self._quiet_draws = margin, quiet_draws
         self._shift = 64 - table_bits
         self._table = array("Q", [0]) * (2 << table_bits)
-        self._active = array("i", [-1]) * (network.LOOKUPS + 1)
+        self._active = array("i", [network.QUADRANT_BIAS]) * network.LOOKUPS
+        self._history = array("i", [0]) * (2 << 12)
         self._moves = array("i", [0]) * (_MAX_MOVES * (_MAX_DEPTH + 1))
 
     def begin(
@@ -159,9 +173,16 @@ class Master:
     def evaluate(
         self, mine: cython.ulonglong, theirs: cython.ulonglong, blocks: cython.ulonglong
     ) -> int:
-        """Return the network's score. The rows that it looked up are left in `active_rows`."""
+        """Return the network's score."""
+        self.look_up(mine, theirs, blocks)
+        return self._network_score()
+
+    def look_up(
+        self, mine: cython.ulonglong, theirs: cython.ulonglong, blocks: cython.ulonglong
+    ) -> None:
+        """Put the rows that describe a position in `active_rows`."""
         self._blocks = blocks
-        return self._evaluate(mine, theirs, _ALL & ~(mine | theirs | blocks))
+        self._look_up(mine, theirs)
 
     @property
     def active_rows(self) -> "array[int]":
@@ -182,15 +203,16 @@ class Master:
         if depth > 0 and self._has_answer and self._should_stop():
             return 0
         empty: cython.ulonglong = _ALL & ~(mine | theirs | self._blocks)
-        blocked: cython.bint = _reach(mine) & empty == 0
-        if mine == 0 or theirs == 0 or (blocked and _reach(theirs) & empty == 0):
+        blocked: cython.bint = _step(_step(mine)) & empty == 0
+        if mine == 0 or theirs == 0 or (blocked and _step(_step(theirs)) & empty == 0):
             return self._final_score(mine, theirs, ply)
         if quiet >= _QUIET_LIMIT:
             return 0 if self._quiet_draws else self._final_score(mine, theirs, ply)
         if blocked:
             return -self._score(theirs, mine, quiet + 1, depth, ply + 1, -beta, -alpha)
         if depth <= 0 or ply >= _MAX_DEPTH:
-            return self._evaluate(mine, theirs, empty)
+            self._look_up(mine, theirs)
+            return self._network_score()
 
         # The count of quiet plies is part of a position only once a search could reach the limit.
         key: cython.ulonglong = quiet if quiet >= _QUIET_LIMIT - _MAX_DEPTH else 0
@@ -215,37 +237,46 @@ class Master:
                 estimate = best
         elif depth >= 4:
             depth -= 1
-        best = self._evaluate(mine, theirs, empty)
+        self._look_up(mine, theirs)
+        best = self._network_score()
         estimate = estimate if abs(estimate) < _PROVED else best
-        may_cut: cython.bint = narrow and abs(beta) < _PROVED and depth <= 6
-        if may_cut and estimate - _CUTOFF_PER_PLY * depth >= beta:
+        # Scores grow as the board fills, so this is scaled to compare with fixed margins.
+        surplus: cython.int = (estimate - beta) * (self._active[49] + 10) * 3 >> 6
+        may_cut: cython.bint = narrow and abs(beta) < _PROVED and depth <= 8
+        if may_cut and surplus >= _CUTOFF_PER_PLY * depth - 12:
             return (estimate + beta) >> 1
         if ply == 0 and self.move >= 0:
             hash_move = self.move
 
-        first: cython.int = ply * _MAX_MOVES
-        end: cython.int = self._list_moves(mine, empty, first)
-        top: cython.int = self._highest(first, end) >> 12
         allowance: cython.int = depth + (0 if narrow else 2)
+        max_gap: cython.int = _MAX_GAP + _GAP_PER_PLY * allowance
+        if narrow:
+            max_gap = max(0, min(max_gap, surplus + _GAIN_PER_PLY * depth - 17))
+        max_tried: cython.int = 43 + 13 * allowance * allowance >> 4
         # The merits know nothing of the limit, near which any jump may end the game.
         may_prune: cython.bint = quiet < _QUIET_LIMIT - 2
+        first: cython.int = ply * _MAX_MOVES
+        end: cython.int = self._list_moves(
+            mine, empty, first, max_gap if may_prune else _ANY_GAP, hash_move
+        )
+        side: cython.int = (ply & 1) << 12
+        index: cython.int
+        for index in range(first, end):
+            move: cython.int = self._moves[index] & 0xFFF ^ self._salt
+            self._moves[index] += (self._history[side + move] >> 3) * 4096
+        top: cython.int = self._highest(first, end) >> 12
         original_alpha: cython.int = alpha
         best = -_INFINITY
-        tried: cython.int
-        for tried in range(end - first):
+        tried: cython.int = 0
+        while first + tried < end:
             listed: cython.int = self._take(first + tried, end, -1 if tried else hash_move)
-            move: cython.int = listed & 0xFFF ^ self._salt
+            move = listed & 0xFFF ^ self._salt
             gap: cython.int = top - (listed >> 12)
-            # A loss is accepted only when every move has been tried.
-            if (best > -_PROVED and may_prune) and (
-                gap > _MAX_GAP + _GAP_PER_PLY * allowance
-                or tried >= 2 + allowance * allowance
-                or (narrow and estimate + _GAIN_PER_PLY * depth - gap <= alpha)
-            ):
+            if best > -_PROVED and may_prune and (gap > max_gap or tried >= max_tried):
                 break
             cut: cython.int = 0
             if tried:
-                cut = _LOGS[depth] * _LOGS[tried + 1] // 2 + gap * 256 // _GAP_TO_REDUCE >> 8
+                cut = (_LOGS[depth] * _LOGS[tried + 1] * 9 >> 4) + 2 * gap - 80 >> 8
                 cut = max(0, min(depth - 2, cut - (not narrow)))
             source: cython.int = move >> 6
             target: cython.int = move & 63
@@ -267,7 +298,14 @@ class Master:
                 if ply == 0:
                     self.move, self.value = move, score
                 if alpha >= beta:
+                    self._record_cutoff(side, first, first + tried, depth)
                     break
+            tried += 1
+            # A loss is accepted only when every move has been tried.
+            if first + tried == end and best < -_PROVED and may_prune:
+                self._look_up(mine, theirs)
+                end, tried = self._list_moves(mine, empty, first, _ANY_GAP, -1), 0
+                may_prune = False
 
         entry = (_AT_LEAST if best > original_alpha else 0) | (_AT_MOST if best < beta else 0)
         entry = (entry << 16 | depth) << 16 | hash_move & 0xFFFF
@@ -275,6 +313,19 @@ class Master:
         self._table[slot] = key
         self._table[slot + 1] = entry << 16 | score + _INFINITY
         return best
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _record_cutoff(
+        self, side: cython.int, first: cython.int, last: cython.int, depth: cython.int
+    ) -> cython.void:
+        """Raise the history of the listed move `last`, and lower that of those tried before it."""
+        bonus: cython.int = min(256, 8 * depth * depth)
+        index: cython.int
+        for index in range(first, last + 1):
+            at: cython.int = side + (self._moves[index] & 0xFFF ^ self._salt)
+            change: cython.int = bonus if index == last else -bonus
+            self._history[at] += change - (self._history[at] * bonus >> 10)
 
     @cython.cfunc
     def _should_stop(self) -> cython.bint:
@@ -286,26 +337,46 @@ class Master:
     @cython.cfunc
     @cython.exceptval(check=False)
     def _list_moves(
-        self, mine: cython.ulonglong, empty: cython.ulonglong, end: cython.int
+        self,
+        mine: cython.ulonglong,
+        empty: cython.ulonglong,
+        end: cython.int,
+        max_gap: cython.int,
+        hash_move: cython.int,
     ) -> cython.int:
-        """From `end` on, write the last evaluated position's moves, with their merits."""
-        growing: cython.int = self._merits[2 * self._active[49]]
-        targets: cython.ulonglong = _reach(mine) & empty
+        """From `end` on, write moves of the last position looked up, with their merits.
+
+        Most jumps are left out, but never `hash_move` or one within `max_gap` of the best.
+        """
+        growing: cython.int = self._merits[2 * self._active[49]] + (1 << 17)
+        top: cython.int = 0
+        sources: cython.ulonglong = _step(mine) & empty
+        while sources:
+            source: cython.int = _lowest(sources)
+            sources &= sources - 1
+            merit: cython.int = self._merits[2 * self._active[source]] + growing
+            self._moves[end], top = merit << 12 | 65 * source ^ self._salt, max(top, merit)
+            end += 1
+        leaving: cython.int = -1 << 17
+        sources = mine
+        while sources:
+            leaving = max(leaving, self._merits[2 * self._active[_lowest(sources)]])
+            sources &= sources - 1
+        targets: cython.ulonglong = _step(_step(mine)) & empty
         while targets:
             target: cython.int = _lowest(targets)
             targets &= targets - 1
-            sources: cython.ulonglong = _FAR[target] & mine
-            if _NEAR[target] & mine:
-                sources |= _BIT[target]
-            landing: cython.int = self._merits[2 * self._active[target] + 1]
+            landing: cython.int = self._merits[2 * self._active[target] + 1] + (1 << 17)
+            if landing + leaving < top - max_gap and target != hash_move & 63:
+                continue
+            sources = _FAR[target] & mine
             while sources:
-                source: cython.int = _lowest(sources)
+                source = _lowest(sources)
                 sources &= sources - 1
+                merit = self._merits[2 * self._active[source]] + landing
                 move: cython.int = source << 6 | target
-                merit: cython.int = self._merits[2 * self._active[source]] + (1 << 17)
-                merit += growing if source == target else landing
-                self._moves[end] = merit << 12 | move ^ self._salt
-                end += 1
+                self._moves[end], top = merit << 12 | move ^ self._salt, max(top, merit)
+                end += (merit >= top - max_gap) | (move == hash_move)
         return end
 
     @cython.cfunc
@@ -334,15 +405,11 @@ class Master:
 
     @cython.cfunc
     @cython.exceptval(check=False)
-    def _evaluate(
-        self, mine: cython.ulonglong, theirs: cython.ulonglong, empty: cython.ulonglong
-    ) -> cython.int:
-        """The sizes and scales of `network` are written as numbers, so that the loops vectorise."""
-        phase: cython.Py_ssize_t = _count(empty)
-        lead: cython.int = _count(mine) - _count(theirs)
-        self._active[49], self._active[50] = phase, 99 + lead
-        my_reach: cython.ulonglong = _reach(mine) & empty
-        their_reach: cython.ulonglong = _reach(theirs) & empty
+    def _look_up(self, mine: cython.ulonglong, theirs: cython.ulonglong) -> cython.void:
+        self._active[49] = 49 - _count(mine | theirs | self._blocks)
+        self._active[50] = 99 + _count(mine) - _count(theirs)
+        my_jumps: cython.ulonglong = _step(_step(mine)) & ~(_step(mine) | self._blocks)
+        their_jumps: cython.ulonglong = _step(_step(theirs)) & ~(_step(theirs) | self._blocks)
         # The rank beyond the last is all blocks, which are set in both boards.
         mine |= self._blocks | ~_ALL & _WORD
         theirs |= self._blocks | ~_ALL & _WORD
@@ -355,36 +422,69 @@ class Master:
             theirs >>= 7
             band = band >> 2 & _RIM_RANK * 5
             band |= (_SPREAD[mine & 127] | _SPREAD[theirs & 127] << 1 | _RIM_FILES) << 4
-            reach: cython.ulonglong = _SPREAD[my_reach & 127] | _SPREAD[their_reach & 127] << 1
-            my_reach >>= 7
-            their_reach >>= 7
+            jumps: cython.ulonglong = _SPREAD[my_jumps & 127] | _SPREAD[their_jumps & 127] << 1
+            my_jumps >>= 7
+            their_jumps >>= 7
             for j in range(7):
                 self._active[7 * i + j] = self._index[band >> 6 * j & 0x3FFFF] + (
-                    reach >> 6 * j + 6 & 3
+                    jumps >> 6 * j + 6 & 3
                 )
 
-        units = cython.declare(cython.short[32], [0] * 32)
-        # Given a count of rows, GCC 12 fuses the two loops into one that it cannot vectorise.
-        i = 0
-        while self._active[i] >= 0:
-            row: cython.Py_ssize_t = self._active[i]
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def _three(
+        self, at: cython.Py_ssize_t, step: cython.Py_ssize_t, j: cython.Py_ssize_t
+    ) -> cython.short:
+        """The sum of number `j` in three active rows."""
+        one: cython.Py_ssize_t = self._active[at]
+        two: cython.Py_ssize_t = self._active[at + step]
+        three: cython.Py_ssize_t = self._active[at + 2 * step]
+        return self._rows[32 * one + j] + self._rows[32 * two + j] + self._rows[32 * three + j]
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _network_score(self) -> cython.int:
+        """The sizes and scales of `network` are written as numbers, so that the loops vectorise."""
+        units = cython.declare(cython.short[64], [0] * 64)
+        arms = cython.declare(cython.short[160], [0] * 160)
+        i: cython.Py_ssize_t
+        j: cython.Py_ssize_t
+        at: cython.Py_ssize_t
+        # A quadrant is a 3 x 3 corner, the arm of three squares on each side, and the centre.
+        for i in range(4):
+            at = _ARMS[i]
             for j in range(32):
-                units[j] += self._rows[row * 32 + j]
-            i += 1
+                arms[32 * i + j] = self._three(at, 7 if i & 1 else 1, j)
+        at = self._active[51]
+        for j in range(32):
+            units[j] = self._three(49, 1, j) - self._rows[32 * at + j]
+            arms[128 + j] = self._rows[32 * at + j]
+        at = self._active[24]
+        for j in range(32):
+            units[j] += self._rows[32 * at + j]
+            arms[128 + j] += self._rows[32 * at + j]
+        for i in range(4):
+            at = _CORNERS[i]
+            for j in range(32):
+                part: cython.short = self._three(at, 1, j) + self._three(at + 7, 1, j)
+                part += self._three(at + 14, 1, j) + arms[32 * i + j]
+                units[j] += part
+                units[32 + j] += _clip(part + arms[32 * (i + 1 & 3) + j] + arms[128 + j])
+        for j in range(32):
+            units[j] = _clip(units[j])
+        output: cython.Py_ssize_t = 80 * self._active[49]
         value: cython.int = 0
-        for j in range(32):
-            unit: cython.short = units[j]
-            unit = unit if unit > 0 else 0
-            units[j] = unit if unit < 1024 else 1024
-        for j in range(32):
-            value += units[j] * self._output[phase * 48 + j]
+        for j in range(64):
+            value += units[j] * self._output[output + j]
+        at = self._active[49] // 5 * 1040
         for i in range(16):
             total: cython.int = 0
-            for j in range(32):
-                total += units[j] * self._second[i * 32 + j]
-            total = (total >> 8) + self._second[512 + i]
-            value += max(0, min(1024, total)) * self._output[phase * 48 + 32 + i]
-        return max(-9000, min(9000, (value >> 7) + _LEAD_VALUE * lead))
+            for j in range(64):
+                total += units[j] * self._second[at + 64 * i + j]
+            total = (total >> 8) + self._second[at + 1024 + i]
+            value += max(0, min(1024, total)) * self._output[output + 64 + i]
+        return max(-9000, min(9000, (value >> 7) + _LEAD_VALUE * (self._active[50] - 99)))
 
     @cython.cfunc
     @cython.exceptval(check=False)

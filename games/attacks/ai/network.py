@@ -2,8 +2,11 @@
 
 The 3 x 3 patch around each square, with off-board squares counted as blocks, selects a row of
 numbers (an embedding). The row does not depend on where the patch is or how it is rotated, so what
-is learnt on one layout applies to any other. The rows are summed, and passed through two small
-layers.
+is learnt on one layout applies to any other.
+
+Half of the first layer is the sum of all the rows. The other half knows which patches lie together:
+the rows are summed and clipped in each 4 x 4 quadrant, and the four results are added. A small
+second layer follows. Turning or mirroring the board changes nothing.
 """
 
 import sys
@@ -14,7 +17,9 @@ from functools import cache
 from importlib.resources import files
 
 WIDTH = 32
-"""Numbers in a row, and units in the first layer."""
+"""Numbers in a row."""
+FIRST = 2 * WIDTH
+"""Units in the first layer: the whole board's, then the quadrants'."""
 SECOND = 16
 """Units in the second layer."""
 PATCHES = 4**9
@@ -22,8 +27,13 @@ PHASES = 50
 """One row for each count of empty squares. These are the first rows."""
 LEADS = 99
 """One row for each lead in pieces, from -49 up. These follow the phases."""
-LOOKUPS = 51
-"""Rows that describe a position: one a square, then its phase and its lead."""
+QUADRANT_BIAS = PHASES + LEADS
+"""The row that is added to each quadrant. It is the last that is not a patch's."""
+LOOKUPS = 52
+"""Rows that describe a position: one a square, then its phase, its lead and `QUADRANT_BIAS`."""
+PHASES_PER_STAGE = 5
+STAGES = PHASES // PHASES_PER_STAGE
+"""The second layer has separate weights for each stage of the game."""
 
 ONE = 128
 """The fixed-point 1 of a row and of a unit."""
@@ -31,8 +41,10 @@ WEIGHT_ONE = 256
 """The fixed-point 1 of the layers' weights."""
 LARGEST = 32767 // LOOKUPS
 """The largest magnitude in a row, so that the sum of the rows fits 16 bits."""
+LARGEST_WEIGHT = 8191
+"""The largest magnitude in a layer, so that its sums fit 32 bits."""
 CEILING = 8 * ONE
-"""A unit's output runs from 0 to this."""
+"""A sum is clipped to the range from 0 to this."""
 ODDS = 256
 """A score this much higher multiplies the odds of winning by e."""
 LEAD_VALUE = 16
@@ -41,7 +53,7 @@ MERIT_ONE = 64
 """A move with this much more merit is e times as likely to be the best."""
 
 _CACHE_LINE = 64
-_MAGIC = b"Attacks network 1\n"
+_MAGIC = b"Attacks network 2\n"
 
 
 @dataclass(frozen=True)
@@ -49,10 +61,11 @@ class Network:
     """The weights, in fixed point."""
 
     index: "array[int]"
-    """Each patch's row. An empty square has four: add 1 if the mover can reach it, and 2 if the
-    opponent can. A patch is two bits a square, up each column in turn, as in `evaluation`."""
+    """Each patch's row. Unless its centre is a block, add 1 if the mover's nearest piece is a jump
+    from the centre, and 2 if the opponent's is. A patch is two bits a square, up each column in
+    turn, as in `evaluation`."""
     second: "array[int]"
-    """`WIDTH` weights for each unit of the second layer, then their biases."""
+    """For each stage: `FIRST` weights for each unit of the second layer, then their biases."""
     output: "array[int]"
     """For each phase, a weight for every unit of both layers."""
     merits: "array[int]"
@@ -74,12 +87,12 @@ class Network:
             numbers = _little_endian(array("h", zlib.decompress(data.removeprefix(_MAGIC))))
         except zlib.error as error:
             raise ValueError(f"its weights are damaged ({error})") from error
-        output = PATCHES + SECOND * (WIDTH + 1)
-        merits = output + PHASES * (WIDTH + SECOND)
+        output = PATCHES + STAGES * SECOND * (FIRST + 1)
+        merits = output + PHASES * (FIRST + SECOND)
         count, remainder = divmod(len(numbers) - merits, WIDTH + 2)
         index = array("H", numbers[:PATCHES].tobytes())
         # The kernel does not check its subscripts.
-        if remainder or count < PHASES + LEADS or max(index) + 4 > count:
+        if remainder or count <= QUADRANT_BIAS or max(index) + 4 > count:
             raise ValueError("its weights are for a network of another shape")
         rows = merits + 2 * count
         layers = numbers[PATCHES:output], numbers[output:merits]

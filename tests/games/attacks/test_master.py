@@ -11,7 +11,7 @@ from games.attacks.ai.player import Budget, ComputerPlayer
 from games.attacks.rules import boards
 from games.attacks.rules.notation import START, read_fen
 from games.attacks.rules.position import Move
-from games.attacks.rules.squares import FAR, NEAR, SQUARES, coordinates, square_at, squares_in
+from games.attacks.rules.squares import FAR, SQUARES, coordinates, square_at, squares_in
 from games.attacks.tools import ladder
 from tests.kernels import import_uncompiled
 
@@ -48,18 +48,30 @@ def reference_score(weights, mine, theirs, blocks):
     def dot(units, numbers, start):
         return sum(unit * numbers[start + place] for place, unit in enumerate(units))
 
+    def first_layer(rows):
+        return [clipped(sum(weights.rows[row * width + j] for row in rows)) for j in range(width)]
+
+    width, second = network.WIDTH, network.SECOND
     phase, lead = 49 - (mine | theirs | blocks).bit_count(), mine.bit_count() - theirs.bit_count()
-    rows = [phase, network.PHASES + 49 + lead]
+    rows = []
     for square in SQUARES:
         rank, file = divmod(square, 7)
         patch = [cell(file + across, rank + up) for across in (-1, 0, 1) for up in (-1, 0, 1)]
-        around = 0 if patch[4] else NEAR[square] | FAR[square]
-        reach = bool(around & mine) + 2 * bool(around & theirs)
-        rows.append(weights.index[sum(c << 2 * place for place, c in enumerate(patch))] + reach)
-    width, second = network.WIDTH, network.SECOND
-    first = [clipped(sum(weights.rows[row * width + j] for row in rows)) for j in range(width)]
-    sums = [dot(first, weights.second, i * width) // network.WEIGHT_ONE for i in range(second)]
-    units = first + [clipped(s + weights.second[second * width + i]) for i, s in enumerate(sums)]
+        jumps = [
+            patch[4] != 3 and code not in patch and bool(FAR[square] & side)
+            for code, side in ((1, mine), (2, theirs))
+        ]
+        row = weights.index[sum(c << 2 * place for place, c in enumerate(patch))]
+        rows.append(row + jumps[0] + 2 * jumps[1])
+    quadrants = [
+        [network.QUADRANT_BIAS, *(rows[corner + 7 * y + x] for y in range(4) for x in range(4))]
+        for corner in (0, 3, 21, 24)
+    ]
+    first = first_layer([*rows, phase, network.PHASES + 49 + lead])
+    first += map(sum, zip(*map(first_layer, quadrants), strict=True))
+    layer = weights.second[phase // network.PHASES_PER_STAGE * second * (len(first) + 1) :]
+    sums = [dot(first, layer, i * len(first)) // network.WEIGHT_ONE for i in range(second)]
+    units = first + [clipped(s + layer[second * len(first) + i]) for i, s in enumerate(sums)]
     value = dot(units, weights.output, phase * len(units)) * network.ODDS
     return value // (network.ONE * network.WEIGHT_ONE) + network.LEAD_VALUE * lead
 

@@ -30,7 +30,7 @@ def each(words):
 
 @pytest.fixture(scope="module")
 def samples():
-    return selfplay.samples(network.load_default(), 3000, 5, 0.8, random.Random(1))
+    return selfplay.samples(network.load_default(), 3000, 5, 0.3, random.Random(1))
 
 
 def test_samples_hold_legal_moves_on_open_and_blocked_boards_but_none_held_out(samples):
@@ -119,9 +119,3 @@ def test_a_damaged_file_is_named_and_left_unchanged(tmp_path, floats, cause):
 def test_samples_that_are_not_positions_are_refused(samples, sample):
     with pytest.raises(ValueError, match="sample 2 "):
         fitting.check(samples[:4] + array("Q", sample))
-
-
-def test_units_that_never_fire_are_revived(samples):
-    learner = fitting.Learner(array("f", bytes(len(fitting.Learner().to_bytes()))))
-    assert learner.revive(samples[:4000], seed=1) == network.WIDTH + network.SECOND
-    assert learner.revive(samples[:4000], seed=2) < network.SECOND

@@ -24,12 +24,21 @@ if cython.compiled:
 else:
     from math import exp, log, sqrt
 
-_MIN_FIRING = 0.025
-"""The least share of positions in which a unit must fire."""
 _LEAD_VALUE = cython.declare(cython.float, network.LEAD_VALUE / network.ODDS)
 # A row's own weights learn more slowly than its family's, or they overfit single games.
 _OWN_SHARE = cython.declare(cython.float, 0.3)
-_CEILING = cython.declare(cython.float, network.CEILING / network.ONE)
+# Scores grow tenfold during a game. Each phase's output is scaled, and its errors are weighted in
+# inverse proportion, or the endgame's noise would hide all that matters in the opening.
+_SCALES = cython.declare(cython.float[::1], array("f", [24 / (n + 4) for n in range(50)]))
+# Each active row belongs to a part. The middle rank and file cut the board into parts 0 to 8, the
+# phase and the lead are part 9, and the quadrants' bias is part 10.
+_THIRDS = (0, 0, 0, 1, 2, 2, 2)
+_SQUARES_PARTS = [3 * rank + file for rank in _THIRDS for file in _THIRDS]
+_PARTS = cython.declare(cython.int[::1], array("i", [*_SQUARES_PARTS, 9, 9, 10]))
+_CORNERS_AND_ARMS = ((0, 1, 3), (2, 1, 5), (6, 7, 3), (8, 7, 5))
+_QUADRANTS = cython.declare(
+    cython.int[::1], array("i", [part for each in _CORNERS_AND_ARMS for part in (*each, 4, 10)])
+)
 _NEAR = cython.declare(cython.ulonglong[::1], array("Q", squares.NEAR))
 # For each square, 17 numbers: the squares a jump away, and then -1.
 _RINGS = [[*squares.squares_in(ring), *[-1] * 17][:17] for ring in squares.FAR]
@@ -50,22 +59,45 @@ def check(words: Sequence[int]) -> None:
             raise ValueError(f"sample {at // 4 + 1} is not a position and a move")
 
 
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _clip(total: cython.float) -> cython.float:
+    total = total if total > 0 else 0
+    return total if total < 8 else 8
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _add_up(terms: cython.p_float) -> cython.float:
+    """Sum 32 numbers in place, by folding: a compiler may not reorder a running sum of floats."""
+    j: cython.Py_ssize_t
+    for j in range(8):
+        terms[j] = terms[j] + terms[j + 8] + (terms[j + 16] + terms[j + 24])
+    for j in range(4):
+        terms[j] += terms[j + 4]
+    return terms[0] + terms[1] + (terms[2] + terms[3])
+
+
 @cython.final
 @cython.cclass
 class Learner:
-    """The trainable network. One array holds its rows, families, layer two, outputs and merits."""
+    """The trainable network. One array holds its rows, families, layer two, outputs and merits.
+
+    Each stage's second layer, and each phase's output, is its own weights plus a shared set, which
+    comes last. Sizes are in blocks of 32 weights: 33 for a second layer, and 3 for an output.
+    """
 
     _indexer: Master
     _rows: cython.Py_ssize_t
     _second: cython.Py_ssize_t
     _output: cython.Py_ssize_t
-    _biases: cython.Py_ssize_t
     _merits: cython.Py_ssize_t
     _w = cython.declare(cython.float[::1])
     _families = cython.declare(cython.int[::1])
     _active = cython.declare(cython.int[::1])
-    _firings = cython.declare(cython.longlong[::1])
-    # The squared gradients so far: for each 32 weights of the layers, and for each merit.
+    # The squared gradients so far: for each block of weights, and for each merit.
     _grad_sum = cython.declare(cython.float[::1])
     _merit_grad_sum = cython.declare(cython.float[::1])
 
@@ -75,20 +107,18 @@ class Learner:
         self._rows = len(table.families)
         self._families = array("i", [self._rows + family for family in table.families])
         self._second = self._rows + max(table.families) + 1
-        self._biases = self._second + network.SECOND
-        self._output = self._biases + 1
-        self._merits = 32 * (self._output + 2 * (network.PHASES + 1))
+        self._output = self._second + 33 * (network.STAGES + 1)
+        self._merits = 32 * (self._output + 3 * (network.PHASES + 1))
         size = self._merits + 2 * self._second
         if weights is not None and len(weights) != size:
             raise ValueError(f"it has {len(weights)} weights, not {size}")
         self._w = network.aligned(array("f", weights or bytes(4 * size)))
         if weights is None:
             self._initialise()
-        zeros = array("h", [0]) * (32 * self._rows)
+        zeros = array("h", [0])
         blank = network.Network(table.index, zeros, zeros, zeros, memoryview(zeros))
         self._indexer = Master(blank, 1)
         self._active = self._indexer.active_rows
-        self._firings = array("q", [0]) * 48
 
     def to_bytes(self) -> bytes:
         return bytes(memoryview(self._w))
@@ -98,42 +128,18 @@ class Learner:
         place: cython.Py_ssize_t
         row: cython.Py_ssize_t
         family: cython.Py_ssize_t
-        for place in range(32 * self._rows, 32 * self._biases):
-            self._w[place] = rng.gauss(0, 0.03 if place < 32 * self._second else 0.2)
-        for place in range(32 * self._rows, 32 * (self._rows + network.PHASES)):
-            self._w[place] = 0.5
+        for place in range(32 * self._rows, 32 * self._second):
+            is_phase = place < 32 * (self._rows + network.PHASES)
+            self._w[place] = 0.5 if is_phase else rng.gauss(0, 0.03)
+        for place in range(32 * (self._output - 33), 32 * (self._output - 1)):
+            self._w[place] = rng.gauss(0, 0.14)
         for row, captures in enumerate(patches().captures):
             family = self._merits + 2 * self._families[row]
             self._w[family] = self._w[family + 1] = 2 if row < network.PHASES else captures
 
-    def revive(self, words: Sequence[int], seed: int) -> int:
-        """Reinitialise each unit that almost never fires on these samples, and return how many.
-
-        A unit that is stuck at zero gets no gradient, so it would never recover by itself.
-        """
-        self._firings = array("q", [0]) * 48
-        self.errors(words)
-        dead = [unit for unit in range(48) if self._firings[unit] < _MIN_FIRING * len(words) / 4]
-        rng = random.Random(seed)
-        unit: cython.Py_ssize_t
-        row: cython.Py_ssize_t
-        for unit in dead:
-            for row in range(self._output, self._merits // 32, 2):
-                self._w[32 * row + unit] = 0
-            if unit >= 32:
-                for row in range(32):
-                    self._w[32 * (self._second + unit - 32) + row] = rng.gauss(0, 0.15)
-                self._w[32 * self._biases + unit - 32] = 0.3
-                continue
-            for row in range(self._biases):
-                self._w[32 * row + unit] = 0 if row < self._rows else rng.gauss(0, 0.05)
-            for row in range(self._rows, self._rows + network.PHASES):
-                self._w[32 * row + unit] = 0.5
-        return len(dead)
-
     def fit(self, words: Sequence[int], steps: int, rate: float, seed: int) -> None:
         """Learn from `steps` random samples, with a learning rate that falls linearly to zero."""
-        self._grad_sum = array("f", [0.05]) * self._rows + array("f", [0.05]) * self._second
+        self._grad_sum = array("f", [0.05]) * (self._merits // 32)
         self._merit_grad_sum = array("f", [20]) * (2 * self._second)
         samples = cython.declare(cython.ulonglong[::1], words)
         count: cython.ulonglong = len(samples) // 4
@@ -144,7 +150,7 @@ class Learner:
         for step in range(steps):
             rand = rand * 25214903917 + 11 & 0xFFFFFFFFFFFF
             at: cython.Py_ssize_t = 4 * ((rand >> 16) * count >> 32)
-            self._indexer.evaluate(samples[at], samples[at + 1], samples[at + 2])
+            self._indexer.look_up(samples[at], samples[at + 1], samples[at + 2])
             self._fit_score((samples[at + 3] & 0xFFFF) / 65535.0, gain)
             if step & 3 == 0:
                 self._fit_move(
@@ -158,7 +164,7 @@ class Learner:
         squared = surprise = 0.0
         at: cython.Py_ssize_t
         for at in range(0, len(samples), 4):
-            self._indexer.evaluate(samples[at], samples[at + 1], samples[at + 2])
+            self._indexer.look_up(samples[at], samples[at + 1], samples[at + 2])
             squared += self._fit_score((samples[at + 3] & 0xFFFF) / 65535.0, 0) ** 2
             surprise += self._fit_move(
                 samples[at], samples[at + 1] | samples[at + 2], samples[at + 3] >> 16, 0
@@ -167,72 +173,118 @@ class Learner:
 
     @cython.cfunc
     def _fit_score(self, label: cython.float, rate: cython.float) -> cython.float:
-        """One gradient step on the position last evaluated. Return the error before it."""
-        units = cython.declare(cython.float[64], [0.0] * 64)
-        slopes = cython.declare(cython.float[64], [0.0] * 64)
+        """One gradient step on the position last looked up. Return the error before it."""
+        parts = cython.declare(cython.float[352], [0.0] * 352)
+        quadrants = cython.declare(cython.float[128], [0.0] * 128)
+        units = cython.declare(cython.float[80], [0.0] * 80)
         i: cython.Py_ssize_t
         j: cython.Py_ssize_t
-        row: cython.Py_ssize_t
-        family: cython.Py_ssize_t
-        i = 0
-        while self._active[i] >= 0:
-            row, family = self._active[i], self._families[self._active[i]]
+        at: cython.Py_ssize_t
+        for i in range(52):
+            at = 32 * _PARTS[i]
+            row: cython.Py_ssize_t = self._active[i]
+            family: cython.Py_ssize_t = self._families[row]
             for j in range(32):
-                units[j] += self._w[32 * row + j] + self._w[32 * family + j]
-            i += 1
-        size: cython.float = 0
+                parts[at + j] += self._w[32 * row + j] + self._w[32 * family + j]
+        for i in range(20):
+            at = 32 * _QUADRANTS[i]
+            for j in range(32):
+                quadrants[i // 5 * 32 + j] += parts[at + j]
         for j in range(32):
-            units[j] = max(0, min(_CEILING, units[j]))
-            size += units[j] * units[j]
-        for i in range(16):
-            # Folded in halves: a compiler may not reorder a running sum of floats.
-            for j in range(32):
-                slopes[j] = units[j] * self._w[32 * (self._second + i) + j]
-            for j in range(4):
-                slopes[j] += slopes[j + 4] + slopes[j + 8] + slopes[j + 12]
-                slopes[j] += slopes[j + 16] + slopes[j + 20] + slopes[j + 24] + slopes[j + 28]
-            total: cython.float = slopes[0] + slopes[1] + slopes[2] + slopes[3]
-            total += self._w[32 * self._biases + i]
-            units[32 + i] = max(0, min(_CEILING, total))
-        # The output weights are the phase's own, plus some that all phases share.
-        own: cython.Py_ssize_t = self._output + 2 * self._active[49]
-        shared: cython.Py_ssize_t = self._output + 2 * 50
-        total = _LEAD_VALUE * (self._active[50] - 99)
-        for j in range(48):
-            slopes[j] = self._w[32 * own + j] + self._w[32 * shared + j]
-            total += units[j] * slopes[j]
-        error: cython.float = 1 / (1 + exp(-max(-30, total))) - label
+            for i in range(10):
+                units[j] += parts[32 * i + j]
+            units[j] = _clip(units[j])
+            for i in range(4):
+                units[32 + j] += _clip(quadrants[32 * i + j])
+        slopes = cython.declare(cython.float[80], [0.0] * 80)
+        error: cython.float = self._fit_layers(units, slopes, label, rate)
         if rate == 0:
-            for j in range(48):
-                self._firings[j] += units[j] > 0
             return error
 
-        gain: cython.float = error * self._step_size(own, error * error * size / 32, rate * 0.1)
-        other: cython.float = error * self._step_size(shared, error * error * size / 32, rate * 0.4)
-        for j in range(48):
-            self._w[32 * own + j] -= gain * units[j]
-            self._w[32 * shared + j] -= other * units[j]
-            slopes[j] *= error
-        for i in range(16):
-            if 0 < units[32 + i] < _CEILING:
-                other, row = slopes[32 + i], self._second + i
-                gain = other * self._step_size(row, other * other * size / 32, rate * 0.7)
-                self._w[32 * self._biases + i] -= gain
-                for j in range(32):
-                    slopes[j] += other * self._w[32 * row + j]
-                    self._w[32 * row + j] -= gain * units[j]
-        size = 0
+        # Each sum is now replaced by its slope.
         for j in range(32):
-            slopes[j] *= (units[j] > 0) & (units[j] < _CEILING)
-            size += slopes[j] * slopes[j] / 32
-        for i in range(51):
-            row, family = self._active[i], self._families[self._active[i]]
-            gain = self._step_size(row, size, rate * _OWN_SHARE)
-            other = self._step_size(family, size, rate)
+            slopes[j] *= (units[j] > 0) & (units[j] < 8)
+            for i in range(10):
+                parts[32 * i + j] = slopes[j]
+            parts[320 + j] = 0
+            for i in range(4):
+                total: cython.float = quadrants[32 * i + j]
+                quadrants[32 * i + j] = slopes[32 + j] * ((total > 0) & (total < 8))
+        for i in range(20):
+            at = 32 * _QUADRANTS[i]
             for j in range(32):
-                self._w[32 * row + j] -= gain * slopes[j]
+                parts[at + j] += quadrants[i // 5 * 32 + j]
+        for i in range(11):
             for j in range(32):
-                self._w[32 * family + j] -= other * slopes[j]
+                slopes[j] = parts[32 * i + j] * parts[32 * i + j]
+            units[i] = _add_up(slopes) / 32
+        for i in range(52):
+            at, row, family = _PARTS[i], self._active[i], self._families[self._active[i]]
+            gain: cython.float = self._step_size(row, units[at], rate * _OWN_SHARE)
+            other: cython.float = self._step_size(family, units[at], rate)
+            for j in range(32):
+                self._w[32 * row + j] -= gain * parts[32 * at + j]
+            for j in range(32):
+                self._w[32 * family + j] -= other * parts[32 * at + j]
+        return error
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def _fit_layers(
+        self, units: cython.p_float, slopes: cython.p_float, label: cython.float, rate: cython.float
+    ) -> cython.float:
+        """The step for all that follows the first layer, whose slopes it leaves in `slopes`."""
+        terms = cython.declare(cython.float[32], [0.0] * 32)
+        phase: cython.Py_ssize_t = self._active[49]
+        stage: cython.Py_ssize_t = 32 * (self._second + 33 * (phase // 5))
+        stages: cython.Py_ssize_t = 32 * (self._output - 33)
+        i: cython.Py_ssize_t
+        j: cython.Py_ssize_t
+        for i in range(16):
+            for j in range(64):
+                slopes[j] = units[j] * (self._w[stage + 64 * i + j] + self._w[stages + 64 * i + j])
+            for j in range(32):
+                terms[j] = slopes[j] + slopes[32 + j]
+            bias: cython.float = self._w[stage + 1024 + i] + self._w[stages + 1024 + i]
+            units[64 + i] = _clip(_add_up(terms) + bias)
+        own: cython.Py_ssize_t = 32 * (self._output + 3 * phase)
+        shared: cython.Py_ssize_t = 32 * (self._output + 3 * 50)
+        for j in range(80):
+            slopes[j] = self._w[own + j] + self._w[shared + j]
+        for j in range(32):
+            terms[j] = units[j] * slopes[j] + units[32 + j] * slopes[32 + j]
+        for j in range(16):
+            terms[j] += units[64 + j] * slopes[64 + j]
+        total: cython.float = _add_up(terms) * _SCALES[phase]
+        total += _LEAD_VALUE * (self._active[50] - 99)
+        error: cython.float = 1 / (1 + exp(-max(-30, total))) - label
+        if rate == 0:
+            return error
+
+        slope: cython.float = error / min(2, _SCALES[phase])
+        for j in range(32):
+            terms[j] = units[j] * units[j] + units[32 + j] * units[32 + j]
+        size: cython.float = _add_up(terms) / 64
+        gain: cython.float = slope * self._step_size(own // 32, slope * slope * size, rate / 10)
+        other: cython.float = slope * self._step_size(shared // 32, slope * slope * size, rate / 3)
+        for j in range(80):
+            self._w[own + j] -= gain * units[j]
+            self._w[shared + j] -= other * units[j]
+            slopes[j] *= slope
+        for i in range(16):
+            if 0 < units[64 + i] < 8:
+                slope, own, shared = slopes[64 + i], stage + 64 * i, stages + 64 * i
+                gain = slope * self._step_size(own // 32, slope * slope * size, rate / 3)
+                other = slope * self._step_size(shared // 32, slope * slope * size, rate * 0.7)
+                self._w[stage + 1024 + i] -= gain
+                self._w[stages + 1024 + i] -= other
+                for j in range(64):
+                    slopes[j] += slope * (self._w[own + j] + self._w[shared + j])
+                for j in range(64):
+                    self._w[own + j] -= gain * units[j]
+                for j in range(64):
+                    self._w[shared + j] -= other * units[j]
         return error
 
     @cython.cfunc
@@ -307,13 +359,16 @@ class Learner:
             for j in range(2):
                 merits.append(_to_fixed(self._merit(row, j), network.MERIT_ONE, 30_000))
         second, output = array("h"), array("h")
-        for j in range(32 * self._second, 32 * self._biases + 16):
-            one = network.WEIGHT_ONE if j < 32 * self._biases else network.ONE
-            second.append(_to_fixed(self._w[j], one, 30_000))
-        for row in range(self._output, self._output + 100, 2):
-            for j in range(48):
-                weight = self._w[32 * row + j] + self._w[32 * (self._output + 100) + j]
-                output.append(_to_fixed(weight, network.WEIGHT_ONE, 30_000))
+        for row in range(self._second, self._output - 33, 33):
+            for j in range(1040):
+                weight = self._w[32 * row + j] + self._w[32 * (self._output - 33) + j]
+                one = network.WEIGHT_ONE if j < 1024 else network.ONE
+                second.append(_to_fixed(weight, one, network.LARGEST_WEIGHT))
+        for row in range(50):
+            for j in range(80):
+                weight = self._w[32 * (self._output + 3 * row) + j]
+                weight = (weight + self._w[32 * (self._output + 150) + j]) * _SCALES[row]
+                output.append(_to_fixed(weight, network.WEIGHT_ONE, network.LARGEST_WEIGHT))
         return network.Network(patches().index, second, output, merits, network.aligned(rows))
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 
 from games.attacks.ai.evaluation import BLOCK, EMPTY, MINE, THEIRS
-from games.attacks.ai.network import LEADS, PATCHES, PHASES
+from games.attacks.ai.network import PATCHES, QUADRANT_BIAS
 
 _RING = (0, 1, 2, 5, 8, 7, 6, 3)
 """The places in a patch, going round its centre from a corner."""
@@ -30,7 +30,7 @@ class PatchTable:
 @cache
 def patches() -> PatchTable:
     index = array("H", [0]) * PATCHES
-    kinds: list[tuple[int, ...]] = [(row,) for row in range(PHASES + LEADS)]
+    kinds: list[tuple[int, ...]] = [(row,) for row in range(QUADRANT_BIAS + 1)]
     captures = array("i", [0]) * len(kinds)
 
     def add(centre: int, ring: tuple[int, ...], rows: int) -> None:
@@ -45,7 +45,10 @@ def patches() -> PatchTable:
         if index[_encode(ring, _RING)]:
             continue
         forms = [_encode(ring, places) for places in _SYMMETRIES]
-        for centre, rows in ((BLOCK, 0), (MINE, 1), (THEIRS, 1), (EMPTY, 4)):
+        for centre in (BLOCK, MINE, THEIRS, EMPTY):
+            # Only a side with no piece in the patch can be a jump away from it.
+            cells = (centre, *ring)
+            rows = 0 if centre == BLOCK else 1 + (MINE not in cells) + 2 * (THEIRS not in cells)
             for form in forms:
                 index[form | centre << 2 * _CENTRE] = len(kinds) if rows else block_row
             add(centre, ring, rows)

@@ -58,7 +58,6 @@ def play_round(folder: Path, plan: RoundPlan) -> RoundReport:
     fresh = selfplay.samples(weights, plan.positions, plan.nodes, plan.hindsight, rng)
     unseen = selfplay.samples(weights, 1 + plan.positions // 50, plan.nodes, plan.hindsight, rng)
     before = learner.errors(unseen)
-    learner.revive(unseen, number)
     samples += fresh
     learner.fit(samples, plan.steps, plan.rate, number)
 

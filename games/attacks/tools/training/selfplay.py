@@ -15,7 +15,7 @@ WORDS = 4
 """The 64-bit words in a sample: the mover's pieces, the opponent's, the blocks, and then 65,536 x
 the best move plus the mover's chance of winning out of 65,535."""
 
-_OPEN_BOARD_SHARE = 0.5
+_OPEN_BOARD_SHARE = 0.65
 _RANDOM_MOVE_SHARE = 0.03
 """The share of moves made at random, since a search must judge the results of bad moves too."""
 _RESIGN_SCORE = 5 * ODDS
