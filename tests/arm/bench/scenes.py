@@ -35,8 +35,8 @@ def attract(cabinet):
         if screen.page is AttractPage.DEMO:
             cabinet.wait(seconds=_DEMO_SECONDS)
         else:
-            cabinet.wait(seconds=screen.page.seconds - 2)
-        yield f"{screen.featured_game or ''} {screen.page.name.lower()}".strip()
+            cabinet.wait(frames=max(0, ticks(screen.page.seconds - 2) - screen.age_ticks))
+        yield _Hurried(f"{screen.featured_game or ''} {screen.page.name.lower()}".strip())
         screen.age_ticks = ticks(screen.page.seconds)
         cabinet.wait(frames=1)
 
