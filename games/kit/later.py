@@ -4,7 +4,6 @@ The cabinet imports every installed cartridge when it starts. With `later`, it i
 only when it is needed, and an error in that code affects only that game.
 """
 
-import gc
 import sys
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -58,7 +57,6 @@ def _import_in_slices(module: str, seen: set[str]) -> None:
             _import_in_slices(needed, seen)
     checkpoint(_IMPORT_MS)
     import_module(module)
-    gc.freeze()  # as at start-up: a full collection that scanned every module would drop frames
 
 
 def _own_imports(module: str) -> Iterator[str]:
