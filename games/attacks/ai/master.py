@@ -1,6 +1,6 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: initializedcheck=False
-# mypy: disable-error-code="misc, valid-type, no-any-return, no-untyped-call"
+# mypy: disable-error-code="misc, valid-type, no-any-return, no-untyped-call, return"
 """Master's compiled kernel: a selective search, with `network` to score and order moves.
 
 Bitboards, moves and the scores of finished games are as in `search`. All arithmetic is in integers
