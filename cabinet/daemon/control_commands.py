@@ -27,6 +27,7 @@ from cabinet.daemon.report_commands import REPORT_VERBS, VIEW_VERBS, ReportComma
 from cabinet.errors import CabinetError
 from cabinet.text import escape_controls, match_name
 from cabinet.ui.library_screen import launch_rom
+from cabinet.ui.loading import LoadingScreen
 from cabinet.ui.program_screen import start_program
 from drivers.clock import MILLISECOND, MonotonicClock
 from drivers.controls import COINS, canonical_control, control_names
@@ -44,6 +45,8 @@ ARRIVAL_TIMEOUT_SECONDS = 2.0
 """How long to wait for a press to come through the wires. One masked by another never does."""
 CONNECT_TIMEOUT_SECONDS = 4.0
 """How long to wait for a lost input, since a serial board takes a while to start."""
+LOAD_TIMEOUT_SECONDS = 10.0
+"""How long to wait for a game to start, after a press that chose it."""
 SAVE_TIMEOUT_SECONDS = 10.0
 """How long `status` waits for what it shows to reach the disk, before it reports a fault."""
 MAX_TYPED_CHARACTERS = 10_000
@@ -258,6 +261,10 @@ class ControlCommands:
         self._wait_until(
             lambda: pipeline.event_counts >= expected and not pipeline.bindings.has_delayed_key,
             ARRIVAL_TIMEOUT_SECONDS,
+        )
+        # A script's next press would be ignored while a game that this one chose is loading.
+        self._wait_until(
+            lambda: not isinstance(self._machine.shell.screen, LoadingScreen), LOAD_TIMEOUT_SECONDS
         )
 
     def _wait_until(self, condition: Callable[[], bool], seconds: float) -> None:

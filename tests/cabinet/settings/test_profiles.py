@@ -24,8 +24,8 @@ EXAMPLES = {
     f"{page.name}-{number}": example
     for page in sorted([*ROOT.glob("docs/*/*.md"), ROOT / "README.md"])
     for number, example in enumerate(re.findall(r"(?s)```toml\n(.*?)```", page.read_text()), 1)
-    # These two show a plug-in's own files.
-    if page.stem not in ("writing-a-game", "kit-reference")
+    # These show a plug-in's own files, system profiles and an overlay.
+    if page.stem not in ("writing-a-game", "kit-reference", "emulators", "phone")
 }
 
 
