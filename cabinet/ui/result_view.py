@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 
 from cabinet.ui import theme
-from games.kit import lettering, widgets
+from games.kit import lettering, pixels, widgets
 from games.kit.canvas import HEIGHT, WIDTH, Canvas, line_pitch, picture
 from games.kit.colours import (
     AMBER,
@@ -30,8 +30,6 @@ _INSET = (12, 56, WIDTH // 2, HEIGHT // 2)
 _PANEL = (262, 52, 210, 188)
 _PANEL_MIDDLE = _PANEL[0] + _PANEL[2] // 2
 _SHRINK_TICKS = ticks(0.25)
-_INSET_STEPS = 4
-"""Each picture of the inset is made over this many frames, since scaling smoothly is costly."""
 _LOOP_PAUSE_TICKS = ticks(3)
 _BAND_TOP = 262
 
@@ -54,8 +52,7 @@ class ResultView:
         self._result, self._colour, self._draw_game = result, colour, draw_game
         self._replay_ticks = ticks(result.replay_seconds)
         self._whole, self._inset = picture(), picture(*_INSET[2:])
-        self._next_inset = picture(*_INSET[2:])
-        self._inset_step, self._inset_elapsed = 0, -_LOOP_PAUSE_TICKS
+        self._drawn_at = -_LOOP_PAUSE_TICKS
 
     def draw_replay(self, canvas: Canvas, age: int) -> None:
         self._draw_game(canvas, age)
@@ -100,30 +97,21 @@ class ResultView:
     def _draw_inset(self, canvas: Canvas, elapsed: int) -> None:
         """The replay shrinks into its frame, and then repeats there."""
         shrunk = ease_out(progress(elapsed, _SHRINK_TICKS))
-        is_stale = elapsed - self._inset_elapsed > _INSET_STEPS
-        if is_stale:
-            self._inset_step = 0
-        self._inset_elapsed = elapsed
-        for _ in range(_INSET_STEPS if is_stale and shrunk == 1 else 1):
-            self._advance_inset(elapsed)
+        # The game is drawn in one frame and reduced in the next, unless it has not been drawn yet.
+        is_stale = not 0 <= elapsed - self._drawn_at <= 2
+        if is_stale or elapsed - self._drawn_at == 2:
+            loop_ticks, self._drawn_at = self._replay_ticks + _LOOP_PAUSE_TICKS, elapsed
+            self._draw_game(self._whole, (self._replay_ticks + elapsed) % loop_ticks)
+        if elapsed > self._drawn_at or (is_stale and shrunk == 1):
+            self._halve_picture()
         ends = zip((0, 0, WIDTH, HEIGHT), _INSET, strict=True)
         x, y, width, height = (round(between(start, end, shrunk)) for start, end in ends)
         widgets.draw_panel(canvas, (x - 4, y - 4, width + 8, height + 8), self._colour)
         canvas.blit(self._inset if shrunk == 1 else self._whole.scaled(width, height), (x, y))
 
-    def _advance_inset(self, elapsed: int) -> None:
-        """The first step draws the game, and each of the others scales a strip of it."""
-        step, self._inset_step = self._inset_step, (self._inset_step + 1) % _INSET_STEPS
-        if step == 0:
-            loop_ticks = self._replay_ticks + _LOOP_PAUSE_TICKS
-            self._draw_game(self._whole, (self._replay_ticks + elapsed) % loop_ticks)
-            return
-        height = HEIGHT // (_INSET_STEPS - 1)
-        strip = self._whole.surface.subsurface((0, (step - 1) * height, WIDTH, height))
-        small = pygame.transform.smoothscale(strip, (WIDTH // 2, height // 2))
-        self._next_inset.surface.blit(small, (0, (step - 1) * height // 2))
-        if self._inset_step == 0:
-            self._inset, self._next_inset = self._next_inset, self._inset
+    def _halve_picture(self) -> None:
+        if not pixels.halve(self._inset.surface, self._whole.surface):
+            pygame.transform.smoothscale(self._whole.surface, _INSET[2:], self._inset.surface)
 
     def _draw_panel(self, canvas: Canvas, summary: Summary) -> None:
         result, (left, top, width, height) = self._result, _PANEL

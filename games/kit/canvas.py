@@ -10,9 +10,9 @@ from typing import Literal
 
 import pygame
 
-from games.kit import font, lettering
+from games.kit import font, lettering, pixels
 from games.kit.colours import BLACK, WHITE, Colour
-from games.kit.keeping import kept_within
+from games.kit.keeping import kept, kept_within
 from games.kit.preparation import checkpoint
 
 WIDTH = 480
@@ -21,6 +21,7 @@ HEIGHT = 360
 """The height of a game's canvas, in pixels."""
 _TILE_WIDTH = 96
 """Gradients and overlays are painted this wide and tiled, so one serves a box of any width."""
+_MAX_CACHED_RADIUS = 12
 
 Place = tuple[float, float]
 """An (x, y) in pixels, from the top left."""
@@ -48,12 +49,24 @@ class Canvas:
     def fill(self, colour: Colour) -> None:
         """Paint the whole canvas one colour."""
         checkpoint()
-        self.surface.fill(colour)
+        if not pixels.fill(self.surface, (0, 0, self.width, self.height), colour):
+            self.surface.fill(colour)
 
     def rect(self, box: Box, colour: Colour, *, radius: int = 0, edge: int = 0) -> None:
         """Draw a rectangle, with corners rounded to `radius`."""
         checkpoint()
-        pygame.draw.rect(self.surface, colour, box, edge, radius)
+        is_large = len(box) == 4 and box[2] * box[3] > pixels.MIN_PIXELS
+        if (
+            is_large
+            and 0 < radius <= _MAX_CACHED_RADIUS
+            and type(colour) is tuple
+            and len(colour) == 3
+        ):
+            is_drawn = pixels.stretch(self.surface, _small_rect(colour, radius, edge), box)
+        else:
+            is_drawn = is_large and not (radius or edge) and pixels.fill(self.surface, box, colour)
+        if not is_drawn:
+            pygame.draw.rect(self.surface, colour, box, edge, radius)
 
     def line(self, start: Place, end: Place, colour: Colour, thickness: int = 1) -> None:
         """Draw a straight line."""
@@ -83,14 +96,12 @@ class Canvas:
     def shade(self, box: Box, amount: float, colour: Colour = BLACK) -> None:
         """Cover a box with a translucent colour. `amount` runs from 0, invisible, to 1, opaque."""
         checkpoint()
-        if colour == BLACK and not self.surface.get_flags() & pygame.SRCALPHA:
-            level = 255 - min(255, max(0, round(255 * amount)))
-            area = self.surface.get_rect().clip([*map(int, box)])
-            self.surface.fill((level, level, level), area, pygame.BLEND_RGB_MULT)
+        alpha = min(255, max(0, round(255 * amount)))
+        if pixels.BLENDS_FASTER and pixels.tint(self.surface, box, colour, alpha):
             return
         # Per-pixel alpha blends twice as fast as alpha for the whole surface.
         overlay = _overlay(int(box[3]))
-        overlay.fill((*colour, min(255, max(0, round(255 * amount)))))
+        overlay.fill((*colour, alpha))
         self._tile(box, overlay)
 
     def glow(self, centre: Place, radius: int, colour: Colour) -> None:
@@ -104,7 +115,10 @@ class Canvas:
         checkpoint()
         if centred:
             at = (at[0] - image.width // 2, at[1] - image.height // 2)
-        self.surface.blit(image.surface, (round(at[0]), round(at[1])))
+        corner = round(at[0]), round(at[1])
+        is_large = pixels.BLENDS_FASTER and image.width * image.height > pixels.MIN_PIXELS
+        if not (is_large and pixels.blend(self.surface, image.surface, corner)):
+            self.surface.blit(image.surface, corner)
 
     def text(
         self,
@@ -124,16 +138,13 @@ class Canvas:
         `shadow` adds a drop shadow.
         """
         checkpoint()
-        image = lettering.render_with_margins(text, colour, size, bold)
-        width = image.get_width()
+        width = lettering.width(text, size, bold)
         x = round(at[0]) - {"left": 0, "centre": width // 2, "right": width}[align]
-        margin = (image.get_height() - lettering.line_height(size)) // 2
-        y = round(at[1]) - font.ABOVE * int(size) - margin
+        y = round(at[1]) - font.ABOVE * int(size)
         if shadow is not None:
             drop = (int(size) + 1) // 2
-            render = lettering.silhouette if margin else lettering.render_with_margins
-            self.surface.blit(render(text, shadow, size, bold), (x + drop, y + drop))
-        self.surface.blit(image, (x, y))
+            self._letter(text, (x + drop, y + drop), shadow, size, bold, is_shadow=True)
+        self._letter(text, (x, y), colour, size, bold)
         return width
 
     def paragraph(
@@ -157,6 +168,17 @@ class Canvas:
         """A resized copy, without smoothing."""
         checkpoint()
         return Canvas(pygame.transform.scale(self.surface, (max(0, width), max(0, height))))
+
+    def _letter(
+        self, text: str, at: Place, colour: Colour, size: float, bold: bool, is_shadow: bool = False
+    ) -> None:
+        letters = lettering.pixel_letters(text, size, bold) if len(colour) == 3 else None
+        if letters is None or not pixels.draw_letters(self.surface, letters, at, int(size), colour):
+            image = lettering.render_with_margins(text, colour, size, bold)
+            margin = (image.get_height() - lettering.line_height(size)) // 2
+            if margin and is_shadow:
+                image = lettering.silhouette(text, colour, size, bold)
+            self.surface.blit(image, (at[0], at[1] - margin))
 
     def _tile(self, box: Box, tile: pygame.Surface) -> None:
         left, top, width, height = map(int, box)
@@ -191,6 +213,14 @@ def sprite(rows: Sequence[str], inks: Mapping[str, Colour], size: int = 1) -> Ca
     return image
 
 
+@kept(64, shared=True)
+def _small_rect(colour: Colour, radius: int, edge: int) -> pygame.Surface:
+    side = 2 * max(radius, edge) + 5
+    image = pygame.Surface((side, side), pygame.SRCALPHA, 32)
+    pygame.draw.rect(image, colour, (0, 0, side, side), edge, radius)
+    return image
+
+
 @kept_within(megabytes=0.4)
 def _gradient(height: int, top: Colour, bottom: Colour) -> pygame.Surface:
     ends, column = picture(1, 2).surface, picture(1, height).surface
@@ -208,7 +238,7 @@ def _overlay(height: int) -> pygame.Surface:
     return picture(_TILE_WIDTH, height, clear=True).surface
 
 
-@kept_within(megabytes=0.6)
+@kept_within(megabytes=0.6, shared=True)
 def _glow(radius: int, colour: Colour) -> pygame.Surface:
     image = picture(2 * radius, 2 * radius)
     (red, green, blue), last = colour, BLACK

@@ -12,7 +12,7 @@ from operator import itemgetter
 
 import pygame
 
-from games.kit import font, system_fonts
+from games.kit import font, pixels, system_fonts
 from games.kit.colours import Colour
 from games.kit.keeping import kept_within
 from games.kit.preparation import checkpoint
@@ -20,8 +20,6 @@ from games.kit.preparation import checkpoint
 MEDIUM = font.MEDIUM_SIZE
 """The size of the condensed face, whose capitals are 10 pixels high: the least for a player."""
 
-_LIT = b"BGRA"
-"""A lit pixel, whose bytes are replaced by those of the colour."""
 _STACKED_ACCENTS = re.compile("[\u01d5-\u01dc\u1ea4-\u1ef9]")
 """Pinyin and Vietnamese letters whose two accents would run together in the pixel font."""
 _LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
@@ -84,11 +82,9 @@ def silhouette(text: str, colour: Colour, size: float, bold: bool) -> pygame.Sur
 @lru_cache(maxsize=4096)
 def width(text: str, size: float = 1, bold: bool = False) -> int:
     """The width of one line of text."""
+    if (letters := pixel_letters(text, size, bold)) is not None:
+        return max(0, sum(map(itemgetter(0), letters)) - 1) * int(size)
     text = _printable(text)
-    if _in_pixel_font(text):
-        rows = map(_letters(size == MEDIUM, bold).__getitem__, text)
-        advances = len(b"".join(map(itemgetter(0), rows))) // 4
-        return max(0, advances - 1) * int(size)
     if len(runs := _runs(text)) > 1:
         return sum(width(run, size, bold) + int(size) for run in runs) - int(size)
     return system_fonts.width(text, capital_height(size), bold)
@@ -110,6 +106,15 @@ def shorten(text: str, room: int, size: float = 1, bold: bool = False) -> str:
     return _start_that_fits(_clusters(text), room, size, bold, "…").rstrip() + "…"
 
 
+@lru_cache(maxsize=256)
+def pixel_letters(text: str, size: float, bold: bool) -> tuple[bytes, ...] | None:
+    """The shapes of a line's letters, or None if it needs another font. For `Canvas`, not games."""
+    text = _printable(text)
+    if not _in_pixel_font(text):
+        return None
+    return tuple(map(_letters(size == MEDIUM, bold).__getitem__, text))
+
+
 def load_letters() -> None:
     """Read every ASCII letter of the pixel font. The cabinet prepares this after it has started."""
     # The marquee's face comes last, so that it is the one left in the cache of `font.glyph`.
@@ -119,6 +124,8 @@ def load_letters() -> None:
 
 def _wrap_paragraph(text: str, room: int, size: float, bold: bool) -> list[str]:
     is_plain = _in_pixel_font(text)
+    if is_plain and (lines := _wrap_whole_words(text.split(" "), room, size, bold)):
+        return lines
     words = re.findall("[^ ]+ ?", text) if is_plain else system_fonts.words(_printable(text))
     direction = "" if is_plain else _direction_mark(text)
 
@@ -130,10 +137,12 @@ def _wrap_paragraph(text: str, room: int, size: float, bold: bool) -> list[str]:
     lines, line = [], ""
     for word in words:
         checkpoint()
-        if line and width(finished(line + word), size, bold) > room:
+        if width(finished(line + word), size, bold) <= room:
+            line += word
+            continue
+        if line:
             lines.append(finished(line))
-            line = ""
-        line += word
+        line = word
         while width(finished(line), size, bold) > room:
             if len(parts := _clusters(line.rstrip())) < 2:
                 break
@@ -141,6 +150,22 @@ def _wrap_paragraph(text: str, room: int, size: float, bold: bool) -> list[str]:
             lines.append(finished(start))
             line = line[len(start) :]
     return [*lines, finished(line)]
+
+
+def _wrap_whole_words(words: list[str], room: int, size: float, bold: bool) -> list[str]:
+    """For the pixel font, whose widths add up. Empty if a word is too long for a line."""
+    lines: list[str] = []
+    gap, used = width(" ", size, bold) + 2 * int(size), room
+    for word in words:
+        if (needed := width(word, size, bold)) > room:
+            return []
+        if used + gap + needed <= room:
+            lines[-1] += " " + word
+            used += gap + needed
+        else:
+            lines.append(word)
+            used = needed
+    return lines
 
 
 def _direction_mark(text: str) -> str:
@@ -171,33 +196,34 @@ def _runs(text: str) -> list[str]:
 
 
 def _render_pixel_font(text: str, colour: Colour, size: float, bold: bool) -> pygame.Surface:
-    scaled_size = (width(text, size, bold), line_height(size))
-    if not scaled_size[0]:
-        return pygame.Surface(scaled_size, pygame.SRCALPHA)
-    letters = map(_letters(size == MEDIUM, bold).__getitem__, text)
-    # Each row of the line is that row of every letter, less the gap after the last.
-    rows = [b"".join(row)[:-4] for row in zip(*letters, strict=True)]
-    ink = pygame.Color(colour)
-    pixels = b"".join(rows).translate(bytes.maketrans(_LIT, bytes((ink.b, ink.g, ink.r, ink.a))))
-    image = pygame.image.frombytes(pixels, (len(rows[0]) // 4, len(rows)), "BGRA")
-    return image if int(size) == 1 else pygame.transform.scale(image, scaled_size)
+    image = pygame.Surface((width(text, size, bold), line_height(size)), pygame.SRCALPHA)
+    letters, scale, left = pixel_letters(text, size, bold) or (), int(size), 0
+    if not pixels.draw_letters(image, letters, (0, 0), scale, colour):
+        for advance, *strokes in letters:
+            for x, y, height in zip(strokes[::3], strokes[1::3], strokes[2::3], strict=True):
+                image.fill(colour, ((left + x) * scale, y * scale, scale, height * scale))
+            left += advance
+    return image
 
 
-class _Letters(dict[str, tuple[bytes, ...]]):
-    """The rows of each character in pixels of four bytes, including the gap that follows it."""
+class _Letters(dict[str, bytes]):
+    """Each character's width with the gap after it, then x, y and height for each lit column."""
 
     def __init__(self, face: font.Face, bold: bool) -> None:
         self._face, self._bold = face, bold
 
-    def __missing__(self, character: str) -> tuple[bytes, ...]:
+    def __missing__(self, character: str) -> bytes:
         checkpoint()
         glyph = font.line(character, self._bold, self._face)
-        height = font.ABOVE + self._face.capital + font.BELOW
-        rows = [[bytes(4)] * (glyph.width + 1) for _ in range(height)]
-        for x, y in glyph.points:
-            if 0 <= y + font.ABOVE < height:
-                rows[y + font.ABOVE][x] = _LIT
-        self[character] = tuple(map(b"".join, rows))
+        rows, letter = range(-font.ABOVE, self._face.capital + font.BELOW), [glyph.width + 1]
+        points = {point for point in glyph.points if point[1] in rows}
+        for x, y in points:
+            if (x, y - 1) not in points:
+                end = y + 1
+                while (x, end) in points:
+                    end += 1
+                letter += x, y + font.ABOVE, end - y
+        self[character] = bytes(letter)
         return self[character]
 
 

@@ -2,7 +2,7 @@
 
 import pygame
 
-from games.kit import font, lettering
+from games.kit import font, lettering, pixels
 from games.kit.canvas import Box, Canvas, Place, line_pitch, picture
 from games.kit.colours import (
     AMBER,
@@ -29,6 +29,20 @@ _NOTE_INK = mix(GREY, WHITE, 0.45)
 
 def draw_panel(canvas: Canvas, box: Box, accent: Colour = SLATE) -> None:
     """Draw a framed panel with a drop shadow, to put text or a menu on."""
+    checkpoint()
+    x, y, width, height = box
+    if not pixels.stretch(canvas.surface, _small_panel(accent), (x, y, width + 2, height + 3)):
+        _paint_panel(canvas, box, accent)
+
+
+@kept(32, shared=True)
+def _small_panel(accent: Colour) -> pygame.Surface:
+    image = picture(21, 21, clear=True)
+    _paint_panel(image, (0, 0, 19, 18), accent)
+    return image.surface
+
+
+def _paint_panel(canvas: Canvas, box: Box, accent: Colour) -> None:
     x, y, width, height = box
     canvas.rect((x + 2, y + 3, width, height), BLACK, radius=7)
     canvas.rect(box, mix(INK, accent, 0.06), radius=6)

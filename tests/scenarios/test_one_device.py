@@ -26,8 +26,7 @@ ANY_BUTTON = re.compile(r"\b(FIRE|BACK|SIDE BUTTON|CLEAR|RETURN|BACKSPACE|ENTER|
 
 def screen_text(cabinet, wide=False):
     """All the text on screen. A narrow screen has no control cards to fall back on."""
-    original = lettering.render_with_margins
-    with patch.object(lettering, "render_with_margins", wraps=original) as render:
+    with patch.object(lettering, "pixel_letters", wraps=lettering.pixel_letters) as render:
         cabinet.picture(wide)
     return [call.args[0] for call in render.call_args_list]
 

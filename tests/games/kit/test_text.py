@@ -1,4 +1,5 @@
 import string
+from unittest.mock import patch
 
 import pygame
 import pytest
@@ -61,3 +62,11 @@ def test_wrapping_fits_and_loses_no_letter(text, room):
 @pytest.mark.parametrize(("room", "shown"), [(200, "Aphrodite"), (30, "Aphr…")])
 def test_shortening(room, shown):
     assert lettering.shorten("Aphrodite", room) == shown
+
+
+@given(st.text("il Wé", max_size=60), st.integers(5, 120), st.sampled_from([1, 1.5, 2]))
+def test_adding_up_words_wraps_as_measuring_each_line_does(text, room, size):
+    with patch.object(lettering, "_wrap_whole_words", return_value=[]):
+        measured = lettering.wrap.__wrapped__(text, room, size)
+
+    assert lettering.wrap.__wrapped__(text, room, size) == measured
