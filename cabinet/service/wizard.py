@@ -1,6 +1,7 @@
 """The wiring wizard as service menu pages."""
 
 import logging
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -110,8 +111,12 @@ class WizardScreen(ServicePage):
         _use_wiring(service, self._unwired)
         script = WizardScript(marquees_to_try(self._previous_toml))
         self.session = WizardSession(_host(service), self.context.clock, script)
+        self._has_preloaded = False
+        self._finishing: Iterator[None] | None = None
 
     def handle_action(self, action: Action) -> None:
+        if self._finishing is not None:
+            return
         if confirms(action):
             self.feedback.play(sounds.CHANGE)
             self.session.wizard.move_on()
@@ -123,6 +128,9 @@ class WizardScreen(ServicePage):
 
     def tick(self) -> None:
         super().tick()
+        if self._finishing is not None:
+            next(self._finishing, None)
+            return
         wizard = self.session.wizard
         latest = wizard.results.latest
         try:
@@ -134,8 +142,11 @@ class WizardScreen(ServicePage):
             return
         if wizard.results.latest is not latest:
             self.feedback.play(sounds.CHOOSE)
+            if not self._has_preloaded:
+                self._has_preloaded = True
+                writing.import_in_background()
         if wizard.step is None:
-            self._finish()
+            self._finishing = self._finish()
             return
         wiring = self.service.configuration.temporary_wiring
         if wiring is None or wiring.marquee != wizard.marquee:
@@ -190,7 +201,8 @@ class WizardScreen(ServicePage):
         usb = "USB controls need no learning. On one, BACK leaves with nothing changed."
         canvas.text(usb, (240, 307), GREY, align="centre")
 
-    def _finish(self) -> None:
+    def _finish(self) -> Iterator[None]:
+        """Each part has a tick of its own, since together they would drop frames."""
         session, service = self.session, self.service
         if not session.wizard.results:
             for problem in session.problems:
@@ -203,6 +215,7 @@ class WizardScreen(ServicePage):
                 self.navigator.push(WizardSummaryPage(service, session, unchanged))
             return
         text, unsaved = session.toml(self._previous_toml), ""
+        yield
         try:
             writing.save(text, self._path)
         except CabinetError as error:
@@ -212,6 +225,12 @@ class WizardScreen(ServicePage):
             service.configuration.reload()
             for name in session.wizard.results.inputs:
                 service.input.button_map.reset(name)
+        yield
+        _use_wiring(service, self._unwired)  # stops the marquee
+        session.close()
+        yield
+        _use_wiring(service, None)
+        yield
         self.navigator.pop()
         if unsaved:
             _use_wiring(service, loading.parse(text, "the learnt configuration"))

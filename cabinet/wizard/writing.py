@@ -6,7 +6,9 @@ tomlkit is imported where it is used, since the daemon imports this module at ev
 import os
 import shutil
 import textwrap
+import threading
 from collections.abc import Iterator, Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +24,11 @@ _INTRODUCTION = (
     "Written by the wiring wizard, and yours to edit. `cabinet config check FILE` checks it, and "
     "`cabinet config wiring FILE` charts it. Lamps cannot be learnt: add them under [lamps]."
 )
+
+
+def import_in_background() -> None:
+    """Start importing tomlkit, which `compose_toml` would otherwise do in the middle of a frame."""
+    threading.Thread(target=import_module, args=("tomlkit",), name="import", daemon=True).start()
 
 
 def compose_toml(

@@ -9,6 +9,7 @@ from cabinet.simulator.hardware import SimulatedPeripherals
 from cabinet.testing import harness
 from drivers.clock import MILLISECOND
 from drivers.panel import ControlPanel
+from games.kit.actions import Button, Device, DeviceKind, Press
 from tests.cabinet.service.steps import page, pick, visit
 from tests.cabinet.wizard.builder import Builder, MockWiring
 
@@ -104,6 +105,21 @@ def test_a_bare_cabinet_learns_its_wiring_with_no_other_control_and_plays(switch
     cabinet, _ = switch_on(BUILT + MARQUEE)
     assert cabinet.status["screen"] == "attract"
     assert cabinet.status["inputs"] == {"stick1": "ok", "console": "ok"}
+
+
+def test_back_cannot_interrupt_the_saving_of_what_was_learnt(switch_on):
+    cabinet, loom = switch_on(BUILT)
+    screen, builder = cabinet.shell.screen, Builder(loom, None)
+    while step := screen.session.wizard.step:
+        if step.started_ns:
+            builder.read(step.title, step.prompt)
+        cabinet.wait(frames=1)
+
+    screen.handle_action(Press(Device("pad", DeviceKind.STICK), 0, Button.BACK))
+    cabinet.wait(seconds=0.2)
+
+    assert page(cabinet) == "WizardSummaryPage"
+    assert loading.load(wizard_file(cabinet)).inputs == loom.settings.inputs
 
 
 def test_with_nothing_wired_it_gives_way_to_attract_mode_and_tries_again_next_boot(switch_on):
