@@ -15,6 +15,7 @@ from cabinet.ui.library_browser import (
 )
 from cabinet.ui.program_poster import colour_of
 from cabinet.ui.screen import ScreenContext
+from games.kit import font, system_fonts
 from games.kit.canvas import Canvas, picture
 from games.kit.colours import AMBER, GREY, INK, NIGHT, RED, SLATE, WHITE, Colour, lighter, mix
 from games.kit.keeping import kept
@@ -57,6 +58,8 @@ def prepare_list(library: Library, known: LibrarySystem) -> None:
     views = library.views(known)
     if views.all:
         prepare(_paint_ahead, known.system.title, frozenset((*Shortlist, *views.letters)))
+        if not font.covers(title := views.all[-1].title):  # other scripts are sorted last
+            system_fonts.load_in_background(title)
 
 
 def _paint_ahead(title: str, tabs: frozenset[Tab]) -> None:

@@ -4,6 +4,7 @@ Nothing here needs a display, and nothing is loaded until such text is met.
 """
 
 import logging
+import threading
 import unicodedata
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -25,6 +26,7 @@ _LAST_CYRILLIC = "\u04ff"
 """Without Pango, pygame's own font draws the alphabets up to here."""
 
 log = logging.getLogger(__name__)
+_loading = threading.Lock()
 
 
 def undrawable(text: str) -> str:
@@ -84,8 +86,24 @@ def clusters(text: str) -> list[str]:
     return _split(text, library.cluster_breaks(text)) if library else list(text)
 
 
-@cache
+@lru_cache(maxsize=32)
+def load_in_background(text: str) -> None:
+    """Start loading Pango and the fonts for a text, which would otherwise take several frames."""
+    threading.Thread(target=_load_fonts, args=(text,), name="fonts", daemon=True).start()
+
+
+def _load_fonts(text: str) -> None:
+    if _pango():  # pygame's own font is for one thread only
+        render(text, (0, 0, 0), font.MEDIUM_FACE.capital, False, 1, 0)
+
+
 def _pango() -> "Pango | None":
+    with _loading:
+        return _load_pango()
+
+
+@cache
+def _load_pango() -> "Pango | None":
     from games.kit.pango import Pango
 
     try:

@@ -1,6 +1,13 @@
 """The library in the game menu, attract mode and the service menu."""
 
+from dataclasses import replace
+
+import pytest
+
+from cabinet.library.roms import Rom, RomList
 from cabinet.ui.attract import AttractPage, AttractScreen
+from cabinet.ui.library_view import prepare_list
+from games.kit import system_fonts
 from tests.cabinet.library.folders import add_files, table
 from tests.cabinet.service.steps import page, pick, visit
 
@@ -89,3 +96,17 @@ def test_the_service_menu_hides_single_roms_from_players_and_attract_mode(boot_l
         (AttractPage.ROM, "ZOO"),
         (AttractPage.WELCOME, "CABINET ★ PRESS ANY BUTTON"),
     ]
+
+
+@pytest.mark.parametrize(("title", "loaded"), [("Zoo", []), ("Éclair", []), ("Пещера", ["Пещера"])])
+def test_a_poster_loads_the_fonts_that_its_list_needs(boot_library, monkeypatch, title, loaded):
+    cabinet, requests = boot_library(), []
+    monkeypatch.setattr(system_fonts, "load_in_background", requests.append)
+    library = cabinet.machine.library
+    known = library.offered["nes"]
+
+    prepare_list(
+        library, replace(known, roms=RomList([Rom("a.nes", "Acorn"), Rom("b.nes", title)]))
+    )
+
+    assert requests == loaded

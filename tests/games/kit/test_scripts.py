@@ -141,7 +141,7 @@ def test_no_package_is_named_for_a_character_that_no_font_has():
 
 def test_without_pango_cyrillic_is_still_drawn_and_the_library_is_named(monkeypatch):
     monkeypatch.setattr(pango, "_LIBRARY", "libmissing.so")
-    monkeypatch.setattr(system_fonts, "_pango", system_fonts._pango.__wrapped__)
+    monkeypatch.setattr(system_fonts, "_load_pango", system_fonts._load_pango.__wrapped__)
     monkeypatch.setattr(system_fonts, "_is_drawable", system_fonts._is_drawable.__wrapped__)
 
     assert system_fonts.render("Жук", WHITE, 14, False, 30, 20).get_bounding_rect().height > 12
