@@ -258,14 +258,18 @@ class ControlCommands:
             expected = self._main_thread.call(schedule)
         except ValueError as error:  # the control is not wired
             raise CabinetError(str(error)) from None
-        self._wait_until(
-            lambda: pipeline.event_counts >= expected and not pipeline.bindings.has_delayed_key,
-            ARRIVAL_TIMEOUT_SECONDS,
-        )
-        # A script's next press would be ignored while a game that this one chose is loading.
-        self._wait_until(
-            lambda: not isinstance(self._machine.shell.screen, LoadingScreen), LOAD_TIMEOUT_SECONDS
-        )
+        arrival_deadline = time.monotonic() + ARRIVAL_TIMEOUT_SECONDS
+
+        def is_handled() -> bool:
+            # A script's next press would be ignored while a game that this one chose is loading.
+            if isinstance(self._machine.shell.screen, LoadingScreen):
+                return False
+            has_arrived = (
+                pipeline.event_counts >= expected and not pipeline.bindings.has_delayed_key
+            )
+            return has_arrived or time.monotonic() >= arrival_deadline
+
+        self._wait_until(is_handled, LOAD_TIMEOUT_SECONDS)
 
     def _wait_until(self, condition: Callable[[], bool], seconds: float) -> None:
         deadline = time.monotonic() + seconds
