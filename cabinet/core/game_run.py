@@ -95,9 +95,8 @@ class GameManager:
         self.credits.refund(credits)
         self.feedback.notify(f"Sorry, {title} failed" + (". Credit refunded" if credits else ""))
 
-    def start_demo(self, game: str) -> Session:
-        setup = Setup(seed=self.random.getrandbits(32), mode=Mode.DEMO)
-        return Session(game, self.installed[game], setup, self.thinker)
+    def start_demo(self, game: str, seed: int) -> Session:
+        return Session(game, self.installed[game], Setup(seed=seed, mode=Mode.DEMO), self.thinker)
 
     def rehearse(self, game: str, setup: Setup, resumes: bool) -> Session:
         """Start a copy of a game, as player 1 would get it, whose requests are ignored."""

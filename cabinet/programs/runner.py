@@ -94,8 +94,7 @@ class ProgramRunner:
         self._running: _Running | None = None
         self._now_ns = self._started_ns = self._ended_ns = self._paid = 0
         host.faults.update(program=None, bridge=None)
-        if status.program.managed:
-            self._open_bridge(needs_keyboard=True)
+        self._updates = 0
 
     def update(self, now: int, settings: Settings) -> bool:
         """Start the program when it is ready, watch it, and end it. Returns False when over."""
@@ -120,9 +119,12 @@ class ProgramRunner:
 
     def _update_card(self, settings: Settings) -> None:
         status = self.status
+        self._updates += 1
         try:
             if status.wants_exit:
                 status.phase = Phase.OVER
+            elif self._program.managed and self._updates == 2:  # the card's first frame is full
+                self._open_bridge(needs_keyboard=True)
             elif not self._problems.done():
                 return
             elif problems := self._problems.result():

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+import pygame
+
 from cabinet.service.page import MenuPage
 from cabinet.ui.lights import animation_of
 from cabinet.wizard.steps import letter_pattern
@@ -13,6 +15,7 @@ from games.kit.canvas import Canvas
 from games.kit.colours import AMBER, BLACK, GREY, SLATE, Colour
 from games.kit.cues import Show
 from games.kit.easing import TICKS_PER_SECOND, ticks
+from games.kit.keeping import kept
 from games.kit.menu import Option
 
 _CHASE_TICKS = ticks(0.5)
@@ -98,13 +101,23 @@ def draw_leds(canvas: Canvas, picture: LedFrame, centre_y: int) -> None:
     width, height = min(picture.width, 360), min(picture.height, 56)
     left, top = 240 - width * pitch // 2, centre_y - height * pitch // 2
     canvas.rect((left - 4, top - 4, width * pitch + 7, height * pitch + 7), BLACK, radius=4)
-    dot = max(1, pitch - 1)
+    dots = []
     for y in range(height):
-        for x in range(width):
-            at = 3 * (y * picture.width + x)
-            red, green, blue = picture.rgb[at : at + 3]
-            ink = (red, green, blue) if red or green or blue else (34, 30, 44)
-            canvas.rect((left + x * pitch, top + y * pitch, dot, dot), ink, radius=pitch // 3)
+        row = picture.rgb[3 * y * picture.width :]
+        dots += [
+            (_led(row[3 * x : 3 * x + 3], pitch), (left + x * pitch, top + y * pitch))
+            for x in range(width)
+        ]
+    canvas.surface.fblits(dots)
+
+
+@kept(32)
+def _led(rgb: bytes, pitch: int) -> pygame.Surface:
+    size, (red, green, blue) = max(1, pitch - 1), rgb
+    image = Canvas(pygame.Surface((size, size), 0, 32))
+    ink = (red, green, blue) if any(rgb) else (34, 30, 44)
+    image.rect((0, 0, size, size), ink, radius=pitch // 3)
+    return image.surface
 
 
 @lru_cache(maxsize=4)

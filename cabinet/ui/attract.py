@@ -11,7 +11,7 @@ from cabinet.ui import library_attract, phone_join, scores, theme
 from cabinet.ui.library_art import SystemListing, system_listing
 from cabinet.ui.library_screen import open_library
 from cabinet.ui.library_view import prepare_list
-from cabinet.ui.loading import prepare_code, prepare_game
+from cabinet.ui.loading import Launch, prepare_code, prepare_launch, prepare_pictures
 from cabinet.ui.screen import Screen, ScreenContext
 from games.kit import lettering, sounds, widgets
 from games.kit.actions import Action, Digit, Key, Press, Step
@@ -62,6 +62,7 @@ class AttractScreen(Screen):
         self._system: tuple[str, SystemListing] | None = None
         """The name and the listing of the library's system that is showing."""
         self.rom: Rom | None = None
+        self._demo_launch = Launch("")
         self._pages = self._page_sequence()
         self.page, self._game = next(self._pages)
         self._demo: Session | None = None
@@ -123,7 +124,9 @@ class AttractScreen(Screen):
             theme.prepare_menu(context.installed[game] for game in games)
             prepare_code(context)
         elif self._game in context.installed:
-            prepare_game(context, self._game, Mode.DEMO)
+            prepare_pictures(context, self._game)
+            if self.page is AttractPage.POSTER:  # last, so that the demo's own pictures stay cached
+                prepare_launch(context, self._demo_launch)
         elif self._system and (known := context.library.systems.get(self._system[0])):
             prepare_list(context.library, known)
 
@@ -180,6 +183,8 @@ class AttractScreen(Screen):
             for game in self.context.enabled_games:
                 if self._failures.is_left_out(game):
                     continue
+                seed = self.context.game_manager.random.getrandbits(32)
+                self._demo_launch = Launch(game, Mode.DEMO, seed=seed)
                 yield AttractPage.POSTER, game
                 if self._failures.may_demo(game):
                     yield AttractPage.DEMO, game
@@ -210,9 +215,10 @@ class AttractScreen(Screen):
         self.age_ticks = 0
 
     def _play_demo(self) -> None:
-        if self._demo is None and not prepare_game(self.context, self._game, Mode.DEMO):
+        launch = self._demo_launch
+        if self._demo is None and not prepare_launch(self.context, launch):
             return
-        self._demo = self._demo or self.context.game_manager.start_demo(self._game)
+        self._demo = self._demo or self.context.game_manager.start_demo(launch.game, launch.seed)
         self._demo.tick()
         for sound in self._demo.wishes().sounds:
             if self.context.settings.sound.attract:
@@ -251,8 +257,10 @@ class AttractScreen(Screen):
 
     def _draw_poster(self, canvas: Canvas) -> None:
         cartridge = self._system[1] if self._system else self.context.installed[self._game]
-        left = 90 + round(400 * (1 - overshoot(progress(self.age_ticks, 36))))
-        theme.draw_poster(canvas, cartridge, left, 22, self.age_ticks)
+        # It stays up while its demo is being prepared.
+        age = self.age_ticks + ticks(AttractPage.POSTER.seconds) * (self.page is AttractPage.DEMO)
+        left = 90 + round(400 * (1 - overshoot(progress(age, 36))))
+        theme.draw_poster(canvas, cartridge, left, 22, age)
         size = 2 if lettering.width(cartridge.tagline, 2) <= WIDTH - 12 else lettering.MEDIUM
         canvas.text(cartridge.tagline, (240, 208), WHITE, size=size, align="centre", shadow=BLACK)
         if isinstance(cartridge, SystemListing):

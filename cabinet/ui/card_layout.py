@@ -4,7 +4,6 @@ Nothing is left out. When space is short the device's picture goes first, and th
 turns in pages, with the stick, FIRE and BACK on every page if there is room.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
@@ -73,11 +72,11 @@ def control_rows(kind: DeviceKind, controls: Controls) -> Iterator[tuple[str, Co
     ]
     if kind not in (DeviceKind.STICK, DeviceKind.POINTER):
         # A letter is easier to remember than a number that does the same.
-        label_counts = Counter(controls.digits.values())
+        labels = list(controls.digits.values())
         digits = {
             n: label
             for n, label in controls.digits.items()
-            if label_counts[label] > 1 or label not in keys.values()
+            if labels.count(label) > 1 or label not in keys.values()
         }
         for label, run in groupby(sorted(digits), key=digits.__getitem__):
             numbers = list(run)

@@ -76,7 +76,7 @@ def draw_cards(
             canvas.blit(badge, (left + 1, HEIGHT - badge.height))
             badge = None
         if shown is not None:
-            canvas.blit(_rival_image(shown), (left, 0))
+            canvas.blit(rival_image(shown), (left, 0))
             rival = None
 
 
@@ -96,7 +96,7 @@ def draw_bottom_panel(
         canvas.blit(badge, (2, canvas.height - badge.height))
     if rival is not None:
         left = WIDTH - SIDE_PANEL_WIDTH - 2 if held else (WIDTH - SIDE_PANEL_WIDTH) // 2
-        canvas.blit(_rival_image(rival), (left, HEIGHT))
+        canvas.blit(rival_image(rival), (left, HEIGHT))
 
 
 def prepare_shared_pictures() -> None:
@@ -162,7 +162,7 @@ def _boxes(place: int, count: int, has_rival: bool) -> list[_Box]:
 
 
 @kept(8)
-def _rival_image(card: "RivalCard") -> Canvas:
+def rival_image(card: "RivalCard") -> Canvas:
     # Imported here so that start-up does not pay for it.
     from games.kit.rival_view import draw_rival_card
 

@@ -13,7 +13,7 @@ from cabinet.ui.library_art import system_listing
 from cabinet.ui.library_browser import Shortlist
 from cabinet.ui.library_screen import ProblemsScreen, open_library
 from cabinet.ui.library_view import prepare_list
-from cabinet.ui.loading import prepare_game
+from cabinet.ui.loading import Launch, prepare_launch, prepare_pictures
 from cabinet.ui.new_game_prompt import NewGamePrompt
 from cabinet.ui.players import PlayersScreen, seating_label
 from cabinet.ui.program_poster import ProgramListing
@@ -122,7 +122,9 @@ class GameMenu(Screen):
             if isinstance(entry := self._entry(self._index), LibrarySystem):
                 prepare_list(self.context.library, entry)
         if (game := self.selected) and game in self.context.installed:
-            prepare_game(self.context, game, resumes=self.menu.options[0].name == "continue")
+            resumes = self.menu.options[0].name == "continue"
+            prepare_launch(self.context, Launch(game, resumes=resumes))
+            prepare_pictures(self.context, game)
 
     @property
     def featured_game(self) -> str | None:
@@ -303,7 +305,8 @@ class ResumePrompt(Screen):
         self.draw_footer(canvas)
 
     def prepare(self) -> None:
-        prepare_game(self.context, self._game, resumes=True)
+        prepare_launch(self.context, Launch(self._game, resumes=True))
+        prepare_pictures(self.context, self._game)
 
     @property
     def marquee(self) -> Show:

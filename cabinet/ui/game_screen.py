@@ -9,7 +9,7 @@ from cabinet.core.game_run import GameRun
 from cabinet.core.seats import Seats
 from cabinet.input.requests import Request, RequestKind, is_release
 from cabinet.store.state import SavedGame
-from cabinet.ui.loading import LoadingScreen, prepare_game, prepare_pictures
+from cabinet.ui.loading import Launch, LoadingScreen, prepare_launch, prepare_pictures
 from cabinet.ui.new_game_prompt import NewGamePrompt
 from cabinet.ui.pause_menu import PauseMenu
 from cabinet.ui.result_screen import QUIET_TICKS, ResultScreen, is_button
@@ -46,9 +46,11 @@ def start_game(
     """Start a game or resume a saved one, if the player can pay."""
     manager = context.game_manager
     credited = saved or manager.untouched_save(game)
+    position = saved.position if saved else None
+    launch = Launch(game, players=players, resumes=saved is not None, position=position)
 
     def is_ready() -> bool:
-        return prepare_game(context, game, resumes=saved is not None, players=players, urgent=True)
+        return prepare_launch(context, launch, urgent=True)
 
     def start() -> None:
         if (paid := manager.pay(credited)) is None:

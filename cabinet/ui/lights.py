@@ -1,6 +1,6 @@
 """Works out the marquee's animation and the button lamps for the current screen."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Callable, Iterable, Set
 from functools import lru_cache
 
 from cabinet.input.remap import ButtonMap
@@ -12,7 +12,7 @@ from drivers.lights.animation import Animation, LedFrame
 from games.kit import font
 from games.kit.actions import Button, Device, DeviceKind
 from games.kit.colours import Colour
-from games.kit.cues import Show
+from games.kit.cues import Controls, Show
 from games.kit.font import Glyph
 
 ROWS = 8
@@ -38,20 +38,29 @@ def animation_of(show: Show, width: int, height: int) -> Animation:
 
 def lit_lamps(lamps: Iterable[str], shell: Shell, button_map: ButtonMap) -> Set[str]:
     """Return the lamps, named like "stick1.fire", whose controls would do something now."""
-    if shell.screen.lit_lamps is not None:
-        return shell.screen.lit_lamps
+    screen = shell.screen
+    if screen.lit_lamps is not None:
+        return screen.lit_lamps
     devices = {device.name: device for device in shell.frame.devices}
+    offers: dict[str, Controls | None] = {}
+
+    def controls_of(device: Device) -> Controls | None:
+        if device.name not in offers:
+            offers[device.name] = screen.controls_of(device)
+        return offers[device.name]
 
     def is_lit(lamp: str) -> bool:
         name, _, control = lamp.rpartition(".")
-        if not shell.screen.ignores_button_map:
+        if not screen.ignores_button_map:
             control = button_map.function_of(name, control)
-        return name in devices and _is_usable(devices[name], control, shell)
+        return name in devices and _is_usable(devices[name], control, shell, controls_of)
 
     return set() if shell.asleep else set(filter(is_lit, lamps))
 
 
-def _is_usable(device: Device, control: str, shell: Shell) -> bool:
+def _is_usable(
+    device: Device, control: str, shell: Shell, controls_of: Callable[[Device], Controls | None]
+) -> bool:
     screen = shell.screen
     is_lit = screen.lights_lamp(device, control) if isinstance(screen, ProgramScreen) else None
     if is_lit is not None:
@@ -64,7 +73,7 @@ def _is_usable(device: Device, control: str, shell: Shell) -> bool:
         return shell.screen.name == "program" or shell.base.name == "game"
     if control in controls.STARTS:
         return shell.base.name == "game" or shell.context.credits.can_pay
-    offered = shell.screen.controls_of(device)
+    offered = controls_of(device)
     if offered is None:
         return False
     if device.kind is DeviceKind.CONSOLE:
@@ -90,9 +99,10 @@ def _with_gauge(frame: Glyph, gauge: float, columns: int) -> Glyph:
 
 
 def _led_frame(frame: Glyph, colour: Colour, size: int) -> LedFrame:
-    lit, dark = bytes(colour) * size, bytes(3 * size)
-    rows = (
-        b"".join(lit if (x, y) in frame.points else dark for x in range(frame.width)) * size
-        for y in range(ROWS)
-    )
+    lit, width = bytes(colour) * size, frame.width
+    dots = [bytes(3 * size)] * (width * ROWS)
+    for x, y in frame.points:
+        if 0 <= y < ROWS and x < width:
+            dots[y * width + x] = lit
+    rows = (b"".join(dots[y * width : (y + 1) * width]) * size for y in range(ROWS))
     return LedFrame(frame.width * size, ROWS * size, b"".join(rows))

@@ -2,32 +2,39 @@
 
 from collections.abc import Callable
 
+from msgspec import Struct
+
 from cabinet.ui.card_layout import draw_card, lay_out
-from cabinet.ui.control_cards import SIDE_PANEL_WIDTH
+from cabinet.ui.control_cards import SIDE_PANEL_WIDTH, rival_image
 from cabinet.ui.screen import Navigator, Screen, ScreenContext
 from games.kit.actions import Action
 from games.kit.canvas import HEIGHT, Canvas, picture
 from games.kit.cues import Controls, Show
 from games.kit.host import Mode, Setup, Surroundings
 from games.kit.later import Later
-from games.kit.preparation import prepare
+from games.kit.preparation import checkpoint, prepare
 from games.kit.replay import Moment
 
+_START_MS = 5
 
-def prepare_game(
-    context: ScreenContext,
-    game: str,
-    mode: Mode = Mode.PLAY,
-    resumes: bool = False,
-    players: int | None = None,
-    urgent: bool = False,
-) -> bool:
-    """Ask for a game's first frame, and then its other pictures. Returns whether it can start."""
-    if context.installed[game].prepare is None:
+
+class Launch(Struct, frozen=True):
+    """A way to start a game. Each is rehearsed once, until the cabinet switches games."""
+
+    game: str
+    mode: Mode = Mode.PLAY
+    players: int | None = None
+    seed: int = 0
+    resumes: bool = False
+    position: str | None = None
+    """Where it starts. If it `resumes`, this only tells one save from another."""
+
+
+def prepare_launch(context: ScreenContext, launch: Launch, urgent: bool = False) -> bool:
+    """Ask for a game's first frame to be rehearsed. Returns whether the game can start."""
+    if context.installed[launch.game].prepare is None:
         return True
-    is_ready = prepare(_rehearse, context.navigator, game, mode, resumes, players, urgent=urgent)
-    prepare_pictures(context, game)
-    return is_ready
+    return prepare(_rehearse, context.navigator, launch, urgent=urgent)
 
 
 def prepare_pictures(context: ScreenContext, game: str) -> None:
@@ -35,7 +42,7 @@ def prepare_pictures(context: ScreenContext, game: str) -> None:
     paint = context.installed[game].prepare
     if paint is not None:
         prepare(paint)
-        prepare(_rehearse, context.navigator, game, Mode.QUICK, False, None)
+        prepare(_rehearse, context.navigator, Launch(game, Mode.QUICK))
 
 
 def prepare_code(context: ScreenContext) -> None:
@@ -47,22 +54,26 @@ def prepare_code(context: ScreenContext) -> None:
                 prepare(lazy.resolve)
 
 
-def _rehearse(
-    navigator: Navigator, game: str, mode: Mode, resumes: bool, players: int | None
-) -> None:
+def _rehearse(navigator: Navigator, launch: Launch) -> None:
     context = navigator.base.context
     frame = context.frame
     surroundings = Surroundings(
         frame.devices, last_used=frame.last_used, has_side_panels=frame.wide
     )
     setup = Setup(
-        mode=mode,
-        players=players,
-        surroundings=Surroundings() if mode is Mode.DEMO else surroundings,
+        seed=launch.seed,
+        mode=launch.mode,
+        players=launch.players,
+        position=None if launch.resumes else launch.position,
+        surroundings=Surroundings() if launch.mode is Mode.DEMO else surroundings,
     )
-    session, canvas = context.game_manager.rehearse(game, setup, resumes), picture()
+    checkpoint(_START_MS)
+    session, canvas = context.game_manager.rehearse(launch.game, setup, launch.resumes), picture()
+    checkpoint()
     session.live(Moment(0))  # `tick` would run a job that the game has started, such as a search
     session.game.draw(canvas)
+    if rival := session.rival_card:
+        rival_image(rival)
     if controls := session.controls(1):
         draw_card(canvas, lay_out(1, context.device_kind, controls, SIDE_PANEL_WIDTH, HEIGHT), 0)
 

@@ -8,7 +8,7 @@ from cabinet.programs.chords import HOLD_SECONDS, functions_of
 from cabinet.programs.guide import ControlGuide
 from cabinet.programs.status import ProgramStatus
 from cabinet.ui import program_art
-from cabinet.ui.program_poster import ProgramListing, draw_name
+from cabinet.ui.program_poster import ProgramListing, draw_name_when_ready
 from drivers import controls
 from drivers.bridge.managed_layout import KEYBOARD, KEYPAD, STICK, route_to_pads
 from drivers.events import InputKind, InputState
@@ -157,7 +157,7 @@ def draw_card(canvas: Canvas, name: str, page: CardPage, age_ticks: int, page_ti
     """Its parts appear over a few frames, so that no one frame has much new to draw."""
     colour, (left, top, width, height) = ProgramListing(name).colour, _PANEL
     if age_ticks >= 1:
-        draw_name(name, canvas, (20, 5, WIDTH - 40, top - 10))
+        draw_name_when_ready(name, canvas, (20, 5, WIDTH - 40, top - 10))
     draw_panel(canvas, _PANEL, colour)
     draw_panel(canvas, (left, top + height + 8, width, 52), SLATE)
     rows = page.rows[: 2 * _ROWS_IN_COLUMN]
@@ -208,7 +208,7 @@ def draw_exit_card(canvas: Canvas, name: str, guide: ControlGuide) -> None:
     rows = list(dict.fromkeys((c.name, _DEVICE_NAMES[c.kind]) for _, c in guide.chords))
     height = 70 + _EXIT_ROW_HEIGHT * len(rows)
     top = min(296 - height, 196 - height // 2)
-    draw_name(name, canvas, (20, 4, WIDTH - 40, top - 8))
+    draw_name_when_ready(name, canvas, (20, 4, WIDTH - 40, top - 8))
     draw_panel(canvas, (30, top, 420, height), ProgramListing(name).colour)
     hold, press = f"hold for {HOLD_SECONDS} seconds:", "press EXIT"
     if guide.has_exit_switch:

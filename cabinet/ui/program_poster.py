@@ -24,6 +24,7 @@ from games.kit.colours import (
 )
 from games.kit.cues import Show
 from games.kit.keeping import kept
+from games.kit.preparation import prepare
 
 COLOURS = (AMBER, CYAN, GREEN, PINK, RED, (170, 130, 255))
 _MARGIN = 14
@@ -81,6 +82,16 @@ def background(name: str, width: int, height: int) -> Canvas:
     image.rect((0, floor, width, 2), colour)
     draw_name(name, image, (_MARGIN, _MARGIN // 2, width - 2 * _MARGIN, floor - _MARGIN))
     return image
+
+
+def draw_name_when_ready(name: str, canvas: Canvas, box: tuple[int, int, int, int]) -> None:
+    """As `draw_name`, but a frame or two late, for a screen whose first frame is full already."""
+    if prepare(_paint_name_ahead, name, box):
+        draw_name(name, canvas, box)
+
+
+def _paint_name_ahead(name: str, box: tuple[int, int, int, int]) -> None:
+    draw_name(name, picture(1, 1), box)
 
 
 def draw_name(name: str, canvas: Canvas, box: tuple[int, int, int, int]) -> None:

@@ -185,7 +185,7 @@ def draw_poster(
     else:
         image = _paint_poster(_poster_buffer(), *details, age, dim)
     frame = (left - 4, top - 4, POSTER_SIZE[0] + 8, POSTER_SIZE[1] + 8)
-    canvas.rect(frame, BLACK, radius=5)
+    canvas.rect(frame, BLACK, radius=5, edge=5)
     canvas.blit(image, (left, top))
     canvas.rect(frame, mix(listing.colour, NIGHT, dim), radius=5, edge=2)
 

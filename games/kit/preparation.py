@@ -19,11 +19,11 @@ from cachetools import LRUCache
 
 from games.kit.keeping import kept
 
-_BUDGET_NS = 6_500_000
+_BUDGET_NS = 6_000_000
 """A slice ends this long after its frame began, which leaves the GPU time to draw the frame."""
-_URGENT_BUDGET_NS = 11_000_000
+_URGENT_BUDGET_NS = 9_000_000
 _FAST_FRAME_NS = 1_500_000
-_POSTPONE_NS = 5_000_000
+_POSTPONE_NS = 4_500_000
 _MIN_SLICE_NS = 500_000
 _OVERLOADED_PERIOD_NS = 50_000_000
 """Late frames that are this far apart leave no spare time, and no smooth motion to protect."""

@@ -96,7 +96,7 @@ def read_rival(file: Traversable) -> Rival:
 
     The file has the fields of `Rival`, with the colour written as "#5ce27a".
     """
-    checkpoint(needs_ms=3)
+    checkpoint(needs_ms=4)
     try:
         fields = tomllib.loads(file.read_text("utf-8-sig"))
         if isinstance(fields.get("colour"), str):

@@ -1,6 +1,6 @@
 """Quiz questions and their subjects, and the built-in question files."""
 
-import hashlib
+from _blake2 import blake2b  # the same as hashlib's, without loading OpenSSL during a frame
 from enum import StrEnum
 from functools import cache
 from importlib.resources import files
@@ -52,7 +52,7 @@ class Question(msgspec.Struct, frozen=True):
         """A hash that identifies the question, ignoring letter case and the order of `wrong`."""
         words = (self.text, self.answer, *sorted(self.wrong, key=str.casefold))
         normalised = "\n".join(words).casefold().replace("’", "'")
-        return hashlib.blake2b(normalised.encode(), digest_size=8).hexdigest()
+        return blake2b(normalised.encode(), digest_size=8).hexdigest()
 
 
 class Mix(StrEnum):

@@ -42,13 +42,26 @@ def cells_of(marks: int) -> Iterator[int]:
 
 def _rows() -> tuple[int, ...]:
     """Along a row, each coordinate is constant, rises or falls."""
-    runs = [(0, 1, 2, 3), (3, 2, 1, 0), *((fixed,) * 4 for fixed in range(4))]
-    found = {bits(map(cell_at, *axes)) for axes in product(runs, repeat=3)}
-    return tuple(sorted(row for row in found if row.bit_count() == 4))
+    runs = [(0, 1), (3, -1), *((fixed, 0) for fixed in range(4))]  # a start and a step
+    rows = []
+    for (plane, down), (row, across), (column, along) in product(runs, repeat=3):
+        if (step := cell_at(down, across, along)) > 0:
+            rows.append(
+                (1 | 1 << step | 1 << 2 * step | 1 << 3 * step) << cell_at(plane, row, column)
+            )
+    return tuple(sorted(rows))
+
+
+def _rows_through() -> tuple[tuple[int, ...], ...]:
+    through: list[list[int]] = [[] for _ in range(64)]
+    for row in ROWS:
+        for cell in cells_of(row):
+            through[cell].append(row)
+    return tuple(map(tuple, through))
 
 
 ROWS = _rows()
-ROWS_THROUGH = tuple(tuple(row for row in ROWS if row >> cell & 1) for cell in range(64))
+ROWS_THROUGH = _rows_through()
 STRONG = bits(cell for cell in range(64) if len(ROWS_THROUGH[cell]) == 7)
 """The eight corners and the eight centre cells, which lie on seven rows and not four."""
 

@@ -8,7 +8,9 @@ import pytest
 from cabinet.daemon.frame_loop import Daemon
 from cabinet.daemon.frontend import Frontend
 from cabinet.daemon.signals import SignalFlags
-from cabinet.ui.loading import LoadingScreen, _rehearse
+from cabinet.ui import loading
+from cabinet.ui.attract import AttractPage
+from cabinet.ui.loading import Launch, LoadingScreen, _rehearse
 from drivers.screen.audio import Audio, AudioSpec
 from games.kit import keeping
 from games.kit.host import Mode
@@ -99,4 +101,32 @@ def test_with_no_display_a_game_starts_at_once(slow, monkeypatch):
 
 def test_a_rehearsal_never_runs_the_search_that_its_game_starts(cabinet, monkeypatch):
     monkeypatch.setattr(Job, "run", lambda *_: pytest.fail("It ran in the daemon."))
-    _rehearse(cabinet.shell, "mind-strike", Mode.DEMO, False, None)
+    _rehearse(cabinet.shell, Launch("mind-strike", Mode.DEMO))
+
+
+def rehearsals(monkeypatch):
+    launches = []
+    monkeypatch.setattr(loading, "_rehearse", lambda _, launch: launches.append(launch))
+    return launches
+
+
+def test_a_demo_starts_with_the_seed_that_was_rehearsed(slow, monkeypatch):
+    launches, attract = rehearsals(monkeypatch), slow.shell.screen
+    while attract.page is not AttractPage.DEMO:
+        attract.age_ticks = 60 * attract.page.seconds
+        slow.wait(frames=1)
+    slow.wait_until(lambda: attract._demo is not None)
+
+    seed = attract._demo.replay().setup.seed
+    assert seed != 0
+    assert Launch("attacks", Mode.DEMO, seed=seed) in launches
+
+
+def test_a_saved_game_is_rehearsed_at_its_latest_position(slow, monkeypatch):
+    launches = rehearsals(monkeypatch)
+    position = slow.start("attacks", position="x6/7/7/7/7/7/6o x 0 1").position
+    slow.shell.open_menu()
+    slow.choose("Continue")
+    slow.wait_until(lambda: slow.status["screen"] == "game")
+
+    assert Launch("attacks", resumes=True, position=position) in launches

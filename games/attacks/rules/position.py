@@ -3,7 +3,10 @@
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum
 
-from games.attacks.rules.squares import ALL, FAR, NAMES, NEAR, squares_in
+from games.attacks.rules.move import PASS, Move
+from games.attacks.rules.squares import ALL, FAR, NEAR, squares_in
+
+__all__ = ["PASS", "QUIET_LIMIT", "Cell", "Ending", "Move", "Position", "Side"]
 
 QUIET_LIMIT = 100
 """This many plies in a row without a grow end the game."""
@@ -37,26 +40,6 @@ class Ending(Enum):
     FULL = "The board is full"
     STUCK = "Neither side can move"
     QUIET = f"{QUIET_LIMIT} turns without a grow"
-
-
-@dataclass(frozen=True, slots=True)
-class Move:
-    """A jump or a grow. For a grow `source` equals `target`, since any neighbour can make it."""
-
-    source: int
-    target: int
-
-    @property
-    def jumps(self) -> bool:
-        return self.source != self.target
-
-    def __str__(self) -> str:
-        if self == PASS:
-            return "0000"
-        return (NAMES[self.source] if self.jumps else "") + NAMES[self.target]
-
-
-PASS = Move(-1, -1)
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,8 +33,15 @@ def squares_in(bitboard: int) -> Iterator[int]:
         bitboard &= bitboard - 1
 
 
+def _within(centre: int, radius: int) -> int:
+    rank, file = divmod(centre, SIZE)
+    row = (1 << min(SIZE, file + radius + 1)) - (1 << max(0, file - radius))
+    ranks = range(max(0, rank - radius), min(SIZE, rank + radius + 1))
+    return sum(row << SIZE * each for each in ranks)
+
+
 def _ring(centre: int, radius: int) -> int:
-    return sum(1 << square for square in SQUARES if distance(centre, square) == radius)
+    return _within(centre, radius) - _within(centre, radius - 1)
 
 
 NEAR = tuple(_ring(square, 1) for square in SQUARES)

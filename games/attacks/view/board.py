@@ -6,7 +6,7 @@ from games.attacks.flow.animation import TRAVEL_TICKS, MoveAnimation
 from games.attacks.flow.layout import BOARD, CELL, LEFT, TOP, Pixel, centre_of
 from games.attacks.flow.theme import GOLD, SIDES, STEEL
 from games.attacks.rules.position import Position, Side
-from games.attacks.rules.squares import FAR, SQUARES, coordinates, squares_in
+from games.attacks.rules.squares import FAR, SIZE, SQUARES, coordinates, squares_in
 from games.attacks.view import art
 from games.kit.canvas import Canvas, Place, picture
 from games.kit.colours import BLACK, WHITE, Colour, darker, lighter
@@ -32,11 +32,21 @@ def draw_pieces(canvas: Canvas, position: Position, excluding: int = 0) -> None:
 
 def draw_new_pieces(canvas: Canvas, position: Position, age: int) -> None:
     """A new board's pieces pop up, from the top left to the bottom right."""
+    sizes = [art.PIECE * overshoot(progress(age - delay, 14)) for delay in range(2 * SIZE - 1)]
+    blits = []
     for side in Side:
         for square in squares_in(position.pieces(side)):
-            size = art.PIECE * overshoot(progress(age - sum(coordinates(square)), 14))
-            if size >= 2:
-                draw_piece(canvas, side, centre_of(square), round(size))
+            if (size := sizes[sum(coordinates(square))]) >= 2:
+                x, y = centre_of(square)
+                shadow, piece = (
+                    art.shadow(min(round(size), art.PIECE)),
+                    art.piece(side, round(size)),
+                )
+                blits.append(
+                    (shadow.surface, (x + 1 - shadow.width // 2, y + 2 - shadow.width // 2))
+                )
+                blits.append((piece.surface, (x - piece.width // 2, y - piece.width // 2)))
+    canvas.surface.blits(blits, False)
 
 
 def draw_piece(canvas: Canvas, side: Side, at: Place, size: int, height: float = 0) -> None:

@@ -7,7 +7,7 @@ from games.attacks.flow.theme import GOLD, NAVY, SIDES, STEEL
 from games.attacks.rules.position import Cell
 from games.attacks.rules.squares import SQUARES
 from games.attacks.view import art, board, panels
-from games.kit import lettering, widgets
+from games.kit import widgets
 from games.kit.canvas import HEIGHT, WIDTH, Canvas
 from games.kit.colours import BLACK, GREY, WHITE, darker, mix
 from games.kit.easing import blink
@@ -60,11 +60,6 @@ def _draw_counts(canvas: Canvas, editor: EditorScreen) -> None:
     for cell, (_, top, _, _) in BRUSHES.items():
         canvas.blit(art.square_image(cell, 20), (middle, top + 15), centred=True)
         canvas.text(str(cells.count(cell)), (middle, top + 32), size=3, align="centre")
-
-
-def prepare_name_entry() -> None:
-    for key in KEYS:
-        lettering.render(key, WHITE, 2)
 
 
 def draw_name_entry(canvas: Canvas, entry: NameEntryScreen) -> None:

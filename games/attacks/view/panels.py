@@ -78,16 +78,9 @@ def draw_footer(canvas: Canvas, text: str) -> None:
 
 
 def draw_side_panel(canvas: Canvas, area: Area, heading: str, heading_top: int) -> None:
-    x, y, width, height = area
-    canvas.blit(panel_image(width, height, STEEL), (x, y))
+    x, y, width, _ = area
+    widgets.draw_panel(canvas, area, STEEL)
     canvas.text(heading, (x + width // 2, y + heading_top), GOLD, size=2, align="centre")
-
-
-@kept(8)
-def panel_image(width: int, height: int, colour: Colour) -> Canvas:
-    image = picture(width + 2, height + 3, clear=True)
-    widgets.draw_panel(image, (0, 0, width, height), colour)
-    return image
 
 
 @kept(1)

@@ -3,7 +3,7 @@
 from games.attacks.flow import rivals, tutorial
 from games.attacks.rules import boards
 from games.attacks.rules.position import Side
-from games.attacks.view import art, board, editor, play, title
+from games.attacks.view import art, board, play, title
 from games.kit import rival_view
 
 
@@ -17,6 +17,10 @@ def prepare() -> None:
         art.piece(side, 42)
     for jumps in (False, True):
         art.target(jumps)
+    for size in range(2, art.PIECE + 5):  # as a new board's pieces pop up
+        art.shadow(min(size, art.PIECE))
+        for side in Side:
+            art.piece(side, size)
     tutorial.exercises()
     rival_view.prepare_ladder(rivals.ladder().rivals)
     title.scenery(*title.TITLE_SIZE)
@@ -25,4 +29,3 @@ def prepare() -> None:
         art.logo(size)
     for winner in (*Side, None):
         play.banner(winner)
-    editor.prepare_name_entry()

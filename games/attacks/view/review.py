@@ -1,5 +1,7 @@
 """Draws the review: one move on the board, and a graph of the whole game."""
 
+import pygame
+
 from games.attacks.flow.layout import GRAPH, LEFT_PANEL, RIGHT_PANEL, centre_of
 from games.attacks.flow.review import ReviewScreen
 from games.attacks.flow.theme import GOLD, NAVY, SIDES, STEEL
@@ -92,10 +94,11 @@ def _graph(advantages: tuple[float, ...]) -> Canvas:
     image = picture(GRAPH[2], GRAPH[3])
     image.fill(darker(NAVY))
     middle, points = image.width // 2, (0.0, *advantages)
-    for y in range(image.height if advantages else 0):
-        index, part = divmod(y * len(advantages) / image.height, 1)
-        advantage = between(points[int(index)], points[int(index) + 1], part)
-        colour = SIDES[Side.RED if advantage > 0 else Side.BLUE]
-        image.line((middle, y), (middle - round(advantage * (middle - 1)), y), colour)
+    red, blue, height = SIDES[Side.RED], SIDES[Side.BLUE], image.height
+    for y in range(height if advantages else 0):
+        index, part = divmod(y * len(advantages), height)
+        advantage = between(points[index], points[index + 1], part / height)
+        end = middle - round(advantage * (middle - 1))
+        pygame.draw.line(image.surface, red if advantage > 0 else blue, (middle, y), (end, y))
     image.line((middle, 0), (middle, image.height), STEEL)
     return image

@@ -113,7 +113,7 @@ def draw_set_up(canvas: Canvas, screen: SetUpScreen) -> None:
 def _draw_title_menu(canvas: Canvas, menu: Menu, tick: int) -> None:
     canvas.part((0, 180, WIDTH, HEIGHT - 180)).blit(art.backdrop(), (0, -180))
     _draw_animated_logo(canvas, TITLE_SIZE[1], 8, tick)
-    canvas.blit(panels.panel_image(456, 154, GOLD), (12, 186))
+    widgets.draw_panel(canvas, (12, 186, 456, 154), GOLD)
     widgets.draw_menu(canvas, menu, GOLD)
     panels.draw_footer(canvas, CREDIT)
 

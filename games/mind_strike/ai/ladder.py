@@ -6,6 +6,7 @@ from importlib.resources import files
 import msgspec
 from msgspec import Struct
 
+from games.kit.preparation import checkpoint
 from games.mind_strike.ai import strategy
 from games.mind_strike.ai.strategy import Mind, Setting
 
@@ -53,6 +54,7 @@ class _CampaignFile(Struct):
 
 @cache
 def _campaign() -> _CampaignFile:
+    checkpoint(needs_ms=6)
     file = files("games.mind_strike") / "data" / "campaign.toml"
     return msgspec.toml.decode(file.read_bytes(), type=_CampaignFile)
 

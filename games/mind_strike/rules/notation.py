@@ -24,6 +24,7 @@ CASTLE_LETTERS = {Side.GREEN: "G", Side.WHITE: "W"}
 PIECE_BY_LETTER = dict(zip("1234567abcdefg", (*range(1, 8), *range(-1, -8, -1)), strict=True))
 LETTER_BY_PIECE = {value: letter for letter, value in PIECE_BY_LETTER.items()}
 
+_LETTERS = "".join((HOLE, EMPTY, *CASTLE_LETTERS.values(), *PIECE_BY_LETTER))
 _SIDES = {"g": Side.GREEN, "w": Side.WHITE}
 _OTHER_COLOUR = str.maketrans("G1234567Wabcdefg", "WabcdefgG1234567")
 _PASS_TEXT = "0000"
@@ -45,9 +46,8 @@ def parse_rows(rows: Sequence[str]) -> Position:
             f"the board is {width} x {len(rows)}; the limit is {MAX_COLUMNS} x {MAX_ROWS}"
         )
     cells = "".join(rows)
-    for letter in cells:
-        if letter not in (HOLE, EMPTY, *CASTLE_LETTERS.values(), *PIECE_BY_LETTER):
-            raise ValueError(f"{letter!r} is not one of - . 1-7 a-g G W")
+    if invalid := cells.lstrip(_LETTERS):
+        raise ValueError(f"{invalid[0]!r} is not one of - . 1-7 a-g G W")
     for side, letter in CASTLE_LETTERS.items():
         if cells.count(letter) > 1:
             raise ValueError(f"{side.label.lower()} has more than one castle")
@@ -74,20 +74,25 @@ def parse_position(fen: str) -> Position:
 
 def format_grid(board: Board, pieces: Pieces) -> str:
     """The rows including any margin of holes, so that each square keeps its index."""
+    letters, width = list(_empty_grid(board)), board.width
+    for square, piece in pieces.items():
+        letters[square] = LETTER_BY_PIECE[piece]
+    return "/".join("".join(letters[at : at + width]) for at in range(0, len(letters), width))
+
+
+@lru_cache(maxsize=4)
+def _empty_grid(board: Board) -> str:
     letters = dict.fromkeys(board.squares, EMPTY)
     letters.update((board.castle(side), letter) for side, letter in CASTLE_LETTERS.items())
-    letters.update((square, LETTER_BY_PIECE[piece]) for square, piece in pieces.items())
-    return "/".join(
-        "".join(letters.get(board.square_at(column, row), HOLE) for column in range(board.width))
-        for row in range(board.height)
-    )
+    return "".join([letters.get(square, HOLE) for square in range(board.width * board.height)])
 
 
 def format_rows(board: Board, pieces: Pieces) -> str:
     """The rows of the smallest rectangle that holds the board."""
-    columns, rows = zip(*map(board.coords, board.squares), strict=True)
-    used_rows = format_grid(board, pieces).split("/")[min(rows) : max(rows) + 1]
-    return "/".join(row[min(columns) : max(columns) + 1] for row in used_rows)
+    columns = {square % board.width for square in board.squares}
+    left, right = min(columns), max(columns) + 1
+    top, bottom = min(board.squares) // board.width, max(board.squares) // board.width + 1
+    return "/".join(row[left:right] for row in format_grid(board, pieces).split("/")[top:bottom])
 
 
 def format_position(position: Position, *, with_quiet_turns: bool = False) -> str:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
+from msgspec import Struct
+
 from games.mind_strike.rules import moves
 from games.mind_strike.rules.board import NO_SQUARE, Board, Pieces, Side, Square
 from games.mind_strike.rules.moves import PASS, Landing, Move
@@ -23,8 +25,7 @@ class EndReason(StrEnum):
     ABANDONED = "abandoned"
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     """How a match ended. `winner` is None for a draw or an abandoned match."""
 
     winner: Side | None

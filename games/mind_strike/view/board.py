@@ -9,7 +9,7 @@ from games.kit.canvas import HEIGHT, WIDTH, Canvas, Place, picture, sprite
 from games.kit.colours import BLACK, WHITE, darker, lighter, mix
 from games.kit.easing import arc
 from games.kit.keeping import kept, kept_within
-from games.kit.preparation import with_checkpoints
+from games.kit.preparation import checkpoint, with_checkpoints
 from games.mind_strike.flow.layout import Grid
 from games.mind_strike.rules.board import Board
 from games.mind_strike.view import palette
@@ -62,23 +62,20 @@ def draw_board(canvas: Canvas, grid: Grid, rise: float = 1.0, offset: Place = (0
     depth = round(grid.depth * rise)
     if depth < grid.depth:  # the cached picture has faces only at full depth
         _draw_faces(canvas, grid, left, top, depth)
-    surface = _board_surface(grid, solid=depth == grid.depth)
-    canvas.surface.blit(surface, (left, top))
-    if not surface.get_flags() & pygame.RLEACCELOK:
-        # The next blit encodes it, which is too slow for the frame that has just painted it.
-        surface.set_colorkey(BLACK, pygame.RLEACCEL)
+    canvas.blit(Canvas(_board_surface(grid, solid=depth == grid.depth)), (left, top))
 
 
 @kept_within(megabytes=0.6)
 def _board_surface(grid: Grid, *, solid: bool) -> pygame.Surface:
     board, width, height = grid.board, grid.cell_width, grid.cell_height
-    image = picture(board.width * width + grid.depth // 2, board.height * height + grid.depth)
+    size = board.width * width + grid.depth // 2, board.height * height + grid.depth
+    image = picture(*size, clear=True)
     if solid:
         _draw_faces(image, grid, 0, 0, grid.depth)
+    checkpoint()
     tiles = [_tile(width, height, light).surface for light in (True, False)]
-    places = map(board.coords, board.squares)
-    image.surface.blits([(tiles[(x + y) % 2], (x * width, y * height)) for x, y in places], False)
-    image.surface.set_colorkey(BLACK)
+    places = (divmod(square, board.width) for square in board.squares)
+    image.surface.blits([(tiles[(x + y) % 2], (x * width, y * height)) for y, x in places], False)
     return image.surface
 
 
@@ -109,9 +106,10 @@ def _draw_faces(canvas: Canvas, grid: Grid, left: int, top: int, depth: int) -> 
 def _exposed_edges(board: Board) -> list[tuple[int, int, bool, bool]]:
     """The squares on a right or front edge, as (column, row, side exposed, front exposed)."""
     edges = []
-    for column, row in map(board.coords, sorted(board.squares)):
-        side = board.square_at(column + 1, row) not in board.squares
-        front = board.square_at(column, row + 1) not in board.squares
+    for square in sorted(board.squares):
+        row, column = divmod(square, board.width)
+        side = column + 1 == board.width or square + 1 not in board.squares
+        front = square + board.width not in board.squares
         if side or front:
             edges.append((column, row, side, front))
     return edges
@@ -129,8 +127,9 @@ def _front_face(width: int, depth: int, light: bool) -> Canvas:
 @kept(16)
 def _tile(width: int, height: int, light: bool) -> Canvas:
     colour = palette.LIGHT_SQUARE if light else palette.DARK_SQUARE
-    image = picture(width, height)
+    image = picture(width, height, clear=True)
     image.fill(darker(colour, 0.2))
     image.rect((0, 0, width - 1, height - 1), lighter(colour, 0.35))
     image.gradient((1, 1, width - 2, height - 2), lighter(colour, 0.06), darker(colour, 0.05))
+    image.surface.set_alpha(None)  # it is opaque, and so can be copied
     return image

@@ -8,7 +8,7 @@ from games.kit.canvas import WIDTH, Canvas, Place, picture
 from games.kit.colours import AMBER, NIGHT, SLATE, WHITE, Colour, darker, lighter, mix
 from games.kit.easing import pulse
 from games.kit.lettering import MEDIUM
-from games.kit.preparation import kept_when_ready
+from games.kit.preparation import checkpoint, kept_when_ready
 from games.kit.rivals import MAX_STARS, Rival, RivalCard
 from games.kit.tutorial_view import draw_arrow
 from games.mind_strike.ai.ladder import Sector
@@ -82,7 +82,7 @@ def _draw_details(canvas: Canvas, screen: BoardMapScreen, rival: Rival) -> None:
         canvas.text(f"{rule} ✓" if is_earned else rule, (312, y), ink, size=MEDIUM)
 
 
-@kept_when_ready(2, urgent=True)
+@kept_when_ready(2)
 def _sector_picture(
     sector: Sector, rival: Rival, stars: tuple[int, ...], index: int, is_last: bool
 ) -> Canvas:
@@ -139,9 +139,10 @@ def _draw_island(canvas: Canvas, number: int, centre: Place) -> None:
     left, top = centre[0] - cell * shape.width // 2, centre[1] - cell * shape.height // 2
     places = {square: shape.coords(square) for square in shape.squares}
     for offset, colour in ((5, palette.FACE_BOTTOM), (3, palette.FACE_TOP)):
+        checkpoint()
         for column, row in places.values():
             x, y = left + column * cell + offset // 2, top + row * cell + offset
-            canvas.rect((x, y, cell, cell), colour)
+            canvas.surface.fill(colour, (x, y, cell, cell))
     for square, (column, row) in places.items():
         x, y = left + column * cell, top + row * cell
         colour = mix(palette.LIGHT_SQUARE, palette.DARK_SQUARE, 0.45 * ((column + row) % 2))

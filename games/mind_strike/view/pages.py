@@ -2,7 +2,7 @@
 
 from games.kit import widgets
 from games.kit.canvas import WIDTH, Canvas, picture
-from games.kit.colours import AMBER, BLACK, CYAN, GREEN, GREY, WHITE
+from games.kit.colours import AMBER, CYAN, GREEN, GREY, WHITE
 from games.kit.keeping import kept
 from games.kit.lettering import MEDIUM
 from games.mind_strike.ai import strategy
@@ -14,7 +14,7 @@ from games.mind_strike.flow.commands import HELP
 from games.mind_strike.flow.explanation import ExplanationScreen
 from games.mind_strike.flow.settings import Cell, SettingsScreen
 from games.mind_strike.saves import Options
-from games.mind_strike.view import board, markers, palette, sprites
+from games.mind_strike.view import markers, palette, sprites
 
 _PAGE_AREA = (4, 4, WIDTH - 8, 281)
 _STRIPE_COLOUR = (36, 38, 82)
@@ -32,7 +32,7 @@ def draw_settings(canvas: Canvas, options: Options, chosen: Cell | None = None) 
 def _settings_page(name: str, items: tuple[tuple[Setting, tuple[int, int]], ...]) -> Canvas:
     """The SHOW table. Settings that differ from the manual's defaults are marked in amber."""
     settings = strategy.normalised(dict(items))
-    image = picture(WIDTH, 288)
+    image = picture(WIDTH, 288, clear=True)
     widgets.draw_panel(image, _PAGE_AREA, palette.FRAME)
     image.text(name, (16, 14), AMBER, size=3, bold=True)
     formula = "Points = size × column 1 + column 2"
@@ -51,7 +51,6 @@ def _settings_page(name: str, items: tuple[tuple[Setting, tuple[int, int]], ...]
             x, _, width, _ = settings_flow.cell_area(setting, column)
             ink = GREY if text == "*" else AMBER if changed else WHITE
             image.text(text, (x + width - 4, top + 3), ink, size=2, align="right")
-    image.surface.set_colorkey(BLACK)
     return image
 
 
@@ -86,7 +85,7 @@ def _help_page() -> Canvas:
         width = image.text(name, (left + 3, top + 5), CYAN, size=MEDIUM, bold=True)
         image.text(words, (left + width + 8, top + 5), AMBER, size=MEDIUM)
         image.text(meaning, (left + 84, top + 5), WHITE, size=MEDIUM)
-    return board.colour_keyed(image)
+    return image
 
 
 def draw_explanation(canvas: Canvas, screen: ExplanationScreen) -> None:

@@ -13,7 +13,7 @@ from games.mind_strike.flow.speed_play import SpeedPlayScreen
 from games.mind_strike.rules.board import Side
 from games.mind_strike.rules.position import QUIET_TURN_LIMIT, Outcome, Position
 from games.mind_strike.rules.speed_strike import QUIET_TICK_LIMIT
-from games.mind_strike.view import board, markers, palette, sprites, status
+from games.mind_strike.view import markers, palette, sprites, status
 
 _PLATE_WIDTH = 142
 _FOOTER_Y = 338
@@ -97,7 +97,7 @@ def _heading(name: str, subtitle: str, warning: str) -> Canvas:
 
 @kept(8)
 def _plate(side: Side, name: str, total: int, damage: int, lit: bool, has_gauge: bool) -> Canvas:
-    image = picture(_PLATE_WIDTH, 34)
+    image = picture(_PLATE_WIDTH, 34, clear=True)
     ink = palette.BRIGHT[side] if lit else mix(palette.BODY[side], SLATE, 0.45)
     markers.draw_plate(image, (0, 0, _PLATE_WIDTH, 32), ink if lit else SLATE)
     image.blit(sprites.castle_sprite(side, 2, damage), (4, 3))
@@ -109,7 +109,7 @@ def _plate(side: Side, name: str, total: int, damage: int, lit: bool, has_gauge:
         image.rect((33, 22, _PLATE_WIDTH - 39, 6), darker(RED, 0.7))
     elif lit:
         image.rect((6, 31, _PLATE_WIDTH - 12, 3), ink, radius=1)
-    return board.colour_keyed(image)
+    return image
 
 
 def _warning(screen: PlayScreen) -> str:

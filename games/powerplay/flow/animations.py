@@ -12,7 +12,7 @@ from games.powerplay.rules.courtyard import Square
 from games.powerplay.rules.match import Piece
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Delay(ScriptedScreen):
     """Waits for a number of seconds."""
 
@@ -28,7 +28,7 @@ class Delay(ScriptedScreen):
         self.done = self.done or self.progress == 1
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Announcement(Delay):
     """A ribbon across the courtyard."""
 
@@ -36,7 +36,7 @@ class Announcement(Delay):
     detail: str = ""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class PieceAnimation(Delay):
     """An animation of one piece."""
 
@@ -55,7 +55,7 @@ class Falling(PieceAnimation):
     """The loser of a challenge meets its fate, before it is demoted or removed."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Stepping(PieceAnimation):
     """The piece hops from `start` to `end`."""
 
@@ -63,21 +63,21 @@ class Stepping(PieceAnimation):
     end: Square
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Teleporting(PieceAnimation):
     """The piece vanishes from `start`, and reappears on its square."""
 
     start: Square
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Attacking(PieceAnimation):
     """The piece lunges at an opponent's square."""
 
     target: Square
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class GainingWisdom(PieceAnimation):
     """The wisdom that the piece has earned floats up from it."""
 

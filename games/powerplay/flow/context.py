@@ -60,7 +60,7 @@ Script = Generator[ScriptedScreen, None, T]
 """A generator that yields screens in turn, and then returns a T."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Tablet:
     """The state of the stone tablet that shows a question and its four answers."""
 
@@ -92,7 +92,7 @@ class Tablet:
     answer_boxes: tuple[layout.Box, ...] = layout.ANSWER_BOXES
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class GameContext:
     """The state that the scripts and screens change, and that the view draws."""
 

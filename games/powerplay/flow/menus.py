@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from games.kit import sounds
 from games.kit.actions import Action, Device, Digit, Point, Press
@@ -15,8 +16,7 @@ from games.powerplay.flow.inputs import is_back, is_fire, key_name
 from games.powerplay.rules.warriors import God
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(NamedTuple):
     """One choice in a menu. `gods`, `family`, `hourglass` or `icon` gives its picture."""
 
     name: str
@@ -54,7 +54,7 @@ class CreditsScreen(Delay):
         self.fired_by = action.device if confirms(action) else None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class SetupMenu(ScriptedScreen):
     """A title above a row of cards, one of which is selected."""
 
@@ -143,7 +143,7 @@ class BetMenu(CardMenu):
             self.context.notice.refuse(self.note)
 
 
-@dataclass(kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class SlotMenu(SetupMenu):
     """The player chooses a card for each of several slots, with the manual's SPACE, RETURN, ESC."""
 
@@ -188,7 +188,7 @@ class SlotMenu(SetupMenu):
         self.context.host.play(sounds.CHANGE)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class DeviceMenu(SlotMenu):
     """Chooses a device for each player. It ends with `outdated` set if the devices change."""
 

@@ -21,10 +21,13 @@ def prepare() -> None:
     rival_view.portrait_picture(zeus.rival())
     for seat in seats:
         status.panel_background(seat)
+        for size in (9, 10):
+            sprites.token(seat, size=size)
     for family, grade in product(FAMILIES, GRADES):
         sprites.warrior(family, grade)
     for seat, grade in product(seats, GRADES):
         sprites.base(seat, grade, 1)
+        sprites.token(seat, str(grade))
     for site in Site:
         sites.site_backdrop(site)
     podium.floor()

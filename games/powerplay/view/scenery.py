@@ -7,7 +7,7 @@ from itertools import product
 
 import pygame
 
-from games.kit.canvas import Box, Canvas, Place, sprite
+from games.kit.canvas import Box, Canvas, Place, picture, sprite
 from games.kit.colours import Colour, lighter, mix
 from games.kit.keeping import kept
 from games.kit.preparation import checkpoint
@@ -78,14 +78,16 @@ def column(canvas: Canvas, x: int, top: int, foot: int, width: int, stone: Colou
 
 def greek_key(canvas: Canvas, left: int, top: int, width: int, colour: Colour = GOLD) -> None:
     """A border in the Greek key pattern, five pixels high."""
-    key = _greek_key_tile(colour).surface
-    for x in range(0, width, key.get_width()):
-        canvas.surface.blit(key, (left + x, top), (0, 0, width - x, len(_GREEK_KEY)))
+    canvas.blit(_greek_key_border(width, colour), (int(left), int(top)))
 
 
-@kept()
-def _greek_key_tile(colour: Colour) -> Canvas:
-    return sprite(_GREEK_KEY, {"#": colour})
+@kept(8)
+def _greek_key_border(width: int, colour: Colour) -> Canvas:
+    key = sprite(_GREEK_KEY, {"#": colour}).surface
+    key.set_alpha(None)  # it is copied, with its transparent pixels
+    image = picture(width, len(_GREEK_KEY), clear=True)
+    image.surface.fblits([(key, (x, 0)) for x in range(0, width, key.get_width())])
+    return image
 
 
 @kept()

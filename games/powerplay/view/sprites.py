@@ -158,7 +158,9 @@ def highlighted_piece(family: God, grade: int, seat: int) -> Canvas:
 
 def _outlined(figure: Canvas, colour: Colour) -> Canvas:
     image = picture(figure.width + 2, figure.height + 2, clear=True)
+    shape, outline = pygame.mask.from_surface(figure.surface), pygame.Mask(image.surface.get_size())
     for at in ((0, 1), (2, 1), (1, 0), (1, 2)):
-        image.blit(silhouette(figure, colour), at)
+        outline.draw(shape, at)
+    outline.to_surface(image.surface, setcolor=colour, unsetcolor=None)
     image.blit(figure, (1, 1))
     return image

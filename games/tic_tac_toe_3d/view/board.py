@@ -26,7 +26,8 @@ _Blits = list[tuple[pygame.Surface, Place]]
 
 
 def draw_planes(canvas: Canvas, view: Projection) -> None:
-    canvas.surface.blits(plane_blits(view), doreturn=False)
+    for image, (x, y) in planes(view):
+        canvas.blit(image, (int(x), int(y)))
 
 
 def draw_marks(
@@ -106,11 +107,11 @@ def _threes(position: Position) -> list[tuple[Side, int]]:
 
 
 @kept()
-def plane_blits(view: Projection) -> _Blits:
+def planes(view: Projection) -> list[tuple[Canvas, Place]]:
     # The marks are painted along with the planes, so that a first move does not delay a frame.
     for side, light in product(Side, (0.0, _BRIGHT, _DIM)):
         art.cell_mark(view, side, light)
-    return [(art.plane(view, n).surface, art.plane_corner(view, n)) for n in range(4)]
+    return [(art.plane(view, n), art.plane_corner(view, n)) for n in range(4)]
 
 
 @kept(1)

@@ -10,7 +10,7 @@ from games.tic_tac_toe_3d.view import art, board, panels, puzzles, screens
 def prepare() -> None:
     """In the order in which a player is likely to need them."""
     art.backdrop(lit=PLAY)
-    board.plane_blits(PLAY)
+    board.planes(PLAY)
     screens.prepare_model()
     for side in Side:
         art.hollow_mark(side)
@@ -20,4 +20,4 @@ def prepare() -> None:
     puzzles.grid()
     rival_view.portrait_picture(rivals.computer())
     art.backdrop(lit=RESULT)
-    board.plane_blits(RESULT)
+    board.planes(RESULT)

@@ -36,7 +36,8 @@ def scene_lines(name, steps):
     yield f"\n{name + ', slowest frames':44}{_HEADING}"
     for step, frames in steps:
         if frames:
-            slowest, background = max(frames), max(frame.other_threads for frame in frames)
+            slowest = max(frames, key=lambda frame: frame.instructions)
+            background = max(frame.other_threads for frame in frames)
             note = f"{slowest.screen}; other threads {background / MILLION:.1f}"
             over = "OVER " * (slowest.instructions > FRAME_TARGET)
             yield row(f"  {step}", slowest.instructions, note=over + note)

@@ -3,14 +3,17 @@
 import gc
 from concurrent.futures import wait
 from contextlib import contextmanager
+from functools import partial
 from threading import get_ident
-from typing import NamedTuple
 from unittest.mock import patch
+
+from msgspec import Struct
 
 from cabinet.daemon import frame_loop
 from cabinet.daemon.effects import EffectsPlayer
 from cabinet.daemon.frontend import Frontend
 from cabinet.daemon.signals import SignalFlags
+from cabinet.ui.loading import Launch, LoadingScreen, prepare_launch
 from drivers.clock import SECOND
 from drivers.mocks.pi_files import SimulatedAudio
 from drivers.screen.audio import SAMPLE_RATE_HZ, AudioSpec
@@ -22,7 +25,9 @@ from tests.arm.bench import meter
 from tests.harness import Cabinet
 
 
-class Frame(NamedTuple):
+class Frame(Struct, array_like=True, gc=False):
+    """Untracked, so that the bench's own records cause no garbage collections."""
+
     instructions: int
     other_threads: int
     """What the frame set other threads to do, such as saving and synthesising music."""
@@ -106,9 +111,17 @@ class MeteredCabinet(Cabinet):
         return self._check_for_crash()
 
     def start(self, game, position=None, mode=Mode.QUICK):
-        """Tours go straight to any position, so they first wait at the poster for its pictures."""
+        """Tours go straight to any position, which a player would reach by continuing a save.
+
+        So they wait at the poster for its pictures, and then for the rehearsal that FIRE asks for.
+        """
         self.shell.open_menu(game)
         self.wait_for_preparation()
+        is_ready = partial(
+            prepare_launch, self.context, Launch(game, mode, position=position), True
+        )
+        self.shell.push(LoadingScreen(self.context, is_ready, lambda: None))
+        self.wait_until(lambda: not isinstance(self.shell.screen, LoadingScreen))
         return super().start(game, position, mode)
 
     def wait_for_preparation(self):

@@ -3,13 +3,14 @@
 Each runs in a process of its own, so that its imports, pictures and sounds are all new.
 """
 
-import json
 import random
 import sys
 import tempfile
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+
+from msgspec import json
 
 from cabinet.ui.attract import AttractPage
 from games.kit import catalogue
@@ -96,4 +97,4 @@ def run(name):
 
 
 if __name__ == "__main__":
-    Path(sys.argv[2]).write_text(json.dumps(run(sys.argv[1])))
+    Path(sys.argv[2]).write_bytes(json.encode(run(sys.argv[1])))

@@ -44,15 +44,15 @@ def frames():
 def test_a_call_is_spread_over_frames_and_made_once(frames):
     job = (frames.work, "a", 10)
     assert [frames.run(job) for _ in range(3)] == [
-        ([False], "a" * 7),
-        ([False], "aaa"),
+        ([False], "a" * 6),
+        ([False], "aaaa"),
         ([True], ""),
     ]
 
 
 def test_a_late_frame_has_no_slice_unless_the_last_was_late_too(frames):
     job = (frames.work, "a", 10)
-    assert frames.run(job, own_steps=5)[1] == "aa"
+    assert frames.run(job, own_steps=4)[1] == "aa"
     assert [frames.run(job, own_steps=50)[1] for _ in range(3)] == ["", "a", "a"]
 
 
@@ -63,9 +63,9 @@ def test_a_machine_that_stays_under_20_frames_a_second_gets_long_slices(frames):
 
 
 def test_an_urgent_call_goes_first_with_a_longer_slice(frames):
-    slow, awaited = (frames.work, "a", 9), (frames.work, "b", 9)
+    slow, awaited = (frames.work, "a", 9), (frames.work, "b", 7)
     frames.run(slow)
-    assert frames.run(slow, awaited, urgent=True)[1] == "b" * 9 + "aa"
+    assert frames.run(slow, awaited, urgent=True)[1] == "b" * 7 + "aa"
 
 
 def test_a_call_that_is_no_longer_wanted_is_not_continued(frames):
