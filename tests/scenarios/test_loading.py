@@ -1,6 +1,8 @@
 """Starting games on a daemon whose slices end at nearly every checkpoint, as on a slow board."""
 
 import itertools
+import subprocess
+import sys
 
 import pygame
 import pytest
@@ -130,3 +132,12 @@ def test_a_saved_game_is_rehearsed_at_its_latest_position(slow, monkeypatch):
     slow.wait_until(lambda: slow.status["screen"] == "game")
 
     assert Launch("attacks", resumes=True, position=position) in launches
+
+
+@pytest.mark.slow
+def test_the_screens_of_attacks_do_not_import_its_searches():
+    script = "import sys, games.attacks.game, games.attacks.view.pictures; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+
+    assert "games.attacks.ai.opponents" in imported
+    assert not {f"games.attacks.ai.{name}" for name in ("player", "master", "search")} & {*imported}

@@ -8,7 +8,6 @@ import msgspec
 
 from games.attacks.ai.evaluation import INFINITY, PIECE
 from games.attacks.ai.levels import Level
-from games.attacks.ai.player import Budget, ComputerPlayer
 from games.attacks.rules.history import Turn
 from games.attacks.rules.notation import read_fen, read_move
 from games.attacks.rules.position import Side
@@ -45,6 +44,8 @@ def analyse(context: JobContext, moves: Sequence[tuple[str, str]]) -> list[MoveR
 
 
 def _rate_move(fen: str, move: str) -> MoveRating:
+    from games.attacks.ai.player import Budget, ComputerPlayer  # only the worker needs the searches
+
     position = read_fen(fen)
     computer = ComputerPlayer(_LEVEL, random.Random(0))
     *_, best = computer.search_results(position)

@@ -1,11 +1,14 @@
-"""How each rival plays. Five of the ladder's eight are levels, and three fill the gaps."""
+"""How each rival plays. Five of the ladder's eight are levels, and three fill the gaps.
+
+The searches are imported where they are used, since the daemon needs this module but not them.
+"""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from games.attacks.ai.evaluation import MAX_DEPTH, positional
 from games.attacks.ai.levels import Level, LevelProfile
-from games.attacks.ai.player import Budget, ComputerPlayer, StopCheck
 from games.attacks.rules.notation import read_fen
 from games.attacks.rules.position import Move, Position
 from games.kit.thinking import JobContext
@@ -29,8 +32,10 @@ class Opponent:
         return (self.profile or self.level.profile).label
 
     def choose(
-        self, position: Position, rng: random.Random, stopped: StopCheck = lambda: False
+        self, position: Position, rng: random.Random, stopped: Callable[[], bool] = lambda: False
     ) -> Move:
+        from games.attacks.ai.player import Budget, ComputerPlayer
+
         budget = None if self.max_nodes is None else Budget(nodes=self.max_nodes)
         player = ComputerPlayer(self.level, rng, profile=self.profile)
         return player.choose(position, budget, stopped)
@@ -54,3 +59,11 @@ BY_LEVEL = {opponent.level: opponent for opponent in OPPONENTS.values() if not o
 def move_job(context: JobContext, fen: str, key: str, seed: int) -> str:
     """The background job for each of the computer's turns."""
     return str(OPPONENTS[key].choose(read_fen(fen), random.Random(seed), context.stopped))
+
+
+def hint_job(context: JobContext, fen: str, seed: int) -> str:
+    """The background job for a hint: Master, with a small budget."""
+    from games.attacks.ai.player import Budget, ComputerPlayer
+
+    computer = ComputerPlayer(Level.MASTER, random.Random(seed))
+    return str(computer.choose(read_fen(fen), Budget(nodes=300_000, seconds=1), context.stopped))

@@ -11,10 +11,8 @@ from games.attacks.ai.evaluation import INFINITY, MAX_DEPTH, PIECE, PROVED
 from games.attacks.ai.levels import Level, LevelProfile
 from games.attacks.ai.master import Master
 from games.attacks.ai.search import Search
-from games.attacks.rules.notation import read_fen
 from games.attacks.rules.position import PASS, Move, Position
 from games.attacks.rules.squares import NEAR, squares_in
-from games.kit.thinking import JobContext
 
 StopCheck = Callable[[], bool]
 """Returns True once a search must stop."""
@@ -203,9 +201,3 @@ def _search_root(search: Search, roots: list[_RootMove], depth: int) -> SearchRe
     assert best is not None
     roots.sort(key=lambda root: -scores.get(root.move, -INFINITY))
     return SearchResult(best[0].move, best[1], depth, search.nodes)
-
-
-def hint_job(context: JobContext, fen: str, seed: int) -> str:
-    """The background job for a hint: Master, with a small budget."""
-    computer = ComputerPlayer(Level.MASTER, random.Random(seed))
-    return str(computer.choose(read_fen(fen), Budget(nodes=300_000, seconds=1), context.stopped))

@@ -3,8 +3,7 @@
 from enum import Enum, auto
 from functools import lru_cache
 
-from games.attacks.ai.opponents import move_job
-from games.attacks.ai.player import hint_job
+from games.attacks.ai.opponents import hint_job, move_job
 from games.attacks.flow import result, rivals, sounds
 from games.attacks.flow.animation import TRAVEL_TICKS, MoveAnimation
 from games.attacks.rules import boards
