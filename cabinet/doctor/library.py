@@ -12,6 +12,7 @@ from msgspec import structs
 from cabinet.doctor import access
 from cabinet.doctor.findings import Finding, ok, problem, warning
 from cabinet.doctor.snapshot import SystemSnapshot
+from cabinet.emulators import compositor
 from cabinet.emulators.mame_sets import check_sets
 from cabinet.emulators.system import EmulatedSystem, Problem
 from cabinet.library.scan import scan_system
@@ -54,9 +55,8 @@ def _check_system(snapshot: SystemSnapshot, system: System) -> Iterator[Finding]
     if can_run and roms and emulated.profile.emulator == "mame":
         warnings += _incomplete_sets(snapshot, emulated, roms)
     display = snapshot.settings.display
-    if (display.rotate or display.mirror) and not emulated.emulator.can_rotate:
-        cause = f"{emulated.emulator.title} cannot rotate or mirror its picture as [display] asks."
-        warnings.append(Problem(cause, "Use the monitor's own setting, or hide this system."))
+    if display.rotate or display.mirror:
+        warnings += _missing_rotation(emulated)
     findings += [warning(one_line(f"{title}: {cause}", 500), fix) for cause, fix in warnings]
     if can_run and roms:
         yield ok(f"{title}: {_count(len(roms))} in {system.folder}, for {emulated.find_program()}.")
@@ -89,6 +89,17 @@ def _missing_extra_bios(
         if not system.find_bios(name):
             who = _count(uses[name]) if uses[name] else "the ECS keyboard"
             yield Problem(f"The BIOS file {name} is missing, for {who}.", fix)
+
+
+def _missing_rotation(system: EmulatedSystem) -> Iterator[Problem]:
+    emulator = system.emulator
+    if emulator.can_rotate or system.find_compositor():
+        return
+    cause = f"{emulator.title} cannot rotate or mirror its picture as [display] asks"
+    if emulator.runs_on_wayland:
+        yield Problem(f"{cause}, since Sway is not installed.", compositor.INSTALL)
+    else:
+        yield Problem(f"{cause}.", "Use its own setting or the monitor's, or hide this system.")
 
 
 def _incomplete_sets(

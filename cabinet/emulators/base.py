@@ -57,6 +57,8 @@ class Emulator:
     actions: Collection[str] = ()
     can_rotate: bool = False
     """Whether it follows `display.rotate` and `display.mirror`."""
+    runs_on_wayland: bool = False
+    """Whether a compositor can rotate and mirror its picture instead."""
 
 
 def volume_keys(level: Callable[[int], int]) -> Callable[[int, int], list[str]]:

@@ -105,4 +105,6 @@ def _volume_variables(run: RomRun) -> dict[str, str]:
     }
 
 
-EMULATOR = Emulator("jzIntv", _prepare, (*PAD_CONTROLS, KEYPAD, KEYBOARD), JZINTV_ACTIONS)
+EMULATOR = Emulator(
+    "jzIntv", _prepare, (*PAD_CONTROLS, KEYPAD, KEYBOARD), JZINTV_ACTIONS, runs_on_wayland=True
+)

@@ -127,4 +127,6 @@ def _bindings(run: RomRun, player: int) -> Iterator[tuple[str, str, str]]:
                 yield control, mode, _SIDES[player] + event
 
 
-EMULATOR = Emulator("Stella", _prepare, (*PAD_CONTROLS, KEYPAD, *controls.TOGGLES), _ACTIONS)
+EMULATOR = Emulator(
+    "Stella", _prepare, (*PAD_CONTROLS, KEYPAD, *controls.TOGGLES), _ACTIONS, runs_on_wayland=True
+)

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cabinet import paths
-from cabinet.emulators.base import Emulator, RomRun
+from cabinet.emulators import compositor
+from cabinet.emulators.base import Emulator, Invocation, RomRun
 from cabinet.emulators.kinds import EMULATORS
 from cabinet.emulators.overlay import read_overlay
 from cabinet.emulators.profile import SystemProfile
@@ -60,8 +61,14 @@ class EmulatedSystem:
         return RomProgram(self, Path(self.table.folder, rom), title)
 
     def find_program(self) -> Path | None:
+        return self._find_on_path(self.profile.command[0])
+
+    def find_compositor(self) -> Path | None:
+        """The program that rotates and mirrors this emulator's picture, if it takes one."""
+        return self._find_on_path(compositor.PROGRAM) if self.emulator.runs_on_wayland else None
+
+    def _find_on_path(self, name: str) -> Path | None:
         folders = os.get_exec_path() if self.search_path is None else self.search_path
-        name = self.profile.command[0]
         return self._first_file([Path(folder, name) for folder in folders or ["/"]])
 
     def find_core(self) -> Path | None:
@@ -166,14 +173,20 @@ class RomProgram:
         try:
             folder = RunFolder(state / _RUN_FOLDER, saves, system.bios_folder)
             run = RomRun(profile, self.rom, library, system.find_core(), folder, context)
-            invocation = system.emulator.prepare(run)
+            launch = self._launch(run, system.emulator.prepare(run))
+            if (context.rotate or context.mirror) and (sway := system.find_compositor()):
+                launch = compositor.wrap(launch, sway, folder, context)
         except OSError as error:
             cause = f"{error.filename or state} cannot be used: {error.strerror}."
             fix = "Run `sudo cabinet doctor`, which checks permissions and free space."
             raise CabinetError(str(Problem(cause, fix))) from None
+        return launch
+
+    def _launch(self, run: RomRun, invocation: Invocation) -> Launch:
+        program, profile = self._tagged.find_program(), run.profile
         return Launch(
-            (str(system.find_program()), *invocation.flags, *profile.command[1:], invocation.game),
-            str(folder.path),
+            (str(program), *invocation.flags, *profile.command[1:], invocation.game),
+            str(run.folder.path),
             _SDL_VARIABLES | dict(invocation.environment),
             profile.quit_key,
             frozenset(profile.normal_statuses),

@@ -64,6 +64,8 @@ class Launch:
     """This game's own labels for a phone's hand controller, by key, side button or "disc"."""
     quit_file: Path | None = None
     """It also saves and quits once this file exists, which works without the bridge's keyboard."""
+    has_helpers: bool = False
+    """It needs its other processes in order to save, so they get SIGTERM once it has exited."""
 
 
 class Launchable(Protocol):

@@ -44,7 +44,8 @@ class ProcessGroup:
         assert self._leader.stdout is not None
         self.output = OutputRelay(self._leader.stdout)
         self.was_killed = False
-        self._was_terminated = False
+        self._has_helpers = launch.has_helpers
+        self._was_terminated = self._was_leader_terminated = False
         self._asked_at: float | None = None
         self._emptied_at: float | None = None
 
@@ -78,14 +79,21 @@ class ProcessGroup:
         waited = now - self._asked_at
         awaits_key = by_key and self.status is None and waited < QUIT_KEY_SECONDS
         if not awaits_key and not self._was_terminated:
-            self._was_terminated = True
-            self._signal(signal.SIGTERM)
+            self._terminate()
         if waited >= QUIT_TIMEOUT_SECONDS:
             if self.was_killed and waited >= QUIT_TIMEOUT_SECONDS + _KILL_TIMEOUT_SECONDS:
                 return True  # it is blocked in a driver
             self.was_killed = True
             self._signal(signal.SIGKILL)
         return False
+
+    def _terminate(self) -> None:
+        if not self._has_helpers or self.status is not None:
+            self._was_terminated = True
+            self._signal(signal.SIGTERM)
+        elif not self._was_leader_terminated:
+            self._was_leader_terminated = True
+            self._leader.terminate()
 
     def _is_empty(self) -> bool:
         # A zombie can still be signalled, but holds nothing, and init may be slow to reap it.

@@ -1,5 +1,7 @@
 """Atari 2600 ROMs. Stella chooses the controllers from the instructions that read them."""
 
+from dataclasses import replace
+
 from drivers.controls import KEYPAD
 from tests.emulators.roms import ProbeRom, code, jump_6502
 
@@ -41,7 +43,7 @@ def keypad_rom():
 
 
 def savekey_rom(saved):
-    """Writes the bytes `saved` at the start of a SaveKey's EEPROM, and then shows fire."""
+    """Writes the bytes `saved` at the start of a SaveKey's EEPROM, and shows two inputs."""
 
     def lines(*states):  # of SWACNT: bit 3 lets the clock rise, and bit 2 pulls the data low
         return b"".join(code("a9 {} 8d 80 02", state) for state in states)
@@ -51,7 +53,8 @@ def savekey_rom(saved):
         for data in [0x04 * (byte >> bit & 1) for bit in range(7, -1, -1)] + [0x04]:
             write += lines(data, data | 0x08, data)
     write += lines(0x00, 0x08, 0x0C)  # stop
-    return _rom({"left fire": _if_low(0x0C)}, setup=write, wait_lines=100)
+    bands = {"left fire": _if_low(0x0C), "reset": _if_bit(_SWCHB, 0)}
+    return replace(_rom(bands, setup=write, wait_lines=74), aspect=2.0)
 
 
 def _if_bit(port, bit, is_set=False):

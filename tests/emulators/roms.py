@@ -4,6 +4,7 @@ Each draws a grid of cells on black, one for each input line: white while it is 
 otherwise. Each also plays a steady tone.
 """
 
+import math
 from dataclasses import dataclass
 
 from PIL import Image
@@ -16,10 +17,17 @@ class ProbeRom:
     data: bytes
     cells: list[list[str | None]]
     """The name of each cell, row by row."""
+    aspect: float | None = None
+    """The grid's width over its height, to tell it from a cropped grid or another picture."""
 
     def read(self, screen: Image.Image) -> set[str] | None:
         """The names of the white cells in a screenshot, or None if it shows no grid."""
         if (box := grid_box(screen)) is None:
+            return None
+        left, top, right, bottom = box
+        if self.aspect and not math.isclose(
+            (right - left) / (bottom - top), self.aspect, rel_tol=0.05
+        ):
             return None
         size = len(self.cells[0]), len(self.cells)
         grid = screen.crop(box).convert("L").resize(size, Image.Resampling.NEAREST)

@@ -33,11 +33,11 @@ def choose(host, arcade, monkeypatch):  # noqa: F811
         is_pad = "Player" in name
         return TerminalPad(devices, name, capabilities) if is_pad else XKeyboard(arcade.display)
 
-    def choose(system):
+    def choose(system, extra=""):
         arcade.system(system)
         (roms := arcade.folder / "roms").symlink_to(arcade.roms)
         bios = f"bios = {json.dumps(str(arcade.bios))}\n"
-        cabinet = host(create_device, extra=PRICED + table(roms, system) + bios)
+        cabinet = host(create_device, extra=PRICED + table(roms, system) + bios + extra)
         cabinet.console.tap("coin")
         cabinet.shell.open_menu(system)
         cabinet.choose("Choose a game")

@@ -39,6 +39,9 @@ def _fill_share(wheel, wheels, modules):
     shutil.copytree(Path(__file__).with_name("inside"), SHARE / "inside")
     shutil.copytree(wheels, SHARE / "wheels", copy_function=os.link)
     shutil.copytree(modules, SHARE / "modules")
+    # Not on the disk, since only a rotated cabinet has it.
+    sway = debian.extracted_tree("sway", "amd64", ["sway"])
+    run("cp", "--archive", "--link", sway / "usr", SHARE / "sway")
     shutil.copy(wheel, SHARE)
 
 

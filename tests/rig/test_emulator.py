@@ -5,6 +5,7 @@ import json
 from contextlib import contextmanager
 
 import pytest
+from PIL import ImageOps
 
 from tests.emulators import atari2600
 from tests.rig.arcade import CONSOLE, PANEL, STICK
@@ -91,3 +92,47 @@ def test_stella_saves_when_the_service_is_stopped(arcade, guest):
     assert result == "success"
     saved = "/var/lib/cabinet/programs/saves/atari2600/Scores.a26/nvram/savekey_eeprom.dat"
     assert guest.run(f"head -c 5 {saved}") == "SCORE"
+
+
+@pytest.fixture
+def sway(arcade, guest):
+    """Debian's package, laid over /usr."""
+    guest.run("mount -t overlay -o lowerdir=/usr:/share/sway overlay /usr")
+    arcade.restart()
+    yield
+    print(guest.attempt("cat /var/lib/cabinet/programs/.cache/emulator/sway.log").out)
+    guest.run("umount --lazy /usr")
+    arcade.restart()
+
+
+def test_stella_is_rotated_and_mirrored_with_the_cabinet(arcade, guest, sway):
+    def expect(*active):
+        def look():
+            return rom.read(ImageOps.mirror(guest.screen("turned").rotate(90, expand=True)))
+
+        until(look, lambda seen: seen == set(active))
+
+    arcade.configure(f"[display]\nrotate = 90\nmirror = true\n{PANEL}")
+    rom = atari2600.savekey_rom(b"TURNED")
+    with copied_in(arcade, "Turned", rom):
+        arcade.ask("launch", "atari2600/Turned")
+        expect()
+        arcade.ground(STICK["fire"])
+        expect("left fire")
+        arcade.let_go(STICK["fire"])
+        expect()
+        # The keyboard takes another path than the pads: through Sway.
+        keyboard = "/sys/class/input/$(basename $fd)/device/name"
+        held = f"for fd in $(readlink /proc/$(pgrep -x sway)/fd/*); do cat {keyboard}; done"
+        assert "Cabinet Keyboard" in guest.attempt(held).out
+
+        arcade.ground(CONSOLE["start1"])
+        status = arcade.await_status(screen="menu", display="kmsdrm")
+        arcade.let_go(CONSOLE["start1"])
+
+    assert status["faults"].keys() <= {"sound"}
+    assert guest.attempt("pgrep -x -r R,S,D,T 'stella|sway'").out == ""
+    saved = "/var/lib/cabinet/programs/saves/atari2600/Turned.a26/nvram/savekey_eeprom.dat"
+    assert guest.run(f"head -c 6 {saved}") == "TURNED"
+    menu = guest.screen("turned-menu")
+    until(guest.screen, lambda screen: screen != menu)

@@ -71,7 +71,10 @@ def test_missing_bios_files_and_a_rotation_that_cannot_be_followed_are_named(pi)
     assert grom == f"problem: Intellivision: The BIOS file grom.bin is missing. {fix}"
     assert ecs == f"warning: Intellivision: The BIOS file ecs.bin is missing, for 2 ROMs. {fix}"
     assert rotation.startswith("warning: Intellivision: jzIntv cannot rotate")
+    assert rotation.endswith("Run `sudo apt install --no-install-recommends sway`.")
     assert nes.startswith("ok: NES")
+    pi.write("/usr/bin/sway", mode=0o755)
+    assert pi.check("library").splitlines() == [grom, ecs, nes]
 
 
 def test_a_missing_folder_an_empty_one_and_a_bad_profile_are_reported(pi):

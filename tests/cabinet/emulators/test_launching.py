@@ -1,6 +1,7 @@
 """What is prepared for an emulator. tests/emulators runs the real ones."""
 
 import io
+import subprocess
 import zipfile
 from dataclasses import replace
 from pathlib import Path
@@ -177,3 +178,31 @@ def test_volume_keys_come_back_to_where_they_started(install, name):
 
     assert set(down) == {"KEY_F9"} and change(10, 100) == ["KEY_F10"] * len(down)
     assert change(10, 0), "the lowest volume is not silence"
+
+
+@pytest.mark.parametrize("name", builtin_profiles())
+def test_sway_is_used_only_where_it_is_installed_and_needed(install, tmp_path, name):
+    def is_under_sway(**settings):
+        command = prepare(system, f"game{system.profile.extensions[0]}", **settings).command
+        return str(tmp_path / "bin/sway") in command
+
+    system, is_needed = install(name), name in ("atari2600", "intellivision")
+    assert not is_under_sway(rotate=90)
+
+    write(tmp_path / "bin/sway")
+
+    assert not is_under_sway()
+    assert is_under_sway(rotate=180) == is_under_sway(mirror=True) == is_needed
+
+
+def test_a_sway_that_fails_is_named_with_its_reason(install, tmp_path):
+    write(tmp_path / "bin/sway", b"#!/bin/sh\necho Found 0 GPUs >&2; exit 1").chmod(0o755)
+    launch = prepare(install("intellivision"), "game.int", rotate=90)
+
+    done = subprocess.run(launch.command, cwd=launch.directory, capture_output=True, text=True)
+
+    assert done.returncode not in launch.normal_statuses
+    assert done.stderr.splitlines() == [
+        "Found 0 GPUs",
+        "Sway, which rotates and mirrors the picture, did not start.",
+    ]

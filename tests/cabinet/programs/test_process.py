@@ -90,3 +90,19 @@ def test_input_on_a_disabled_console_raises_no_signal_and_is_discarded():
     assert not console.is_console(terminal)
     os.close(keyboard)
     os.close(terminal)
+
+
+def test_helpers_are_spared_until_the_program_has_saved(guest, monkeypatch):
+    monkeypatch.setattr(process, "QUIT_TIMEOUT_SECONDS", 200)
+    group = ProcessGroup(Launch(guest.command("slow"), str(guest.folder), has_helpers=True), {})
+    assert len(guest.survivors) == 2
+    signalled = []
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "killpg", lambda _, number: signalled.append(number))
+        assert [group.end(), group.end()] == [False, False]
+    assert signal.SIGTERM not in signalled
+
+    (guest.folder / "may-finish").touch()
+    eventually(group.end)
+
+    assert (guest.has_saved, guest.survivors, group.was_killed) == (True, [], False)
