@@ -16,12 +16,12 @@ import cython
 
 from games.attacks.ai import evaluation, network
 from games.attacks.rules import squares
-from games.attacks.rules.position import QUIET_LIMIT, Position
+from games.attacks.rules.position import QUIET_LIMIT, Position, Side
 
 # Pruning margins, tuned by self-play. A move's gap is how far its merit is below the best.
-_CUTOFF_PER_PLY = cython.declare(cython.int, 46)  # a surplus this large is not searched
-_GAIN_PER_PLY = cython.declare(cython.int, 96)  # the most that a move is expected to gain
-_MAX_GAP = cython.declare(cython.int, 116)  # a move with a larger gap is pruned...
+_CUTOFF_PER_PLY = cython.declare(cython.int, 31)  # a surplus this large is not searched
+_GAIN_PER_PLY = cython.declare(cython.int, 82)  # the most that a move is expected to gain
+_MAX_GAP = cython.declare(cython.int, 150)  # a move with a larger gap is pruned...
 _GAP_PER_PLY = cython.declare(cython.int, 48)  # ...though deeper searches allow more
 _WINDOW = cython.declare(cython.int, 26)  # the aspiration window
 
@@ -111,6 +111,7 @@ class Master:
     _theirs: cython.ulonglong
     _blocks: cython.ulonglong
     _quiet: cython.int
+    _turn: cython.int
     _margin: cython.int
     _quiet_draws: cython.bint
     _has_answer: cython.bint
@@ -128,6 +129,10 @@ class Master:
     _moves = cython.declare(cython.int[::1])
     # For each side and move, how often it lately caused a cutoff, from -1024 to 1024.
     _history = cython.declare(cython.int[::1])
+    # For a set of empty squares: 16 bits of its hash, and how far searches exceeded the network.
+    _corrections = cython.declare(cython.int[::1])
+    # For each ply, the static score of the position before it, as the side now to move sees it.
+    _parent_scores = cython.declare(cython.int[::1])
     # Two words an entry: a hash, then 16 bits each of score, move, depth and kind of bound.
     _table = cython.declare(cython.ulonglong[::1])
 
@@ -141,6 +146,8 @@ class Master:
         self._table = array("Q", [0]) * (2 << table_bits)
         self._active = array("i", [network.QUADRANT_BIAS]) * network.LOOKUPS
         self._history = array("i", [0]) * (2 << 12)
+        self._corrections = array("i", [0]) * (1 << 15)
+        self._parent_scores = array("i", [0]) * (_MAX_DEPTH + 2)
         self._moves = array("i", [0]) * (_MAX_MOVES * (_MAX_DEPTH + 1))
 
     def begin(
@@ -149,6 +156,8 @@ class Master:
         """Start on a position of an unfinished game. `salt`, under 4096, breaks ties."""
         self._mine, self._theirs = position.mine, position.theirs
         self._blocks, self._quiet = position.blocks, position.quiet_plies
+        self._turn = position.turn is Side.BLUE
+        self._parent_scores[0] = self.evaluate(position.mine, position.theirs, position.blocks)
         self._max_nodes, self._stopped, self._salt = max_nodes, stopped, salt
         self.nodes, self.interrupted, self.move, self.value = 0, False, -1, 0
         self._next_check = min(512, max_nodes)
@@ -209,10 +218,14 @@ class Master:
         if quiet >= _QUIET_LIMIT:
             return 0 if self._quiet_draws else self._final_score(mine, theirs, ply)
         if blocked:
+            self._parent_scores[ply + 1] = -self._parent_scores[ply]
             return -self._score(theirs, mine, quiet + 1, depth, ply + 1, -beta, -alpha)
+        side: cython.int = (ply ^ self._turn) & 1
+        shape: cython.int = ((empty << 1 | side) * _HASH_MIX & _WORD) >> 34
+        # A search picks the leaves that the network overrates. Averaging lessens that error.
         if depth <= 0 or ply >= _MAX_DEPTH:
             self._look_up(mine, theirs)
-            return self._network_score()
+            return self._network_score() + self._correction(shape) + self._parent_scores[ply] >> 1
 
         # The count of quiet plies is part of a position only once a search could reach the limit.
         key: cython.ulonglong = quiet if quiet >= _QUIET_LIMIT - _MAX_DEPTH else 0
@@ -238,12 +251,14 @@ class Master:
         elif depth >= 4:
             depth -= 1
         self._look_up(mine, theirs)
-        best = self._network_score()
+        raw: cython.int = self._network_score()
+        best = 3 * (raw + self._correction(shape)) + self._parent_scores[ply] >> 2
+        self._parent_scores[ply + 1] = -best
         estimate = estimate if abs(estimate) < _PROVED else best
         # Scores grow as the board fills, so this is scaled to compare with fixed margins.
-        surplus: cython.int = (estimate - beta) * (self._active[49] + 10) * 3 >> 6
+        surplus: cython.int = (estimate - beta) * (self._active[49] + 6) * 7 >> 7
         may_cut: cython.bint = narrow and abs(beta) < _PROVED and depth <= 8
-        if may_cut and surplus >= _CUTOFF_PER_PLY * depth - 12:
+        if may_cut and surplus >= _CUTOFF_PER_PLY * depth - 24:
             return (estimate + beta) >> 1
         if ply == 0 and self.move >= 0:
             hash_move = self.move
@@ -251,19 +266,18 @@ class Master:
         allowance: cython.int = depth + (0 if narrow else 2)
         max_gap: cython.int = _MAX_GAP + _GAP_PER_PLY * allowance
         if narrow:
-            max_gap = max(0, min(max_gap, surplus + _GAIN_PER_PLY * depth - 17))
-        max_tried: cython.int = 43 + 13 * allowance * allowance >> 4
+            max_gap = max(0, min(max_gap, surplus + _GAIN_PER_PLY * depth))
+        max_tried: cython.int = 44 + 9 * allowance * allowance >> 4
         # The merits know nothing of the limit, near which any jump may end the game.
         may_prune: cython.bint = quiet < _QUIET_LIMIT - 2
         first: cython.int = ply * _MAX_MOVES
         end: cython.int = self._list_moves(
             mine, empty, first, max_gap if may_prune else _ANY_GAP, hash_move
         )
-        side: cython.int = (ply & 1) << 12
         index: cython.int
         for index in range(first, end):
             move: cython.int = self._moves[index] & 0xFFF ^ self._salt
-            self._moves[index] += (self._history[side + move] >> 3) * 4096
+            self._moves[index] += (3 * self._history[side << 12 | move] >> 4) * 4096
         top: cython.int = self._highest(first, end) >> 12
         original_alpha: cython.int = alpha
         best = -_INFINITY
@@ -276,8 +290,8 @@ class Master:
                 break
             cut: cython.int = 0
             if tried:
-                cut = (_LOGS[depth] * _LOGS[tried + 1] * 9 >> 4) + 2 * gap - 80 >> 8
-                cut = max(0, min(depth - 2, cut - (not narrow)))
+                cut = (_LOGS[depth] * _LOGS[tried + 1] * 10 >> 4) + 2 * gap - 100 >> 8
+                cut = max(0, min(depth - 2, cut - 2 * (not narrow)))
             source: cython.int = move >> 6
             target: cython.int = move & 63
             grown: cython.ulonglong = mine & ~_BIT[source] | _BIT[target] | theirs & _NEAR[target]
@@ -307,6 +321,8 @@ class Master:
                 end, tried = self._list_moves(mine, empty, first, _ANY_GAP, -1), 0
                 may_prune = False
 
+        if abs(best) < 3000 and (best < beta if best < raw else best > original_alpha):
+            self._record_error(shape, best - raw, depth)
         entry = (_AT_LEAST if best > original_alpha else 0) | (_AT_MOST if best < beta else 0)
         entry = (entry << 16 | depth) << 16 | hash_move & 0xFFFF
         score = best + ply * ((best > _PROVED) - (best < -_PROVED))
@@ -323,9 +339,26 @@ class Master:
         bonus: cython.int = min(256, 8 * depth * depth)
         index: cython.int
         for index in range(first, last + 1):
-            at: cython.int = side + (self._moves[index] & 0xFFF ^ self._salt)
+            at: cython.int = side << 12 | self._moves[index] & 0xFFF ^ self._salt
             change: cython.int = bonus if index == last else -bonus
             self._history[at] += change - (self._history[at] * bonus >> 10)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def _correction(self, shape: cython.int) -> cython.int:
+        """What to add to the network's score. `shape` is a 30-bit hash of the empty squares."""
+        entry: cython.int = self._corrections[shape >> 15]
+        return entry >> 19 if entry & 0xFFFF == shape & 0xFFFF else 0
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _record_error(self, shape: cython.int, error: cython.int, depth: cython.int) -> cython.void:
+        """Update a running mean of 5/8 of the error, in eighths. A deep search counts for more."""
+        entry: cython.int = self._corrections[shape >> 15]
+        mean: cython.int = entry >> 16 if entry & 0xFFFF == shape & 0xFFFF else 0
+        mean += (5 * max(-200, min(200, error)) - mean) * min(depth + 1, 12) * 9 + 128 >> 8
+        self._corrections[shape >> 15] = mean * 65536 | shape & 0xFFFF
 
     @cython.cfunc
     def _should_stop(self) -> cython.bint:
