@@ -1,12 +1,20 @@
 """`cabinet train`: train the neural network of Attacks' Master level."""
 
 import time
+from itertools import repeat
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from cabinet.errors import CabinetError
-from games.attacks.tools.training.rounds import WEIGHTS, RoundPlan, play_round
+from games.attacks.tools.training.rounds import (
+    FULL_SCHEDULE,
+    WEIGHTS,
+    RoundPlan,
+    count_rounds,
+    play_round,
+)
 
 _COUNT = click.IntRange(1, 10**10)
 
@@ -14,6 +22,7 @@ _COUNT = click.IntRange(1, 10**10)
 @click.command("train", context_settings={"show_default": True})
 @click.argument("game", type=click.Choice(["attacks"]))
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--full", is_flag=True, help="Run the schedule that trained the shipped weights.")
 @click.option("--rounds", type=_COUNT, default=1, help="Rounds to add.")
 @click.option("--positions", type=_COUNT, default=300_000, help="New positions per round.")
 @click.option("--nodes", type=_COUNT, default=300, help="Nodes searched for each move.")
@@ -27,17 +36,22 @@ _COUNT = click.IntRange(1, 10**10)
     help="Fraction of each position's label that comes from later in the game.",
 )
 def command(
-    game: str, folder: Path, rounds: int, rate: float, hindsight: float, **plan: int
+    game: str, folder: Path, full: bool, rounds: int, rate: float, hindsight: float, **plan: int
 ) -> None:
     """Train the Attacks AI by self-play.
 
     Continues from any earlier rounds in FOLDER, and writes the weights there.
     """
+    source_of = click.get_current_context().get_parameter_source
+    for name in ("rounds", "rate", "hindsight", *plan):
+        if full and source_of(name) is not ParameterSource.DEFAULT:
+            raise click.UsageError(f"--full sets every round, so it cannot be used with --{name}.")
+    plans = repeat(RoundPlan(rate=rate, hindsight=hindsight, **plan), rounds)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for _ in range(rounds):
+        for each in FULL_SCHEDULE[count_rounds(folder) :] if full else plans:
             started = time.process_time()
-            report = play_round(folder, RoundPlan(rate=rate, hindsight=hindsight, **plan))
+            report = play_round(folder, each)
             click.echo(
                 f"Round {report.number}: error {report.before[0]:.4f} to {report.after[0]:.4f}, "
                 f"move cross-entropy {report.before[1]:.3f} to {report.after[1]:.3f}, "

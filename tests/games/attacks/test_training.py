@@ -10,7 +10,7 @@ from games.attacks.ai.master import Master
 from games.attacks.rules.position import Move, Position
 from games.attacks.rules.squares import coordinates, square_at, squares_in
 from games.attacks.tools import openings
-from games.attacks.tools.training import fitting, selfplay
+from games.attacks.tools.training import fitting, rounds, selfplay
 from tests.kernels import import_uncompiled
 
 SMALL = ("--positions", "300", "--nodes", "5", "--steps", "2000")
@@ -98,6 +98,26 @@ def test_training_in_two_runs_gives_the_same_files_as_in_one(tmp_path):
     files = contents(tmp_path / "one")
     assert files == contents(tmp_path / "two")
     assert network.Network.from_bytes(files["master.weights"]) != network.load_default()
+
+
+def test_the_full_schedule_continues_after_the_rounds_in_the_folder(tmp_path, monkeypatch):
+    played = []
+
+    def play_round(folder, plan):
+        played.append(plan)
+        return rounds.RoundReport(len(played), (0, 0), (0, 0))
+
+    monkeypatch.setattr("cabinet.cli.train.play_round", play_round)
+    for number in range(1, 11):
+        (tmp_path / f"round-{number}.samples").touch()
+    assert train(tmp_path, "--full").exit_code == 0
+    assert played == list(rounds.FULL_SCHEDULE[10:])
+
+
+def test_the_full_schedule_refuses_a_setting_that_it_would_ignore(tmp_path):
+    done = train(tmp_path / "run", "--full", "--nodes", "300")
+    assert "cannot be used with --nodes" in done.output
+    assert not (tmp_path / "run").exists()
 
 
 @pytest.mark.parametrize(

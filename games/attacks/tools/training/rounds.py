@@ -4,6 +4,7 @@ import random
 from array import array
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
@@ -32,6 +33,15 @@ class RoundPlan:
     """How much of a position's label comes from the next one's, and not from its own search."""
 
 
+FULL_SCHEDULE = (
+    *[RoundPlan(100_000, 15, 600_000, 2, 0.12, 0.75)] * 8,
+    *[RoundPlan(500_000, 40, 4_000_000, 4, 0.1, 0.8)] * 8,
+    *[RoundPlan(2_000_000, 100, 14_000_000, 5, 0.08, 0.8)] * 4,
+    *[RoundPlan(2_000_000, 200, 16_000_000, 8, 0.06, 0.8)] * 4,
+)
+"""The rounds that trained the shipped weights. Labels are deeper once the network can use them."""
+
+
 @dataclass(frozen=True)
 class RoundReport:
     """A round's number, and `Learner.errors` before and after it, on held-out games."""
@@ -41,11 +51,14 @@ class RoundReport:
     after: tuple[float, float]
 
 
+def count_rounds(folder: Path) -> int:
+    """The number of rounds that are finished."""
+    return next(done for done in count() if not _samples_path(folder, done + 1).exists())
+
+
 def play_round(folder: Path, plan: RoundPlan) -> RoundReport:
     """Run the next round. Raises ValueError, changing nothing, if a file is damaged."""
-    number = 1
-    while _samples_path(folder, number).exists():
-        number += 1
+    number = count_rounds(folder) + 1
     if number == 1:
         learner = Learner()
     else:
