@@ -91,7 +91,7 @@ def run(name):
         for step in scene(cabinet):
             if not isinstance(step, _Hurried):
                 cabinet.wait(seconds=SETTLE_SECONDS)
-            steps.append((step, cabinet.frames))
+            steps.append((str(step), cabinet.frames))
             cabinet.frames = []
     return steps
 
