@@ -1,5 +1,6 @@
 """The input and light drivers that the settings describe, rebuilt when the settings change."""
 
+import threading
 from collections import defaultdict, deque
 from collections.abc import Callable
 from pathlib import Path
@@ -27,6 +28,8 @@ class Peripherals:
     def __init__(self, settings: Settings, clock: Clock) -> None:
         self.clock = clock
         self._events: deque[InputEvent] = deque()
+        self.has_events = threading.Event()
+        """Set by each event that is queued, and cleared by `events`."""
         self._jitter: defaultdict[str, JitterFilter] = defaultdict(JitterFilter)
         self.sink: Callable[[InputEvent], None] = self._enqueue
         """Queues an event. It can be called from any thread."""
@@ -73,6 +76,7 @@ class Peripherals:
 
     def events(self) -> list[InputEvent]:
         """Remove and return the queued events, sorted by the time that their contacts moved."""
+        self.has_events.clear()
         queued = [self._events.popleft() for _ in range(len(self._events))]
         # Each input's own order is kept, whatever its timestamps say.
         latest: dict[str, int] = {}
@@ -105,6 +109,7 @@ class Peripherals:
             event = motion
         if (intercept := self.intercept) is None or not intercept(event):
             self._events.append(event)
+            self.has_events.set()
 
     def _configure_marquee(self, spec: MarqueeSpec | None) -> None:
         if spec != (self.marquee and self.marquee.spec):

@@ -19,6 +19,7 @@ from cabinet.daemon import memory
 from cabinet.daemon.control_commands import ControlCommands
 from cabinet.daemon.control_server import ControlServer
 from cabinet.daemon.effects import EffectsPlayer
+from cabinet.daemon.frame_delay import FrameDelay, longest_delay_ns
 from cabinet.daemon.frontend import Frontend
 from cabinet.daemon.game_monitor import GameMonitor
 from cabinet.daemon.hangs import detect_hangs
@@ -82,6 +83,7 @@ class Daemon:
         self.signals = signals
         self.preparer = Preparer()
         self.timestep = FixedTimestep(clock.now())
+        self.frame_delay = FrameDelay(longest_delay_ns())
         self.commands = ControlCommands(
             machine, self.main_thread, self._screenshot, self._details, self._last_picture
         )
@@ -134,11 +136,15 @@ class Daemon:
 
     def wait_for_tick(self) -> None:
         """Sleep until the next tick. With vsync, presenting the frame has done most of the wait."""
-        if self.machine.shell.asleep:
+        if is_asleep := self.machine.shell.asleep:
             self.main_thread.wakeup.wait(SLEEP_POLL_SECONDS)
             self.timestep.restart(self._clock.now())
         while (wait := self.timestep.next - self._clock.now()) > 0:
             time.sleep(wait / SECOND)
+        is_steady = self.display.is_open and self.timestep.is_aligned
+        has_time = is_steady and not is_asleep and not self.preparer.has_work
+        if (wait := wait + self.frame_delay.next_ns(self.timestep.missed, has_time)) > 0:
+            self.machine.hardware.has_events.wait(wait / SECOND)
 
     def close(self) -> None:
         if self._runner is not None:

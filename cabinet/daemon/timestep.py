@@ -1,6 +1,6 @@
 """Runs 60 ticks a second, whatever the display's refresh rate."""
 
-from drivers.clock import SECOND
+from drivers.clock import MILLISECOND, SECOND
 from games.kit.easing import TICKS_PER_SECOND
 
 MAX_CATCH_UP_TICKS = 6
@@ -18,6 +18,8 @@ class FixedTimestep:
         self._ticks = 0
         self.missed = 0
         """Ticks that got no frame of their own."""
+        self.is_aligned = True
+        """False while the ticks are due over a millisecond from the screen's refreshes."""
 
     @property
     def next(self) -> int:
@@ -35,6 +37,7 @@ class FixedTimestep:
         every other frame would be late for as long as they fell just before a refresh.
         """
         error = (refresh - self.next + _TICK_NS // 2) % _TICK_NS - _TICK_NS // 2
+        self.is_aligned = abs(error) <= MILLISECOND
         self._start_ns += max(-_MAX_SHIFT_NS, min(_MAX_SHIFT_NS, error))
 
     def due(self, now: int) -> list[int]:

@@ -21,5 +21,5 @@ def test_it_times_each_kind_on_each_bank(monkeypatch):
 def test_contact_to_picture_times_the_daemon_and_its_baseline(monkeypatch):
     monkeypatch.setattr(contact_to_picture, "_PRESSES", 5)
     lines = list(contact_to_picture.measure())
-    assert len(lines) == 2
+    assert len(lines) == 4
     assert all(line.value > 0 and line.baseline > 0 for line in lines)

@@ -12,11 +12,13 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pygame
 
+from cabinet.daemon.frame_delay import FrameDelay
 from cabinet.daemon.frame_loop import open_daemon
 from cabinet.errors import CabinetError
 from cabinet.simulator.backend import SIMULATED
@@ -35,12 +37,14 @@ _CONFIG = 'inputs.stick = { kind = "joystick", pins.left = 5 }'
 
 
 def measure() -> Iterator[Measurement]:
-    """Run both loops, and compare their median and 99th percentile."""
-    delays_ms, baseline_ms = (_run_process(loop) for loop in _LOOPS)
+    """Run each loop, and compare their median and 99th percentile."""
+    delays_ms, undelayed_ms, baseline_ms = (_run_process(loop) for loop in _LOOPS)
     for percent, label in ((50, "median"), (99, "99th percentile")):
         value, baseline = percentile(delays_ms, percent), percentile(baseline_ms, percent)
         name = f"From contact to picture, {label}"
         yield Measurement(name, value, "ms", baseline, "bare pygame", baseline + _ALLOWANCE_MS)
+        value = percentile(undelayed_ms, percent)
+        yield Measurement(f"{name}, with no frame delay", value, "ms", baseline, "bare pygame")
 
 
 def _run_process(loop: str) -> list[float]:
@@ -85,11 +89,13 @@ class _Presser(threading.Thread):
             time.sleep(_FRAME_SECONDS)
 
 
-def _run_daemon(presses: int) -> list[float]:
+def _run_daemon(presses: int, has_delay: bool = True) -> list[float]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (config := folder / "cabinet.toml").write_text(_CONFIG)
         with open_daemon(config, folder, folder / "control", SIMULATED) as daemon:
+            if not has_delay:
+                daemon.frame_delay = FrameDelay(0)
             hardware, shell = daemon.machine.hardware, daemon.machine.shell
             assert isinstance(hardware.panel, SimulatedPanel)
             stick = hardware.wiring.inputs["stick"]
@@ -144,7 +150,11 @@ def _run_bare_pygame(presses: int) -> list[float]:
     return presser.delays_ms
 
 
-_LOOPS = {"daemon": _run_daemon, "bare": _run_bare_pygame}
+_LOOPS: dict[str, Callable[[int], list[float]]] = {
+    "daemon": _run_daemon,
+    "undelayed": partial(_run_daemon, has_delay=False),
+    "bare": _run_bare_pygame,
+}
 
 if __name__ == "__main__":
     delays = _LOOPS[sys.argv[1]](int(sys.argv[2]))
