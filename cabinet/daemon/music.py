@@ -75,6 +75,8 @@ class MusicPlayer:
             self._audio.set_music_level(level * self._fade / FADE_FRAMES)
             if not self._fade:
                 self._audio.stop_music()
+        elif can_play and game is None and level > 0:
+            prepare(self._track.parse)  # while attract mode is silent, ready for the menu
 
     def close(self) -> None:
         self._thread.shutdown(wait=False)

@@ -24,6 +24,7 @@ _BUDGET_NS = 6_000_000
 _URGENT_BUDGET_NS = 9_000_000
 _FAST_FRAME_NS = 1_500_000
 _POSTPONE_NS = 4_500_000
+_PEAK_RATIO = 1.25
 _MIN_SLICE_NS = 500_000
 _OVERLOADED_PERIOD_NS = 50_000_000
 """Late frames that are this far apart leave no spare time, and no smooth motion to protect."""
@@ -161,12 +162,15 @@ class Preparer:
         self._queue = sorted(self._wanted, key=lambda job: not self._wanted[job])
         budget_ns = _URGENT_BUDGET_NS if any(self._wanted.values()) else _BUDGET_NS
         self._slice_start_ns, self._deadline_ns = self._now_ns(), self._frame_start_ns + budget_ns
-        self._last_frame_ns = self._slice_start_ns - self._frame_start_ns
+        own_ns = self._slice_start_ns - self._frame_start_ns
+        # A slice can overrun by one step, for which a screen's first frame has no room.
+        is_peak = own_ns > max(budget_ns / 2, self._last_frame_ns * _PEAK_RATIO)
+        self._last_frame_ns = own_ns
         is_late = self._slice_start_ns > self._deadline_ns
         self._late_frames = self._late_frames + 1 if is_late else 0
         if self._late_frames > 3 and self._period_ns > _OVERLOADED_PERIOD_NS:
             self._deadline_ns = self._slice_start_ns + _OVERLOADED_PERIOD_NS // 2
-        if not self._queue or self._late_frames == 1:  # a slow machine must still make progress
+        if not self._queue or is_peak or self._late_frames == 1:  # but a slow machine progresses
             yield
             return
         if self._thread is None:

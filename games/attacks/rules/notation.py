@@ -12,16 +12,23 @@ _MARKS = {Cell.RED: "x", Cell.BLUE: "o", Cell.BLOCK: "-", Cell.EMPTY: "1"}
 # Some programs write b and w, for black and white.
 _SIDES = {"x": Side.RED, "b": Side.RED, "o": Side.BLUE, "w": Side.BLUE}
 _CELLS = {"-": Cell.BLOCK} | {mark: Cell(side) for mark, side in _SIDES.items()}
+_MARK_FOR_DIGIT = str.maketrans(
+    "0123", "".join(_MARKS[cell] for cell in (Cell.EMPTY, Cell.RED, Cell.BLUE, Cell.BLOCK))
+)
 
 
 @lru_cache(maxsize=1)  # the cabinet asks for the same position on every tick
 def fen(position: Position) -> str:
     """A position in FEN notation."""
-    marks = "/".join(
-        "".join(_MARKS[position.cell(square_at(column, row))] for column in range(SIZE))
-        for row in range(SIZE)
+    # A review asks for every position of a game at once, so this has no loop over the squares.
+    # Read as decimal numbers, the bitboards add up to one digit for each square, from g7 to a1.
+    red, blue, blocks = (
+        int(f"{bits:b}") for bits in (position.red, position.blue, position.blocks)
     )
-    board = re.sub("1+", lambda run: str(len(run[0])), marks)
+    marks = f"{red + 2 * blue + 3 * blocks:0{SIZE * SIZE}}".translate(_MARK_FOR_DIGIT)
+    board = "/".join([marks[at : at + SIZE][::-1] for at in range(0, len(marks), SIZE)])
+    for length in range(SIZE, 1, -1):
+        board = board.replace("1" * length, str(length))
     return f"{board} {_MARKS[Cell(position.turn)]} {position.quiet_plies} {position.move_number}"
 
 

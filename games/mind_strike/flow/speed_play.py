@@ -27,6 +27,10 @@ from games.mind_strike.saves import MatchRecord, Options, Origin, Variant
 _ALARM_SECONDS = 10
 _TEMPO_STEPS = 10
 """The music speeds up in this many steps, from 1 to 1.5, as a bombed castle is destroyed."""
+_DAMAGE_FIELDS = {
+    side: re.compile(f" {castle}:([0-9]{{1,2}})%")
+    for side, castle in notation.CASTLE_LETTERS.items()
+}
 
 
 class SpeedPlayScreen(PlayScreen):
@@ -224,8 +228,8 @@ def _new_state(match: MatchRecord) -> SpeedState:
                 pieces[start.board.castle(side)] = piece
     speeds = {side: match.options.speeds[match.player_of(side) - 1] for side in Side}
     state = SpeedState(start.board, pieces, speeds)
-    for side, castle in notation.CASTLE_LETTERS.items():
-        if found := re.search(f" {castle}:([0-9]{{1,2}})%", match.fen):
+    for side in Side:
+        if found := _DAMAGE_FIELDS[side].search(match.fen):
             state.damage[side] = MAX_DAMAGE * int(found[1]) // 100
     return state
 

@@ -120,7 +120,7 @@ def _front_face(width: int, depth: int, light: bool) -> Canvas:
     image = picture(width + depth // 2, depth, clear=True)
     top = palette.FACE_TOP if light else darker(palette.FACE_TOP, 0.16)
     for y in range(depth):
-        image.rect(((y + 1) // 2, y, width, 1), mix(top, palette.FACE_BOTTOM, y / depth))
+        image.surface.fill(mix(top, palette.FACE_BOTTOM, y / depth), ((y + 1) // 2, y, width, 1))
     return image
 
 

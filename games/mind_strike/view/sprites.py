@@ -37,9 +37,13 @@ def outlined(image: Canvas) -> Canvas:
     return whole
 
 
-@kept(128)
 def piece_sprite(piece: int, scale: int, dim: bool = False) -> Canvas:
     """A numeral on a dark counter: round for green and square for white."""
+    return _piece_sprite(piece, scale, dim)  # a cache's key differs if a default is left out
+
+
+@kept(128)
+def _piece_sprite(piece: int, scale: int, dim: bool) -> Canvas:
     side = Side.of(piece)
     width, height, thickness = 9 * scale + 2, max(12, 8 * scale + 2), min(3, scale)
     size = max(MEDIUM, scale)
@@ -58,8 +62,12 @@ def piece_sprite(piece: int, scale: int, dim: bool = False) -> Canvas:
     return board.colour_keyed(image)
 
 
-@kept()
 def castle_sprite(side: Side, scale: int, damage: int = 0) -> Canvas:
+    return _castle_sprite(side, scale, damage)
+
+
+@kept()
+def _castle_sprite(side: Side, scale: int, damage: int) -> Canvas:
     text = (files("games.mind_strike") / "data" / "castles.txt").read_text("utf-8")
     body = palette.BODY[side]
     inks = {

@@ -8,6 +8,7 @@ import sys
 import tempfile
 from contextlib import closing
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from msgspec import json
@@ -26,6 +27,8 @@ START_UP = "start-up"
 _PLAY_SECONDS = 10
 _DEMO_SECONDS = 6
 _RANDOM_CONTROLS = ("up", "down", "left", "right", "fire", "fire", "fire")
+_TOUR_LIBRARIES = ("tests.cabinet.service.test_web", "tests.cabinet.service.test_wizard")
+"""They import pytest and no game, and come first: a daemon has no such objects to collect."""
 
 
 def attract(cabinet):
@@ -72,7 +75,7 @@ def _own_scenes():
 
 
 def _tour_scenes():
-    from tests.pictures.tour import PARTS  # it imports the games, which a visit must not
+    from tests.pictures.tour import PARTS  # it imports the games, which start-up must do first
 
     return {f"tour-{part.__name__.replace('_', '-')}": part for part in PARTS}
 
@@ -83,12 +86,14 @@ def names():
 
 def run(name):
     """The frames of each step of a scene. A step is the way to a screen, and a look at it."""
-    scene, steps = _own_scenes().get(name) or _tour_scenes()[name], []
+    scene, steps = _own_scenes().get(name), []
+    for module in () if scene else _TOUR_LIBRARIES:
+        import_module(module)
     with tempfile.TemporaryDirectory() as folder, closing(MeteredCabinet(Path(folder))) as cabinet:
         cabinet.wait_for_preparation()
         steps.append((START_UP, cabinet.frames))
         cabinet.frames = []
-        for step in scene(cabinet):
+        for step in (scene or _tour_scenes()[name])(cabinet):
             if not isinstance(step, _Hurried):
                 cabinet.wait(seconds=SETTLE_SECONDS)
             steps.append((str(step), cabinet.frames))

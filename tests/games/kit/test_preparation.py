@@ -52,8 +52,13 @@ def test_a_call_is_spread_over_frames_and_made_once(frames):
 
 def test_a_late_frame_has_no_slice_unless_the_last_was_late_too(frames):
     job = (frames.work, "a", 10)
-    assert frames.run(job, own_steps=4)[1] == "aa"
+    assert frames.run(job, own_steps=3)[1] == "aaa"
     assert [frames.run(job, own_steps=50)[1] for _ in range(3)] == ["", "a", "a"]
+
+
+def test_a_frame_that_is_much_slower_than_the_last_has_no_slice(frames):
+    job = (frames.work, "a", 100)
+    assert [len(frames.run(job, own_steps=n)[1]) for n in (1, 2, 4, 4, 1)] == [5, 4, 0, 2, 5]
 
 
 def test_a_machine_that_stays_under_20_frames_a_second_gets_long_slices(frames):
