@@ -48,7 +48,7 @@ LADDER = (
     Opponent("pinch", 2500, Level.KINDA_GOOD, LevelProfile("Pinch", "", 1, positional, 0.3)),
     Opponent("vixen", 3000, Level.GOOD),
     Opponent("hoot", 4000, Level.VERY_GOOD),
-    Opponent("dusk", 4500, Level.MASTER, LevelProfile("Dusk", "", MAX_DEPTH), max_nodes=85),
+    Opponent("dusk", 4500, Level.MASTER, LevelProfile("Dusk", "", MAX_DEPTH), max_nodes=90),
     Opponent("master", 5000, Level.MASTER),
 )
 OPPONENTS = {opponent.key: opponent for opponent in (Opponent("dozy", 0, Level.LOSE), *LADDER)}
