@@ -21,7 +21,8 @@ HEIGHT = 360
 """The height of a game's canvas, in pixels."""
 _TILE_WIDTH = 96
 """Gradients and overlays are painted this wide and tiled, so one serves a box of any width."""
-_MAX_CACHED_RADIUS = 12
+_MAX_CACHED_CORNER = 12
+"""A rounded rectangle is stretched from a small one, if its radius and edge are at most this."""
 
 Place = tuple[float, float]
 """An (x, y) in pixels, from the top left."""
@@ -58,7 +59,8 @@ class Canvas:
         is_large = len(box) == 4 and box[2] * box[3] > pixels.MIN_PIXELS
         if (
             is_large
-            and 0 < radius <= _MAX_CACHED_RADIUS
+            and 0 < radius <= _MAX_CACHED_CORNER
+            and edge <= _MAX_CACHED_CORNER
             and type(colour) is tuple
             and len(colour) == 3
         ):
@@ -235,7 +237,7 @@ def _gradient(height: int, top: Colour, bottom: Colour) -> pygame.Surface:
 
 @kept_within(megabytes=0.4)
 def _overlay(height: int) -> pygame.Surface:
-    return picture(_TILE_WIDTH, height, clear=True).surface
+    return picture(_TILE_WIDTH, max(0, height), clear=True).surface
 
 
 @kept_within(megabytes=0.6, shared=True)

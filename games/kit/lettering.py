@@ -155,11 +155,11 @@ def _wrap_paragraph(text: str, room: int, size: float, bold: bool) -> list[str]:
 def _wrap_whole_words(words: list[str], room: int, size: float, bold: bool) -> list[str]:
     """For the pixel font, whose widths add up. Empty if a word is too long for a line."""
     lines: list[str] = []
-    gap, used = width(" ", size, bold) + 2 * int(size), room
+    gap, used = width(" ", size, bold) + 2 * int(size), 0
     for word in words:
         if (needed := width(word, size, bold)) > room:
             return []
-        if used + gap + needed <= room:
+        if lines and used + gap + needed <= room:
             lines[-1] += " " + word
             used += gap + needed
         else:

@@ -2,7 +2,8 @@
 """The pixel loops behind `Canvas`, where pygame's are slow on Arm. Not part of the plug-in API.
 
 Each function returns False, having drawn nothing, if this module is not compiled or a surface is
-not plain 32-bit RGB. The caller then draws the same picture with pygame.
+not plain 32-bit RGB, or for an argument that only pygame takes, such as a colour's name. The
+caller then draws the same picture with pygame.
 """
 
 import os
@@ -55,9 +56,21 @@ def _area(surface: Any, rect: Any) -> Any:
     area.left, area.top, area.width, area.height = rect.x, rect.y, rect.w, rect.h
     if area.width <= 0 or area.height <= 0:
         area.width = area.height = 0
+    elif area.left > 0x7FFFFFFF - area.width or area.top > 0x7FFFFFFF - area.height:
+        return None  # `Rect.clip` overflowed, so this is not inside the surface
     area.address, area.pitch = owner._pixels_address, owner.get_pitch()
     area.address += (y + area.top) * area.pitch + (x + area.left) * 4
     return area
+
+
+@cython.cfunc
+def _ink(surface: Any, colour: Any) -> cython.longlong:
+    """A colour as a pixel of the surface, or -1 if it is not given as its components."""
+    try:
+        ink: cython.uint = surface.map_rgb(colour) & 0xFFFFFFFF
+    except (TypeError, ValueError):
+        return -1
+    return ink
 
 
 @cython.cfunc
@@ -104,7 +117,9 @@ def fill(surface: pygame.Surface, box: Any, colour: Any) -> bool:
     area: _Area = _area(surface, surface.get_clip().clip(rect))
     if area is None or rect.w <= 0 or rect.h <= 0:
         return False
-    ink: cython.uint = surface.map_rgb(colour) & 0xFFFFFFFF
+    ink: cython.longlong = _ink(surface, colour)
+    if ink < 0:
+        return False
     y: cython.int
     for y in range(area.height):
         _fill_row(_pixel(area, 0, y), area.width, ink)
@@ -256,7 +271,9 @@ def draw_letters(
     area: _Area = _area(surface, surface.get_clip())
     if area is None:
         return False
-    ink: cython.uint = surface.map_rgb(colour) & 0xFFFFFFFF
+    ink: cython.longlong = _ink(surface, colour)
+    if ink < 0:
+        return False
     left: cython.longlong = at[0] - area.left
     top: cython.longlong = at[1] - area.top
     width: cython.longlong = area.width

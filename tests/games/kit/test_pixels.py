@@ -139,3 +139,62 @@ def test_halving_matches_smooth_scaling():
     assert pixels.halve(half, image)
     assert difference(half, pygame.transform.smoothscale(image, (32, 24))) <= 2
     assert not pixels.halve(picture(33, 24).surface, image)
+
+
+LARGEST = 2**31 - 1
+
+
+@pytest.mark.parametrize(
+    "box",
+    [
+        (10, 10, LARGEST, 60),
+        (10, 10, 60, LARGEST),
+        (LARGEST - 9, 0, 60, 60),
+        (0, LARGEST - 9, 60, 60),
+    ],
+)
+def test_a_box_whose_far_edge_overflows_is_left_to_pygame(box):
+    surface, image = picture().surface, noise(60, 60, True).surface
+
+    assert not pixels.fill(surface, box, CYAN)
+    assert not pixels.tint(surface, box, CYAN, 9)
+    assert not pixels.stretch(surface, image, box)
+    assert LARGEST in box or not pixels.blend(surface, image, box[:2])
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda canvas, colour: canvas.fill(colour),
+        lambda canvas, colour: canvas.rect((0, 0, 60, 60), colour),
+        lambda canvas, colour: canvas.text("Hi", (5, 5), colour),
+    ],
+)
+@pytest.mark.parametrize("name", ["red", "#10a0f0"])
+def test_a_colour_can_be_named_as_in_pygame(draw, name):
+    named, numbered = picture(60, 60), picture(60, 60)
+
+    draw(named, name)
+    draw(numbered, pygame.Color(name)[:3])
+
+    assert not difference(named.surface, numbered.surface)
+    assert difference(named.surface, picture(60, 60).surface)
+
+
+def test_a_thick_edge_fills_its_box_without_a_picture_of_that_size(monkeypatch):
+    monkeypatch.delattr(pixels, "stretch")
+    canvas = picture(60, 60)
+
+    canvas.rect((0, 0, 60, 60), CYAN, radius=4, edge=200)
+
+    assert canvas.surface.get_at((30, 30))[:3] == CYAN
+
+
+@pytest.mark.parametrize("on_arm", [False, True])
+def test_shading_a_box_of_negative_height_draws_nothing(monkeypatch, on_arm):
+    monkeypatch.setattr(pixels, "BLENDS_FASTER", on_arm)
+    canvas = picture(60, 60)
+
+    canvas.shade((0, 30, 60, -5), 1, CYAN)
+
+    assert not difference(canvas.surface, picture(60, 60).surface)

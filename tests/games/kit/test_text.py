@@ -70,3 +70,7 @@ def test_adding_up_words_wraps_as_measuring_each_line_does(text, room, size):
         measured = lettering.wrap.__wrapped__(text, room, size)
 
     assert lettering.wrap.__wrapped__(text, room, size) == measured
+
+
+def test_unlimited_room_leaves_one_line():
+    assert lettering.wrap("No need to wrap", float("inf")) == ("No need to wrap",)
