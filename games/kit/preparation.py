@@ -29,6 +29,8 @@ _MIN_SLICE_NS = 500_000
 _OVERLOADED_PERIOD_NS = 50_000_000
 """Late frames that are this far apart leave no spare time, and no smooth motion to protect."""
 _HANG_SECONDS = 10
+_MAX_FINISHED_JOBS = 1000
+"""Each demo is a new call, and a cabinet with one game never switches games to forget them."""
 
 T = TypeVar("T")
 _Job = tuple[Callable[..., object], tuple[object, ...]]
@@ -209,6 +211,8 @@ class Preparer:
                 continue
             except BaseException:  # the frame that needs it will fail too, where that is handled
                 log.debug("Preparing %s failed.", job, exc_info=True)
+            if len(finished) >= _MAX_FINISHED_JOBS:
+                finished.clear()
             finished.add(job)
             self._queue = self._queue[1:]
             if not self._queue or self._now_ns() >= self._deadline_ns:

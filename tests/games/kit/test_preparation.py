@@ -168,3 +168,12 @@ def test_a_detail_is_postponed_by_a_slow_frame_but_not_by_two(frames):
         with frames.preparer.accepting_requests():
             answers.append(preparation.should_postpone())
     assert answers == [False, True, False, True]
+
+
+def test_only_so_many_finished_calls_are_remembered(frames, monkeypatch):
+    monkeypatch.setattr(preparation, "_MAX_FINISHED_JOBS", 3)
+    jobs = [(frames.work, name, 1) for name in "abcd"]
+    for job in jobs:
+        frames.run(job)
+
+    assert frames.run(jobs[0], jobs[-1]) == ([False, True], "a")
