@@ -52,7 +52,7 @@ class ResultView:
         self._result, self._colour, self._draw_game = result, colour, draw_game
         self._replay_ticks = ticks(result.replay_seconds)
         self._whole, self._inset = picture(), picture(*_INSET[2:])
-        self._drawn_at = -_LOOP_PAUSE_TICKS
+        self._drawn_at = self._shown_at = -_LOOP_PAUSE_TICKS
 
     def draw_replay(self, canvas: Canvas, age: int) -> None:
         self._draw_game(canvas, age)
@@ -97,8 +97,8 @@ class ResultView:
     def _draw_inset(self, canvas: Canvas, elapsed: int) -> None:
         """The replay shrinks into its frame, and then repeats there."""
         shrunk = ease_out(progress(elapsed, _SHRINK_TICKS))
-        # The game is drawn in one frame and reduced in the next, unless it has not been drawn yet.
-        is_stale = not 0 <= elapsed - self._drawn_at <= 2
+        # The game is drawn in one frame and reduced in the next, unless ticks have been skipped.
+        is_stale, self._shown_at = not 0 <= elapsed - self._shown_at <= 1, elapsed
         if is_stale or elapsed - self._drawn_at == 2:
             loop_ticks, self._drawn_at = self._replay_ticks + _LOOP_PAUSE_TICKS, elapsed
             self._draw_game(self._whole, (self._replay_ticks + elapsed) % loop_ticks)
