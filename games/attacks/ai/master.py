@@ -24,6 +24,7 @@ _GAIN_PER_PLY = cython.declare(cython.int, 82)  # the most that a move is expect
 _MAX_GAP = cython.declare(cython.int, 150)  # a move with a larger gap is pruned...
 _GAP_PER_PLY = cython.declare(cython.int, 48)  # ...though deeper searches allow more
 _WINDOW = cython.declare(cython.int, 26)  # the aspiration window
+_SURE = cython.declare(cython.int, 3000)  # a larger score's error does not matter
 
 _WON = cython.declare(cython.int, evaluation.WON)
 _PROVED = cython.declare(cython.int, evaluation.PROVED)
@@ -321,7 +322,7 @@ class Master:
                 end, tried = self._list_moves(mine, empty, first, _ANY_GAP, -1), 0
                 may_prune = False
 
-        if abs(best) < 3000 and (best < beta if best < raw else best > original_alpha):
+        if abs(best) < _SURE and (best < beta if best < raw else best > original_alpha):
             self._record_error(shape, best - raw, depth)
         entry = (_AT_LEAST if best > original_alpha else 0) | (_AT_MOST if best < beta else 0)
         entry = (entry << 16 | depth) << 16 | hash_move & 0xFFFF
