@@ -1,6 +1,7 @@
 """Tests of the built and installed package, as opposed to the working copy."""
 
 import os
+import re
 import subprocess
 import sys
 import tomllib
@@ -130,3 +131,12 @@ def test_every_dependency_has_a_wheel_for_a_64_bit_pi(python, tmp_path):
     run(sys.executable, "-m", "pip", "download", "--dest", tmp_path, *wanted)
 
     assert any("aarch64" in wheel.name for wheel in tmp_path.glob("pygame_ce-*"))
+
+
+def test_no_source_draws_with_a_name_that_upstream_pygame_lacks():
+    """The installed test with upstream pygame sees only a few screens."""
+    only_in_ce = re.compile(
+        r"\.(fblits|FRect|get_frect|aacircle|flood_fill|box_blur|gaussian_blur|solid_overlay)\b"
+    )
+    sources = (path for name in ("cabinet", "games") for path in (ROOT / name).rglob("*.py"))
+    assert not [path for path in sources if only_in_ce.search(path.read_text("utf-8"))]

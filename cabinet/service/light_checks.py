@@ -108,7 +108,7 @@ def draw_leds(canvas: Canvas, picture: LedFrame, centre_y: int) -> None:
             (_led(row[3 * x : 3 * x + 3], pitch), (left + x * pitch, top + y * pitch))
             for x in range(width)
         ]
-    canvas.surface.fblits(dots)
+    canvas.surface.blits(dots, doreturn=False)
 
 
 @kept(32)

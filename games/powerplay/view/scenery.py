@@ -86,7 +86,7 @@ def _greek_key_border(width: int, colour: Colour) -> Canvas:
     key = sprite(_GREEK_KEY, {"#": colour}).surface
     key.set_alpha(None)  # it is copied, with its transparent pixels
     image = picture(width, len(_GREEK_KEY), clear=True)
-    image.surface.fblits([(key, (x, 0)) for x in range(0, width, key.get_width())])
+    image.surface.blits([(key, (x, 0)) for x in range(0, width, key.get_width())])
     return image
 
 
