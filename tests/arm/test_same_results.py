@@ -70,7 +70,8 @@ def without_times(lines):
 
 def test_python_and_every_kernel_are_compiled_for_aarch64(arm):
     script = """
-import importlib, importlib.metadata, platform, sys
+import importlib, importlib.metadata, os, platform
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 print(platform.machine())
 for file in importlib.metadata.files("cabinet"):
     if file.suffix == ".py" and file.read_text().startswith("# cython:"):
