@@ -27,6 +27,8 @@ from games.tic_tac_toe_3d.flow import sounds
 from games.tic_tac_toe_3d.rules import Side
 from tests.daemons import cabinet, environment, eventually
 
+pytestmark = pytest.mark.slow
+
 GAME = "tic-tac-toe-3d"
 STICK = '[inputs.{}]\nkind = "joystick"\npins = {{ fire = 5 }}\n'
 

@@ -10,6 +10,8 @@ from drivers.bridge.layout import AXIS_MAX, KEYBOARD_NAME, MOUSE_NAME, PAD_BUTTO
 from drivers.usb.codes import ABS_X, REL_X, key_code
 from tests.cabinet.programs.steps import MANAGED, finish, held, launch, play, presses, run_until
 
+pytestmark = pytest.mark.slow
+
 USB = """
 [inputs.stick1]
 kind = "usb"

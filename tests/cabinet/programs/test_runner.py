@@ -15,6 +15,8 @@ from tests.cabinet.programs.steps import PLAYER_1, PRICED, finish, launch, play
 from tests.daemons import eventually
 from tests.fake_programs import table
 
+pytestmark = pytest.mark.slow
+
 ONE_STICK = """
 [inputs.stick1]
 kind = "joystick"

@@ -20,6 +20,8 @@ from cabinet.store.content import ContentStore, Entry
 from cabinet.store.lock import lock_state_dir
 from cabinet.store.state import State
 
+pytestmark = pytest.mark.slow
+
 STICK = '[inputs.{}]\nkind = "joystick"\npins = {{ fire = 5 }}\n'
 SAVE = ".config/retroarch/saves/Zoë’s game.srm"
 

@@ -13,6 +13,8 @@ from cabinet.web.address import ListenAddress
 from cabinet.web.application import create_application
 from tests.web_service import UPGRADE, Client, guest_path, owner_token
 
+pytestmark = pytest.mark.slow
+
 APPLICATION = create_application(Path("no-socket"), ListenAddress())
 ROUTES = sorted({(route.method, route.resource.canonical) for route in APPLICATION.router.routes()})
 OPEN_TO_STRANGERS = {
